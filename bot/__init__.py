@@ -1,0 +1,18 @@
+"""Dealer's runtime."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bot.client import Dealer
+    from bot.kit.panel import AnyPanel
+
+__all__ = ["create_bot"]
+
+
+def create_bot(database: str | PathLike[str], *, extra_games: "Sequence[AnyPanel]" = ()) -> "Dealer":
+    """The real bot on one shard, not yet logged in."""
+    from bot.client import Dealer
+
+    return Dealer(database, extra_games=extra_games, shard_count=1)

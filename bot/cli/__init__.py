@@ -1,0 +1,42 @@
+"""The `dealer` command. Each command imports what it needs when it runs, so that the quick ones start quickly."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from bot.cli import hosting, offline
+from engines.core import Refusal
+
+
+class Dealer(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except Refusal as refusal:
+            click.echo(refusal, err=True)
+            context.exit(1)
+
+
+@click.group(cls=Dealer, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="genius-dealer", prog_name="Dealer")
+@click.pass_context
+def dealer(context: click.Context) -> None:
+    """Hosts the games of The Genius on Discord.
+
+    With no command, it runs the bot if DISCORD_TOKEN is set, and otherwise a rehearsal in your browser.
+    """
+    if context.invoked_subcommand is None:
+        hosting.welcome(context)
+
+
+for command in (*hosting.COMMANDS, *offline.COMMANDS):
+    dealer.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    dealer(prog_name="dealer")

@@ -1,0 +1,93 @@
+"""The commands that need no Discord."""
+
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from bot.kit.files import InputFile, json_option, report
+from engines.core import Refusal, seating
+from engines.core.export import read_export
+from engines.core.export import verify as replay
+from engines.core.registry import installed_games
+from engines.core.sheets import decode
+
+
+class FromGames(click.Group):
+    """Its commands come from the list of this name in each game's `cli.py`."""
+
+    def __init__(self, *args: Any, list_name: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._list_name = list_name
+
+    def _all(self) -> dict[str, click.Command]:
+        from bot.catalogue import cog_modules
+
+        return {
+            command.name: command for module in cog_modules("cli") for command in getattr(module, self._list_name, ())
+        }
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return sorted(self._all())
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        return self._all().get(name)
+
+
+check = FromGames("check", list_name="CHECKS", help="Score or solve something with the code that a match uses.")
+make = FromGames("make", list_name="MAKES", help="Print a new maze or puzzle file.")
+
+
+@click.command()
+@json_option
+def games(as_json: bool) -> None:
+    """List the games."""
+    infos = [game.info for game in installed_games().values()]
+    lines = [f"{info.id:<24}{info.title}: {', '.join(map(seating.describe, info.roles))}" for info in infos]
+    fields = {"id", "title", "summary", "kind", "designers"}
+    report(as_json, [info.model_dump(include=fields) for info in infos], "\n".join(lines))
+
+
+@click.command()
+@click.argument("game")
+@click.option("--matches", type=click.IntRange(1), default=1, show_default=True, help="How many to play.")
+@click.option("--seed", default="0", show_default=True, help="Any text; the same seed plays the same matches.")
+@click.option("--seats", help="The ranked seats, such as random,random. [default: the game's usual table]")
+@click.option("--out", type=click.Path(path_type=Path), help="A folder for each match's export and boards.")
+@json_option
+def simulate(game: str, matches: int, seed: str, seats: str | None, out: Path | None, as_json: bool) -> None:
+    """Play matches of GAME between computer players."""
+    from bot.catalogue import find_panel, installed_panels
+    from bot.simulation import simulate
+
+    try:
+        tally = simulate(find_panel(game, installed_panels()), matches, seed, seats, out)
+    except OSError as error:
+        raise Refusal(f"Cannot write to {error.filename}: {error.strerror}.") from None
+    wins = "".join(f"\nseat {seat}: {count} won" for seat, count in enumerate(tally.wins, start=1))
+    report(as_json, tally.model_dump(), f"{tally.finished} of {tally.matches} matches finished{wins}")
+
+
+@click.command()
+@click.argument("file", type=InputFile())
+@json_option
+def verify(file: BinaryIO, as_json: bool) -> None:
+    """Replay a match's export against its seed and hashes."""
+    try:
+        export = read_export(decode(file.read()))
+        replay(export, installed_games())
+    except Refusal as refusal:
+        if as_json:
+            report(True, {"verified": False, "reason": str(refusal), "problem": type(refusal).__name__.lower()}, "")
+        raise
+    words = (
+        f"Verified: the dice and the scoring of all {len(export.log)} log lines follow from the seed and the moves.\n"
+        f"Compare these with the match's first and last posts:\n"
+        f"  seed hash {export.seed_hash}\n  last hash {export.last_hash}\n"
+        "Not proved: who sent each move and when, the names, that mazes and puzzles came from the generator, "
+        "or that whoever runs the bot kept its secrets."
+    )
+    report(as_json, {"verified": True, "seed_hash": export.seed_hash, "last_hash": export.last_hash}, words)
+
+
+COMMANDS = (games, simulate, verify, check, make)

@@ -1,0 +1,145 @@
+"""The bot: connects the store, the matches and Discord."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from os import PathLike
+from pathlib import Path
+from types import SimpleNamespace
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.catalogue import cog_modules, installed_panels
+from bot.clock import DiscordClock, milliseconds
+from bot.delivery.outbox import Outbox
+from bot.delivery.reply import NETWORK_ERRORS
+from bot.desk import Desk
+from bot.inbox import Inbox
+from bot.kit.panel import AnyPanel
+from bot.matches.service import MatchService
+from bot.recovery import Recovery
+from bot.scheduler import Scheduler
+from bot.store import Database, StoreUnavailable
+from bot.store.changes import Changes
+from bot.tasks import Tasks
+from bot.workshop import Workshop
+
+
+class Dealer(commands.AutoShardedBot):
+    def __init__(
+        self, database: str | PathLike[str], *, extra_games: Sequence[AnyPanel] = (), shard_count: int | None = None
+    ) -> None:
+        self.clock = DiscordClock()
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,
+            shard_count=shard_count,
+            http_trace=_date_watcher(self.clock),
+        )
+        self.panels = installed_panels() | {panel.game.info.id: panel for panel in extra_games}
+        self.database = Database(Path(database))
+        self.matches = MatchService(self.database, self.clock, self.panels)
+        self.desk = Desk(self.matches)
+        self._shards_expected = False
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        self.matches.note_downtime()
+        self.background = Tasks()
+        self.inbox = Inbox(self.matches)
+        self.outbox = Outbox(self, self.matches, self.background)
+        self.scheduler = Scheduler(self.matches, self.background)
+        self.workshop = Workshop(self.matches, self.background)
+        self.recovery = Recovery(self.matches, self.scheduler, self.outbox, self.inbox, self.background)
+        self.database.on_commit = self._after_commit
+        self.database.on_failure = self.recovery.store_failed
+        self._shards_expected = False
+        if not self.cogs:
+            await self.load_cogs()
+        await self._sync_commands()
+
+    async def load_cogs(self) -> None:
+        for module in cog_modules("cog"):
+            await module.setup(self)
+
+    async def _sync_commands(self) -> None:
+        """Discord allows 200 command creations a day, so they are sent only when they differ."""
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, ours], sort_keys=True).encode()).hexdigest()
+        if digest == await self.database.read(lambda store: store.directory.note("commands")):
+            theirs = await self.tree.fetch_commands()
+            if {command.name for command in theirs} == {command["name"] for command in ours}:
+                return
+        await self.tree.sync()
+        await self.database.write(lambda store: store.directory.set_note("commands", digest))
+
+    def _after_commit(self, changes: Changes) -> None:
+        for target in changes.targets:
+            self.outbox.wake(target)
+        if changes.deadlines:
+            self.scheduler.expect(min(changes.deadlines))
+        for order in changes.orders:
+            self.workshop.take(order)
+
+    async def close(self) -> None:
+        if hasattr(self, "recovery"):
+            self.scheduler.hold()
+            self.outbox.stop()
+            await self.background.stop(patience=2)
+        await super().close()
+        await self.database.close()
+
+    async def on_shard_connect(self, shard: int) -> None:
+        if not self._shards_expected:
+            self._shards_expected = True
+            self.recovery.expect_shards(self.shard_count or 1)
+        self.recovery.connected(shard, resumed=False)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.recovery.connected(shard, resumed=True)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.recovery.disconnected(shard)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self.desk.control(interaction)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.guild is None and not message.author.bot and not message.is_system():
+            try:
+                await self.inbox.take(message)
+            except StoreUnavailable:
+                with suppress(*NETWORK_ERRORS):
+                    await message.channel.send(
+                        "Dealer cannot save just now. It will read this again as soon as it can."
+                    )
+
+    async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
+        if edit.guild_id is None and edit.message.edited_at:
+            await self.on_message(edit.message)
+
+
+def _date_watcher(clock: DiscordClock) -> aiohttp.TraceConfig:
+    async def asked(_: object, context: SimpleNamespace, __: aiohttp.TraceRequestStartParams) -> None:
+        context.asked = clock.local()
+
+    async def answered(_: object, context: SimpleNamespace, ended: aiohttp.TraceRequestEndParams) -> None:
+        if "/api/" in ended.url.path and (date := ended.response.headers.get("Date")):
+            with suppress(ValueError):
+                clock.dated(milliseconds(parsedate_to_datetime(date)), context.asked)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(asked)
+    trace.on_request_end.append(answered)
+    return trace

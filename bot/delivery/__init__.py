@@ -1,0 +1,1 @@
+"""Getting messages to Discord: the outbox, and replies to interactions."""

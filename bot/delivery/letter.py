@@ -1,0 +1,43 @@
+"""A message as the outbox stores it."""
+
+from bot.kit.panel import AnyPanel
+from bot.kit.post import Button, Menu, Post
+from bot.kit.words import countdown
+from engines.core import Fact
+from engines.core.models import Json
+
+
+class Letter(Fact):
+    text: str
+    game: str | None = None
+    pictures: tuple[Json, ...] = ()
+    rows: tuple[tuple[Button, ...] | Menu, ...] = ()
+    ping: tuple[int, ...] = ()
+    fleeting: bool = False
+    countdown: float | None = None
+    """The length of a clock that starts when this is delivered."""
+    starts_clock: bool = False
+    roll_call: bool = False
+    """Its delivery is the moment to check that the reader is still in the server."""
+    due: int | None = None
+    """For a deletion: when the message should have gone."""
+
+    @classmethod
+    def of(cls, message: Post, panel: AnyPanel | None = None) -> "Letter":
+        return cls(
+            text=message.text,
+            game=panel.game.info.id if panel else None,
+            pictures=tuple(map(panel.pictures.dump, message.pictures)) if panel else (),
+            rows=tuple(row if isinstance(row, Menu) else tuple(row) for row in message.rows),
+            ping=tuple(message.ping),
+            fleeting=message.fleeting,
+        )
+
+    def words(self, now: int) -> str:
+        if self.countdown is None:
+            return self.text
+        return f"{self.text}\n⏳ Closes {countdown(now + round(self.countdown * 1000))}."
+
+    def post(self, panel: AnyPanel | None) -> Post:
+        pictures = [panel.pictures.load(picture) for picture in self.pictures] if panel else []
+        return Post(self.text, pictures, self.rows, ping=self.ping)

@@ -1,0 +1,232 @@
+"""Delivers stored messages: in order at each destination, once each, and for as long as it takes."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.clock import milliseconds, snowflake_at, stamp_of
+from bot.delivery import setbacks, wire
+from bot.delivery.letter import Letter
+from bot.delivery.reply import NETWORK_ERRORS, describe
+from bot.matches.match import Match
+from bot.matches.service import MatchService
+from bot.store import StoreUnavailable
+from bot.store.letters import Envelope
+from bot.tasks import Tasks, backoff
+from engines.core import Refusal, log
+from engines.core.names import fold
+
+logger = logging.getLogger(__name__)
+
+OPENING_DMS_TOO_FAST = 40003
+STUCK_AFTER = 8
+"""Failures in a row, about three minutes' worth, after which the host is told."""
+CLOCK_DOUBT = 120_000
+"""How far before a recorded attempt the history is searched, in case the clocks disagreed."""
+STALE_COUNTDOWN = 1500
+"""A countdown that was written this long before its message arrived is put right."""
+OVERRUN = 3000
+
+
+class Outbox:
+    def __init__(self, client: discord.Client, service: MatchService, tasks: Tasks) -> None:
+        self._client = client
+        self._service = service
+        self._database = service.database
+        self._clock = service.clock
+        self._tasks = tasks
+        self._running = False
+        self._woken: dict[int, bool] = {}
+        """The destinations being worked on, and whether each has changed since its queue was read."""
+
+    async def start(self) -> None:
+        self._running = True
+        for target in await self._database.read(lambda store: store.letters.targets()):
+            self.wake(target)
+
+    def stop(self) -> None:
+        self._running = False
+
+    def wake(self, target: int) -> None:
+        if self._running:
+            if target not in self._woken:
+                self._tasks.spawn(self._work(target))
+            self._woken[target] = True
+
+    async def _work(self, target: int) -> None:
+        failures = 0
+        try:
+            while self._woken[target] and self._running:
+                self._woken[target] = False
+                envelope = None
+                try:
+                    envelope = await self._database.read(lambda store: store.letters.next_for(target))
+                    if envelope is None:
+                        continue
+                    if (wait := envelope.not_before - self._clock.now()) > 0:
+                        asyncio.get_running_loop().call_later(wait / 1000, self.wake, target)
+                        continue
+                    await self._deliver_or_report(envelope)
+                    failures = 0
+                except (*NETWORK_ERRORS, StoreUnavailable) as error:
+                    failures += 1
+                    logger.warning("Sending to %s failed (try %s): %s", target, failures, describe(error))
+                    if envelope and failures == STUCK_AFTER:
+                        with suppress(StoreUnavailable):
+                            await self._report(envelope, setbacks.stuck)
+                    await asyncio.sleep(backoff(failures))
+                self._woken[target] = True
+        finally:
+            del self._woken[target]
+
+    async def _deliver_or_report(self, envelope: Envelope) -> None:
+        """Raises only what is worth trying again."""
+        try:
+            await self._deliver(envelope)
+        except (discord.Forbidden, discord.NotFound) as error:
+            if error.code == OPENING_DMS_TOO_FAST:
+                raise
+            logger.info("%s cannot be reached: %s", envelope.target, describe(error))
+            await self._report(envelope, setbacks.unreachable, final=True)
+            if envelope.route == "dm":
+                await self._call_roll(envelope)
+        except StoreUnavailable:
+            raise
+        except Exception as error:
+            refused = isinstance(error, discord.HTTPException) and error.status in (400, 413)
+            if isinstance(error, NETWORK_ERRORS) and (not refused or getattr(error, "code", 0) == OPENING_DMS_TOO_FAST):
+                raise
+            if refused and getattr(error, "code", 0) in setbacks.CLOSED_DOORS:
+                await self._report(envelope, setbacks.unreachable, final=True)
+                return
+            logger.error("Message %s cannot be sent", envelope.id, exc_info=error)
+            await self._report(envelope, setbacks.rejected, final=True)
+
+    async def _report(
+        self, envelope: Envelope, setback: Callable[[Match, Envelope], None], *, final: bool = False
+    ) -> None:
+        if envelope.match is not None and envelope.removes is None:
+            with suppress(Refusal):
+                return await self._service.change(envelope.match, None, lambda match: setback(match, envelope))
+        if final:
+            await self._database.write(lambda store: store.letters.finish(envelope.id, "failed"))
+        return None
+
+    async def channel_of(self, target: int, *, direct: bool) -> discord.PartialMessageable:
+        id = await self._database.read(lambda store: store.directory.dm_channel(target)) if direct else target
+        if id is None:
+            opened = (await self._client.create_dm(discord.Object(target))).id
+            await self._database.write(lambda store: store.directory.set_dm_channel(target, opened))
+            id = opened
+        return self._client.get_partial_messageable(id)
+
+    async def _deliver(self, envelope: Envelope) -> None:
+        letter = Letter.model_validate_json(envelope.letter)
+        channel = await self.channel_of(envelope.target, direct=envelope.direct)
+        if envelope.removes is not None:
+            return await self._remove(envelope, letter, channel)
+        written = 0
+        message = await self._find(envelope, letter, channel) if envelope.attempted else None
+        if message is None:
+            post = letter.post(self._service.panels.get(letter.game or ""))
+            files, now = await wire.attachments(post), self._clock.now()
+            if not await self._database.write(lambda store: store.letters.attempt(envelope.id, now)):
+                return None
+            if envelope.tag and (
+                earlier := await self._database.read(lambda store: store.letters.tagged_message(envelope))
+            ):
+                # A message that is gone, or in an archived thread, is sent anew.
+                with suppress(discord.HTTPException):
+                    message = await channel.get_partial_message(earlier).edit(
+                        content=letter.text,
+                        attachments=files,
+                        view=wire.view(post),
+                        allowed_mentions=wire.mentions(post),
+                    )
+                files = [] if message else await wire.attachments(post)
+            if message is None:
+                written, asked = self._clock.now(), self._clock.local()
+                message = await channel.send(
+                    letter.words(written),
+                    files=files,
+                    view=wire.view(post),
+                    allowed_mentions=wire.mentions(post),
+                    nonce=hashlib.sha256(f"{envelope.id} {envelope.target} {envelope.letter}".encode()).hexdigest()[
+                        :25
+                    ],
+                )
+                if envelope.attempted is None:
+                    self._clock.answered(stamp_of(message.id), asked)
+        await self._record(envelope, letter, message, written)
+        if letter.roll_call:
+            await self._call_roll(envelope)
+        return None
+
+    async def _find(
+        self, envelope: Envelope, letter: Letter, channel: discord.PartialMessageable
+    ) -> discord.Message | None:
+        """Looks for a message whose sending was cut short. Discord forgets a nonce in minutes, and history has none."""
+        last = await self._database.read(lambda store: store.letters.last_message(envelope.target))
+        after = discord.Object(max(last, snowflake_at((envelope.attempted or 0) - CLOCK_DOUBT)))
+        with suppress(discord.Forbidden):
+            async for message in channel.history(limit=1000, after=after):
+                ours = message.author == self._client.user and message.interaction_metadata is None
+                if ours and fold(message.content).startswith(fold(letter.text)):
+                    return message
+        return None
+
+    async def _record(self, envelope: Envelope, letter: Letter, message: discord.Message, written: int) -> None:
+        def start_clock(match: Match) -> bool:
+            match.store.letters.finish(envelope.id, "sent", message.id)
+            return shown(match, envelope.prompt or 0, milliseconds(message.edited_at or message.created_at))
+
+        if envelope.match is not None and letter.starts_clock:
+            with suppress(Refusal):
+                started = await self._service.change(envelope.match, None, start_clock)
+                if started and letter.countdown and self._clock.now() - written > STALE_COUNTDOWN:
+                    with suppress(*NETWORK_ERRORS):
+                        await message.edit(content=letter.words(self._clock.now()))
+                return
+        await self._database.write(lambda store: store.letters.finish(envelope.id, "sent", message.id))
+
+    async def _remove(self, envelope: Envelope, letter: Letter, channel: discord.PartialMessageable) -> None:
+        removed = await self._database.read(lambda store: store.letters.get(envelope.removes or 0))
+        if removed.message:
+            with suppress(discord.NotFound):
+                await channel.get_partial_message(removed.message).delete()
+        late = self._clock.now() - (letter.due or self._clock.now())
+        if envelope.match is not None and removed.message and late > OVERRUN:
+            with suppress(Refusal):
+                return await self._service.change(
+                    envelope.match, None, partial(setbacks.overran, envelope, letter, late)
+                )
+        return await self._database.write(lambda store: store.letters.finish(envelope.id, "sent"))
+
+    async def _call_roll(self, envelope: Envelope) -> None:
+        """Without the members intent Discord does not say when somebody leaves, so Dealer asks."""
+        if envelope.match is None:
+            return
+        with suppress(Refusal, *NETWORK_ERRORS):
+            server, user = await self._service.look(
+                envelope.match, None, lambda m: (m.row.server, setbacks.reader(m, envelope))
+            )
+            try:
+                if user is not None:
+                    await self._client.http.get_member(server, user)
+            except discord.NotFound:
+                await self._service.change(envelope.match, None, lambda match: setbacks.left_server(match, user or 0))
+
+
+def shown(match: Match, phase: int, at: int) -> bool:
+    """Logs that a phase's prompt has been delivered. True if that starts its clock."""
+    clock = match.referee.clocks.find(phase)
+    if clock is None or (clock.shown is not None and clock.started is not None):
+        return False
+    waiting = clock.started is None
+    match.apply(log.Shown(phase=phase), log.Stamp(at=at, handled=match.now))
+    return waiting

@@ -1,0 +1,110 @@
+"""Posts and forms as discord.py objects, and the ids by which their controls come back.
+
+Controls are routed by id alone: none is registered with discord.py, so none times out or is lost in a restart.
+"""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from io import BytesIO
+
+import discord
+
+from bot.kit.post import Control, Form, Menu, Picture, Post
+
+_ID = re.compile(r"d:(\d+):(\d+):\d+:([^:]+):(.*)", re.DOTALL)
+_easel = ThreadPoolExecutor(1, thread_name_prefix="drawing")
+
+
+@dataclass(frozen=True)
+class Origin:
+    match: int
+    phase: int
+    verb: str
+    arg: str
+
+    @classmethod
+    def read(cls, custom_id: str) -> "Origin | None":
+        found = _ID.fullmatch(custom_id)
+        return cls(int(found[1]), int(found[2]), found[3], found[4]) if found else None
+
+
+def custom_id(control: Control, place: int) -> str:
+    """`place` keeps the ids in one message distinct, as Discord demands."""
+    id = f"d:{control.match or 0}:{control.phase}:{place}:{control.verb}:{control.arg}"
+    if len(id) > 100:
+        raise ValueError(f"the argument of a {control.verb!r} control is too long for its id: use QUOTED")
+    return id
+
+
+def view(post: Post) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(post.rows):
+        if isinstance(row, Menu):
+            options = [
+                discord.SelectOption(
+                    label=choice.label[:100],
+                    value=choice.value,
+                    description=choice.description[:100] if choice.description else None,
+                    default=choice.chosen,
+                )
+                for choice in row.choices
+            ]
+            view.add_item(
+                discord.ui.Select(
+                    custom_id=custom_id(row, number * 5),
+                    placeholder=row.placeholder[:150],
+                    options=options,
+                    min_values=row.least,
+                    max_values=row.most,
+                    row=number,
+                )
+            )
+            continue
+        for place, button in enumerate(row, start=number * 5):
+            style, id = discord.ButtonStyle[button.style], custom_id(button, place)
+            view.add_item(
+                discord.ui.Button(
+                    label=button.label[:80], style=style, disabled=button.disabled, custom_id=id, row=number
+                )
+            )
+    view.stop()
+    return view
+
+
+def modal(form: Form, nonce: int) -> discord.ui.Modal:
+    """Discord's apps restore a cancelled form's text by its id, so the nonce makes each one new."""
+    modal = discord.ui.Modal(title=form.title[:45], custom_id=custom_id(form, nonce % 1_000_000))
+    for number, blank in enumerate(form.blanks):
+        field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=f"blank{number}",
+            default=blank.text[: blank.limit] or None,
+            placeholder=blank.example[:100] or None,
+            style=discord.TextStyle.paragraph if blank.long else discord.TextStyle.short,
+            required=blank.required,
+            max_length=blank.limit,
+        )
+        modal.add_item(discord.ui.Label(text=blank.label[:45], component=field))
+    modal.stop()
+    return modal
+
+
+def mentions(post: Post) -> discord.AllowedMentions:
+    users = [discord.Object(user) for user in dict.fromkeys(post.ping)]
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
+
+
+async def attachments(post: Post) -> list[discord.File]:
+    files = [discord.File(BytesIO(post.file[1]), post.file[0])] if post.file else []
+    if post.pictures:
+        files += await asyncio.get_running_loop().run_in_executor(_easel, _draw, post.pictures)
+    return files
+
+
+def _draw(pictures: Sequence[Picture]) -> list[discord.File]:
+    return [
+        discord.File(BytesIO(picture.draw().png()), f"board-{number}.png", description=picture.alt[:1024])
+        for number, picture in enumerate(pictures, start=1)
+    ]

@@ -1,0 +1,26 @@
+"""What a game's cog is made from. `bot.kit.cog` has the part that needs discord.py, and `bot.kit.canvas` Pillow's."""
+
+from bot.kit.panel import Panel, Scene, screen
+from bot.kit.post import QUOTED, Blank, Button, Choice, Form, Menu, Move, Picture, Post
+from bot.kit.table import Table
+from bot.kit.words import escape, listing, ordinal, plural
+
+__all__ = [
+    "QUOTED",
+    "Blank",
+    "Button",
+    "Choice",
+    "Form",
+    "Menu",
+    "Move",
+    "Panel",
+    "Picture",
+    "Post",
+    "Scene",
+    "Table",
+    "escape",
+    "listing",
+    "ordinal",
+    "plural",
+    "screen",
+]

@@ -1,0 +1,29 @@
+"""The base of every cog."""
+
+from typing import TYPE_CHECKING
+
+import discord
+from discord.ext import commands
+
+if TYPE_CHECKING:
+    from bot.client import Dealer
+
+
+class DealerCog(commands.Cog):
+    def __init__(self, bot: "Dealer") -> None:
+        self.bot = bot
+        self.desk = bot.desk
+
+
+class GameCog(commands.GroupCog):
+    """A game's own slash commands. Name the group after the game's id; each command is then one line."""
+
+    def __init__(self, bot: "Dealer") -> None:
+        self._desk = bot.desk
+
+    async def play(self, interaction: discord.Interaction, text: str) -> None:
+        """Plays `text` as a typed move."""
+        await self._desk.command(interaction, "move", text, game=self.__cog_group_name__)
+
+    async def show(self, interaction: discord.Interaction, screen: str, text: str = "") -> None:
+        await self._desk.command(interaction, f".{screen}", text, game=self.__cog_group_name__)

@@ -1,0 +1,62 @@
+"""The names behind the seats."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.kit.words import escape, listing
+from engines.core import Fact
+from engines.core.names import fold, pick
+
+
+class Name(Fact):
+    """A name for a picture, with what to write instead if the font cannot draw it."""
+
+    text: str
+    fallback: str = ""
+
+
+@dataclass(frozen=True)
+class Sitter:
+    user: int
+    name: str
+    handle: str
+    """The Discord username, which is unique and plain ASCII."""
+
+
+@dataclass(frozen=True)
+class Table:
+    sitters: Sequence[Sitter]
+
+    @classmethod
+    def numbered(cls, seats: int) -> "Table":
+        return cls([Sitter(0, f"Seat {seat + 1}", f"seat{seat + 1}") for seat in range(seats)])
+
+    def plain(self, seat: int) -> str:
+        """For menus, buttons and alt text, where there is no markup. Namesakes get their usernames too."""
+        sitter = self.sitters[seat]
+        twins = sum(fold(other.name) == fold(sitter.name) for other in self.sitters)
+        return f"{sitter.name} ({sitter.handle})" if twins > 1 else sitter.name
+
+    def name(self, seat: int) -> str:
+        """For a message's text."""
+        return escape(self.plain(seat))
+
+    def names(self, seats: Iterable[int]) -> str:
+        return listing(map(self.name, seats))
+
+    def label(self, seat: int) -> Name:
+        """For a picture, where a long name is cut short: a namesake's username therefore comes first."""
+        sitter = self.sitters[seat]
+        twin = self.plain(seat) != sitter.name
+        return Name(text=f"@{sitter.handle}" if twin else sitter.name, fallback=sitter.handle)
+
+    def mention(self, seat: int) -> str:
+        return f"<@{self.sitters[seat].user}>"
+
+    def find(self, text: str) -> int:
+        """The seat that a typed name, username or mention means."""
+        names = {
+            seat: (self.plain(seat), sitter.name, sitter.handle, self.mention(seat), f"@{sitter.handle}")
+            for seat, sitter in enumerate(self.sitters)
+        }
+        return pick(text, names, "player")

@@ -1,0 +1,66 @@
+"""Writing for Discord."""
+
+import re
+from collections.abc import Iterable
+
+_MARKUP = re.compile(r"([\\*_~`|<>#\[\]@]|:(?=\S)|^[ ]*-|(?<=^\d)\.(?= ))", re.MULTILINE)
+FENCE = "```"
+
+
+def escape(text: str) -> str:
+    """Somebody's words, so that they show as typed: no markup, links, emoji or mentions."""
+    return _MARKUP.sub(lambda found: found[0][:-1] + "\\" + found[0][-1], text)
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if 10 <= number % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def listing(items: Iterable[str], last: str = "and") -> str:
+    *most, final = [*items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def countdown(stamp: int) -> str:
+    """Discord's own live countdown."""
+    return f"<t:{stamp // 1000}:R>"
+
+
+def moment(stamp: int) -> str:
+    """A date and time in the reader's own time zone, with the countdown."""
+    return f"<t:{stamp // 1000}:f> ({countdown(stamp)})"
+
+
+def length(text: str) -> int:
+    """The longer of the ways that Discord may count: an emoji is two UTF-16 units."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def split(text: str, limit: int) -> list[str]:
+    """Cuts text into messages, at line ends where it can and else at spaces. Nothing is left out."""
+    parts: list[str] = []
+    while length(text) > limit:
+        end = limit
+        while (excess := length(text[:end]) - limit) > 0:
+            end -= (excess + 1) // 2
+        cut = next(
+            (at for gap in ("\n", " ") if (at := text.rfind(gap, 0, end + 1)) > 0), end - (text[end - 1] == "\\")
+        )
+        parts.append(text[:cut])
+        text = text[cut:].removeprefix("\n").removeprefix(" ")
+    return [part for part in (*parts, text) if part.strip()]
+
+
+def fenced(text: str) -> str:
+    return f"{FENCE}\n{text.replace('`', chr(39))}\n{FENCE}"
+
+
+def unfenced(message: str) -> str:
+    """The text of a message's last code block."""
+    blocks = message.split(FENCE)
+    return blocks[-2].strip() if len(blocks) > 2 else ""

@@ -1,0 +1,228 @@
+"""A match before it starts: its seats, its options, and the start itself."""
+
+import json
+import re
+import secrets
+
+from bot.kit.panel import AnyPanel
+from bot.kit.post import Button, Choice, Menu, Post, Row
+from bot.kit.table import Sitter
+from bot.kit.words import escape, listing, moment
+from bot.matches.match import Match
+from bot.matches.notices import RULES
+from bot.matches.people import Caller, Chair, Setup
+from bot.store import Transaction
+from engines.core import Illegal, Refusal, Role, Seat, Unreadable, log, seating
+from engines.core.errors import excerpt
+from engines.core.names import pick
+from engines.core.selfplay import PURSE
+
+MOST_GARNETS = 10_000
+
+
+def create(store: Transaction, caller: Caller, panel: AnyPanel, pace: str | None) -> int:
+    assert caller.server is not None
+    if other := store.matches.open_in(caller.channel):
+        raise Illegal(f"Match {other.id} is using this channel. Finish it, or use another channel or a thread.")
+    setup = Setup(options={"pace": pace} if pace else {})
+    setup.enrol(caller.who)
+    return store.matches.create(
+        caller.server, caller.channel, panel.game.info.id, secrets.token_hex(32), setup.model_dump_json()
+    )
+
+
+def require_lobby(match: Match, instead: str = "") -> None:
+    if match.row.status != "lobby":
+        raise Illegal(f"The match has already started. {instead}".strip() if match.row.open else "This match is over.")
+
+
+def seat(match: Match, who: Sitter, role_name: str | None, of: Sitter | None) -> None:
+    require_lobby(match, "A host can bring in a substitute with `/host replace`.")
+    setup, role = match.setup, _role(match, role_name, attached=of is not None)
+    if setup.seat_of(who.user) is not None:
+        raise Illegal(f"<@{who.user}> already has a seat in this match.")
+    owner = None
+    if role.of:
+        free = [seat for seat, wanted in vacancies(match) if wanted is role]
+        if of is None and len(free) != 1:
+            raise Illegal(
+                f"Say whose {role.name} with `of`." if free else f"No {role.of} is waiting for a {role.name}."
+            )
+        owner = match.seat_of(of) if of else free[0]
+        if owner not in free:
+            has = f"already has a {role.name}" if setup.chairs[owner].role == role.of else f"is not a {role.of}"
+            raise Illegal(f"{match.table.name(owner)} {has}.")
+    elif of is not None:
+        raise Illegal(f"A {role.name} does not belong to another seat, so leave `of` out.")
+    elif sum(chair.role == role.name for chair in setup.chairs) >= role.most:
+        raise Illegal(f"There is no room: {match.game.info.title} takes {seating.describe(role)}.")
+    setup.chairs.append(Chair(person=setup.enrol(who), role=role.name, of=owner))
+    warn_of_insider(match, len(setup.chairs) - 1)
+    show(match)
+
+
+def warn_of_insider(match: Match, seat: int) -> None:
+    if match.setup.holder(seat).insider:
+        match.mail.public(Post(f"⚠ {match.table.name(seat)} has seen secrets of this match, and now holds a seat."))
+
+
+def _role(match: Match, name: str | None, *, attached: bool) -> Role:
+    roles = match.game.info.roles
+    if name is None:
+        return next((role for role in roles if role.of and attached), roles[0])
+    return pick(name, {role: (role.name, f"{role.name} of") for role in roles}, "role")
+
+
+def vacancies(match: Match) -> list[tuple[int, Role]]:
+    """The seats that have yet to bring their guest or partner."""
+    chairs = match.setup.chairs
+    return [
+        (seat, role)
+        for role in match.game.info.roles
+        for seat, chair in enumerate(chairs)
+        if chair.role == role.of and not any((other.of, other.role) == (seat, role.name) for other in chairs)
+    ]
+
+
+def unseat(match: Match, seat: int) -> None:
+    """A guest leaves with their player."""
+    require_lobby(match, "Use `/match resign`, or ask a host for a substitute.")
+    match.setup.keep([other for other, chair in enumerate(match.setup.chairs) if seat not in (other, chair.of)])
+    show(match)
+
+
+def option_names(match: Match) -> list[str]:
+    return [*match.game.options_type.model_fields, "priority", *["garnets"] * match.game.info.uses_garnets]
+
+
+def set_option(match: Match, name: str, value: str) -> None:
+    require_lobby(match, "Use `/host amend` to change an option from the next round.")
+    name, setup = pick(name, {known: [known] for known in option_names(match)}, "option"), match.setup
+    if name == "priority":
+        named = [] if value.strip().lower() in ("dice", "default", "auto") else re.findall(r"<@!?\d+>|[^,;<]+", value)
+        order = [match.table.find(text.replace("<@!", "<@")) for text in named if text.strip()]
+        for seat, chair in enumerate(setup.chairs):
+            chair.priority = order.index(seat) if seat in order else None
+    elif name == "garnets":
+        setup.garnets = read_garnets(value)
+    else:
+        options = match.options.amended(name, value)
+        setup.options = options.model_dump(mode="json", exclude_defaults=True)
+    show(match)
+
+
+def read_garnets(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,5}", text.strip()) or int(text) > MOST_GARNETS:
+        raise Unreadable(f"A purse is a whole number from 0 to {MOST_GARNETS:,}, not {excerpt(text)}.")
+    return int(text)
+
+
+def purse(match: Match, seat: int) -> int:
+    setup, chair = match.setup, match.setup.chairs[seat]
+    usual = (PURSE if setup.garnets is None else setup.garnets) * (chair.role == match.game.info.roles[0].name)
+    return usual if chair.garnets is None else chair.garnets
+
+
+def priority(match: Match) -> tuple[int, ...]:
+    ranks = sorted(
+        (chair.priority, seat) for seat, chair in enumerate(match.setup.chairs) if chair.priority is not None
+    )
+    return tuple(seat for _, seat in ranks)
+
+
+def check_table(match: Match) -> None:
+    seating.check_counts(match.game.info, [chair.role for chair in match.setup.chairs])
+    if lacking := vacancies(match):
+        who = listing(f"{match.table.name(seat)} has no {role.name}" for seat, role in lacking)
+        raise Illegal(f"The match cannot start: {who}. They join from the lobby, or with `/match add`.")
+
+
+def schedule(match: Match, at: int | None) -> None:
+    require_lobby(match)
+    match.setup.starts_at = at
+    match.store.deadlines.set(match.id, {0: at} if at else {})
+    show(match)
+
+
+def start(match: Match) -> None:
+    require_lobby(match)
+    check_table(match)
+    setup, info, options = match.setup, match.game.info, match.options
+    supplies = []
+    for upload in match.store.uploads.confirmed(match.id):
+        # The options may have changed since the file was checked.
+        match.game.read_upload(upload.text, upload.number, options)
+        supplies.append(log.Supply(number=upload.number, content=json.loads(upload.content), uploaded=True))
+    order = [role.name for role in info.roles]
+    setup.keep(sorted(range(len(setup.chairs)), key=lambda seat: order.index(setup.chairs[seat].role)))
+    setup.starts_at = None
+    match.mail.public(Post(_summary(match), tag="lobby"))
+    match.begin(
+        log.Start(
+            game=info.id,
+            rules_version=info.rules_version,
+            options=options.model_dump(mode="json"),
+            seats=tuple(Seat(number=seat, role=chair.role, of=chair.of) for seat, chair in enumerate(setup.chairs)),
+            priority=priority(match),
+            purses=tuple(purse(match, seat) for seat in range(len(setup.chairs))) if info.uses_garnets else (),
+            refereed=setup.refereed,
+        )
+    )
+    for supply in supplies:
+        match.apply(supply)
+
+
+def cancel(match: Match) -> None:
+    require_lobby(match)
+    match.row.status = "cancelled"
+    match.store.deadlines.set(match.id, {})
+    match.mail.public(Post(f"Match {match.id} ({match.game.info.title}) was cancelled before it began.", tag="lobby"))
+
+
+def miss_start(match: Match, refusal: Refusal) -> None:
+    host = match.setup.creator.user
+    schedule(match, None)
+    match.mail.public(Post(f"<@{host}>, the match was due to start and could not. {refusal}", ping=[host]))
+
+
+def show(match: Match) -> None:
+    match.mail.public(card(match))
+
+
+def card(match: Match) -> Post:
+    info, setup = match.game.info, match.setup
+    joins = [
+        Button.command("Join" if role is info.roles[0] else f"Join as {role.name}", "join", role.name, "success")
+        for role in info.roles
+        if not role.of
+    ]
+    rows: list[Row] = [[*joins, Button.command("Leave", "leave"), RULES]]
+    if lacking := vacancies(match):
+        choices = tuple(
+            Choice(label=f"{match.table.plain(seat)}'s {role.name}", value=f"{role.name} {setup.holder(seat).user}")
+            for seat, role in lacking
+        )
+        rows.append(
+            Menu(placeholder=f"Join as somebody's {lacking[0][1].name}", verb="join", choices=choices, timeless=True)
+        )
+    rows.append([Button.command("Host: start", "start", style="primary"), Button.command("Options", "options")])
+    begins = f"It starts {moment(setup.starts_at)}." if setup.starts_at else ""
+    needs = f"It takes {listing(map(seating.describe, info.roles))}. {begins}"
+    return Post(_summary(match), rows=rows, tag="lobby").with_lines(needs.strip())
+
+
+def _summary(match: Match) -> str:
+    info, options = match.game.info, match.options
+    changed = (f"{name}: {escape(options.shown(name))}" for name in match.setup.options if name != "pace")
+    facts = [f"Match {match.id}", f"hosted by {escape(match.setup.creator.name)}", f"{options.pace} pace", *changed]
+    return "\n".join([f"## {info.title}", info.summary, f"-# {' · '.join(facts)}", *roster(match)])
+
+
+def roster(match: Match) -> list[str]:
+    chairs, table, lines = match.setup.chairs, match.table, []
+    for seat, chair in enumerate(chairs):
+        if chair.of is None:
+            role = "" if chair.role == match.game.info.roles[0].name else f" ({chair.role})"
+            brings = (f", with {other.role} {table.name(at)}" for at, other in enumerate(chairs) if other.of == seat)
+            lines.append(f"- **{table.name(seat)}**{role}{''.join(brings)}")
+    return lines or ["Nobody has joined yet."]

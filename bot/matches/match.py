@@ -1,0 +1,179 @@
+"""One match, for the length of one transaction."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from bot.kit.panel import AnyPanel, Scene
+from bot.kit.table import Sitter, Table
+from bot.matches.mail import Mail
+from bot.matches.people import Caller, Setup
+from bot.matches.times import daily_deadline
+from bot.store import Transaction
+from bot.store.changes import Order
+from bot.store.matches import MatchRow
+from engines.core import Illegal, Options, Viewer, log
+from engines.core.clocks import Clock
+from engines.core.log import Input, Stamp
+from engines.core.options import DAY
+from engines.core.referee import Referee, Result
+
+
+class Match:
+    def __init__(self, store: Transaction, row: MatchRow, panel: AnyPanel, now: int, caller: Caller | None) -> None:
+        self.store = store
+        self.row = row
+        self.id = row.id
+        self.panel = panel
+        self.game = panel.game
+        self.now = now
+        self.caller = caller
+        self.setup = Setup.model_validate_json(row.setup)
+        self.mail = Mail(self)
+        self._stored = (row.channel, row.status, row.setup)
+        self._purse = f"match:{row.id}"
+        self._moved = False
+
+    @cached_property
+    def referee(self) -> Referee:
+        if self.row.position is None:
+            raise Illegal("This match has not started yet." if self.row.open else "This match was cancelled.")
+        return Referee.load(self.game, self.row.seed, self.row.position)
+
+    @property
+    def started(self) -> bool:
+        return self.row.position is not None
+
+    @property
+    def options(self) -> Options:
+        options: Options = (
+            self.referee.position.options if self.started else self.game.options_type(**self.setup.options)
+        )
+        return options
+
+    @property
+    def table(self) -> Table:
+        return self.setup.table()
+
+    @property
+    def timezone(self) -> str:
+        return self.store.directory.server(self.row.server).timezone
+
+    def scene(self, viewer: Viewer) -> Scene[Any]:
+        garnets = self.garnets().get(viewer, 0) if isinstance(viewer, int) and self.game.info.uses_garnets else 0
+        return Scene(self.referee.view(viewer), self.table, viewer, garnets)
+
+    # Who is asking
+
+    @property
+    def sender(self) -> Caller:
+        assert self.caller is not None
+        return self.caller
+
+    @property
+    def seat(self) -> int | None:
+        return self.setup.seat_of(self.caller.user) if self.caller else None
+
+    @property
+    def is_host(self) -> bool:
+        role = self.store.directory.server(self.row.server).host_role
+        return self.sender.user == self.setup.creator.user or role in self.sender.roles
+
+    def require_seat(self) -> int:
+        if (seat := self.seat) is None:
+            raise Illegal("You have no seat in this match. `/match status` shows what everyone may see.")
+        return seat
+
+    def require_host(self) -> None:
+        if not self.is_host:
+            raise Illegal(f"Only a host can do that. This match's host is <@{self.setup.creator.user}>.")
+
+    def require_referee(self, doing: str) -> None:
+        """Admits a host who holds no seat, and remembers that they have seen secrets."""
+        self.require_host()
+        if self.seat is not None:
+            raise Illegal(f"A host who holds a seat gets no secrets, so you cannot {doing}. Another host can.")
+        self.setup.people[self.setup.enrol(self.sender.who)].insider = True
+
+    def seat_of(self, who: Sitter) -> int:
+        if (seat := self.setup.seat_of(who.user)) is None:
+            raise Illegal(f"<@{who.user}> has no seat in this match.")
+        return seat
+
+    # The referee's `Past`
+
+    def garnets(self) -> Mapping[int, int]:
+        return self.store.ledger.balances(self._purse)
+
+    def last_step(self) -> tuple[int, str] | None:
+        return self.store.history.last_step(self.id)
+
+    def paid_since(self, line: int) -> Mapping[int, int]:
+        return self.store.ledger.paid_since(self.id, line)
+
+    # Changing it
+
+    def stamp(self, *, own: bool = False) -> Stamp:
+        """The caller's stamp, or Dealer's `own`."""
+        if own or self.caller is None:
+            return Stamp(at=self.now, handled=self.now)
+        return Stamp(at=self.caller.at, handled=self.now, by=self.setup.enrol(self.caller.who))
+
+    def begin(self, start: log.Start) -> None:
+        self.referee, result = Referee.start(self.game, self.row.seed, start, self.stamp())
+        self._keep(result, [])
+
+    def apply(self, input: Input, stamp: Stamp | None = None) -> Result:
+        """Logs an input and queues all that is to be said of it, or raises a refusal and changes nothing."""
+        referee = self.referee
+        before, clocks = self.row.position, list(referee.clocks.open)
+        assert before is not None
+        result = referee.apply(input, stamp or self.stamp(), self)
+        if isinstance(input, log.Undo):
+            self.store.history.undo(self.id, input.line)
+        if result.undoable:
+            self.store.history.keep_step(self.id, result.line.number, before)
+        self._keep(result, clocks)
+        return result
+
+    def _keep(self, result: Result, clocks_before: list[Clock]) -> None:
+        line, referee, was_open = result.line, self.referee, self.row.open
+        self._moved = True
+        self.store.history.append(self.id, line)
+        for transfer in line.transfers:
+            self.store.ledger.record(self._purse, transfer, self.id, line.number)
+        self.row.position = referee.save()
+        self.row.status = "cancelled" if referee.position.cancelled else "finished" if referee.over else "running"
+        self.mail.after(result, clocks_before, ended=was_open and not self.row.open)
+        time_of_day = referee.position.options.deadline_at
+        if time_of_day and not isinstance(line.input, log.Restart):
+            for clock in result.prompts:
+                if clock.due is not None and (clock.deadline.seconds or 0) >= DAY:
+                    due = daily_deadline(self.now, clock.due, time_of_day, self.timezone)
+                    self.apply(log.Reschedule(phase=clock.id, due=due), self.stamp(own=True))
+
+    def make_good_downtime(self) -> None:
+        """Restarts the clocks that somebody may have lost time on while Dealer was away."""
+        self._moved = True
+        if self.referee.clocks.interrupted(self.now):
+            self.apply(log.Restart(), self.stamp(own=True))
+
+    def ring_alarms(self, by: int) -> None:
+        """Does what the clocks ask for up to that time. A phase opened on the way gets its whole length."""
+        while (alarms := self.referee.alarms()) and alarms[0][0] <= by:
+            self.apply(alarms[0][1], self.stamp(own=True))
+
+    def save(self, uptime: int) -> None:
+        row, store = self.row, self.store
+        if self._moved:
+            # Time-outs are left to the scheduler, whose turn in the queue comes after inputs already waiting.
+            self.ring_alarms(by=0)
+            assert row.position is not None
+            store.matches.save_position(self.id, row.position, uptime)
+            store.deadlines.set(self.id, {input.phase: at for at, input in self.referee.alarms()})
+            if self.referee.clocks.paused is None:
+                store.changes.orders += [Order(self.id, row.game, row.seed, need) for need in self.referee.needs()]
+        self.mail.flush()
+        row.setup = self.setup.model_dump_json()
+        if (row.channel, row.status, row.setup) != self._stored:
+            store.matches.save(row, {self.setup.people[chair.person].user: chair.room for chair in self.setup.chairs})

@@ -1,0 +1,147 @@
+"""What Dealer says in every game: about clocks, hosts, the start and the end."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from bot.kit.post import Button, Post
+from bot.kit.words import countdown, escape, listing, moment
+from engines.core import log
+from engines.core.clocks import Clock
+from engines.core.dice import commitment
+from engines.core.options import format_duration
+from engines.core.referee import Result
+
+if TYPE_CHECKING:
+    from bot.matches.match import Match
+
+MY_VIEW = Button.command("My view", "me")
+RULES = Button.command("Rules", "rules")
+MORE_TIME = Button(label="Ask for more time", verb="more-time")
+CLOSE_NOW = Button(label="Host: close now", verb="advance")
+RESUME = Button.command("Resume", "resume", style="primary")
+
+
+def closing(clock: Clock, match: "Match", starting: int | None = None) -> str:
+    """When a phase ends. It is empty for a clock that waits for its prompt: the outbox adds that countdown."""
+    seconds = clock.deadline.seconds
+    if match.referee.clocks.paused is not None:
+        return "⏸ The clock is paused."
+    if clock.held:
+        return "⏸ Closed, and waiting for the host."
+    if clock.due is not None:
+        return f"⏳ Closes {countdown(clock.due) if clock.deadline.short else moment(clock.due)}."
+    return f"⏳ Closes {countdown(starting + round(seconds * 1000))}." if starting and seconds else ""
+
+
+def public_prompt(match: "Match", clock: Clock, post: Post) -> Post:
+    deadline, table = clock.deadline, match.table
+    seats = deadline.waiting or (deadline.seats if deadline.kind == "turn" else ())
+    waiting = f"Waiting for {listing(map(table.mention, seats))}." if seats else ""
+    buttons = [MY_VIEW, RULES]
+    if deadline.seats and not deadline.short and deadline.seconds:
+        buttons.append(MORE_TIME)
+    if deadline.kind != "turn" and (deadline.seconds or 60) >= 60:
+        buttons.append(CLOSE_NOW)
+    post = replace(post, ping=[table.sitters[seat].user for seat in seats])
+    return post.with_lines(waiting, closing(clock, match)).with_buttons(*buttons)
+
+
+def private_prompt(match: "Match", clock: Clock, post: Post) -> Post:
+    post = post.with_lines(closing(clock, match))
+    return post.with_buttons(MORE_TIME) if clock.due and not clock.deadline.short else post
+
+
+def farewell(match: "Match") -> Post:
+    return Post(
+        f"Match {match.id} is over. Anyone can check its dice and scores: get the export and run `dealer verify` on it."
+        f"\n-# Seed `{match.row.seed}`\n-# Last hash `{match.referee.position.hash}`",
+        rows=[[Button.command("Export", "export")]],
+    )
+
+
+def tell_of(match: "Match", result: Result) -> None:
+    """Announces an input that is the same in every game."""
+    input, number, mail, setup = result.line.input, result.line.number, match.mail, match.setup
+    by = result.line.stamp.by
+    host = "Dealer" if by is None else f"Host {escape(setup.people[by].name)}"
+    clock = (
+        match.referee.clocks.find(input.phase) if isinstance(input, log.Remind | log.Hold | log.Reschedule) else None
+    )
+    match input:
+        case log.Start():
+            mail.public(
+                Post(
+                    f"# {match.game.info.title}\nMatch {match.id} begins.\n-# Seed hash `{commitment(match.row.seed)}`"
+                )
+            )
+        case log.Play(by_host=True, seat=int(seat)):
+            mail.public(Post(f"{host} submitted for {match.table.name(seat)}."), number)
+        case log.Supply(uploaded=True):
+            mail.public(Post(f"{host} set the {match.game.info.upload} for round {input.number}."), number)
+        case log.Close(by_host=True):
+            mail.public(Post(f"{host} moved the match on."), number)
+        case log.Remind() if clock:
+            for seat in clock.deadline.waiting:
+                text = f"⏰ {match.table.mention(seat)}, nothing from you yet for {clock.deadline.phase}."
+                reminder = Post(text, rows=[[MY_VIEW, MORE_TIME]], ping=[setup.holder(seat).user])
+                mail.private(seat, reminder.with_lines(closing(clock, match)))
+        case log.Hold() if clock:
+            text = (
+                f"{clock.deadline.phase} has closed with nothing from {match.table.names(clock.deadline.waiting)}. "
+                f"It waits for <@{setup.creator.user}>, who can close it, give more time or `/host submit-for`."
+            )
+            buttons = [CLOSE_NOW.bound(match.id, clock.id), *grants(match, clock)]
+            mail.public(Post(text, rows=[buttons], ping=[setup.creator.user]))
+        case log.Reschedule(by_host=True) if clock:
+            name = "A private phase" if clock.deadline.private else clock.deadline.phase
+            mail.public(Post(f"{host} moved the deadline. {name} now closes {moment(input.due)}."))
+        case log.Restart():
+            mail.public(Post(_downtime(match, result)))
+        case log.Pause():
+            mail.public(
+                Post(f"⏸ {host} paused the match{_because(input.reason)} The clocks are stopped.", rows=[[RESUME]])
+            )
+        case log.Resume():
+            running = [clock for clock in match.referee.clocks.open if clock.due and not clock.deadline.private]
+            times = (f"{clock.deadline.phase}: {closing(clock, match)}" for clock in running)
+            mail.public(Post(f"▶ {host} resumed the match.").with_lines(*times))
+        case log.Adjust():
+            change = f"{match.table.name(input.seat)}'s {input.figure} by {input.amount:+,}"
+            mail.public(Post(f"{host} adjusted {change}{_because(input.reason)}"), number)
+        case log.Amend():
+            value = match.options.shown(input.option)
+            mail.public(Post(f"{host} set `{input.option}` to {escape(value)}, from the next round."), number)
+        case log.Ruling():
+            mail.public(Post(f"**Ruling.** {host}: {escape(input.text)}"), number)
+        case log.Undo():
+            mail.public(Post(f"↩ **Correction.** {host} undid the last step. What was posted since does not count."))
+        case log.Cancel():
+            refund = " Garnets are refunded." if result.line.transfers else ""
+            mail.public(Post(f"{host} cancelled the match{_because(input.reason)}{refund}"))
+
+
+def grants(match: "Match", clock: Clock) -> list[Button]:
+    """A host's one-tap extensions. Each names the deadline that it extends, so a second tap adds nothing."""
+    lengths = (60, 300) if clock.deadline.short else (3600, 6 * 3600, 24 * 3600)
+    buttons = (
+        Button(label=f"Host: +{format_duration(seconds)}", verb="grant", arg=f"{seconds} {clock.due}", style="primary")
+        for seconds in lengths
+    )
+    return [button.bound(match.id, clock.id) for button in buttons]
+
+
+def _because(reason: str) -> str:
+    return f": {escape(reason.strip().rstrip('.'))}." if reason.strip() else "."
+
+
+def _downtime(match: "Match", result: Result) -> str:
+    lines = [
+        "Dealer was offline. Buttons and commands used meanwhile were lost, so send them again; DMs are being read."
+    ]
+    for clock in result.prompts:
+        if not clock.deadline.private:
+            again = (
+                "starts afresh" if clock.deadline.short else f"is reopened for {format_duration(match.options.grace)}"
+            )
+            lines.append(f"{clock.deadline.phase} {again}.")
+    return " ".join(lines)

@@ -1,0 +1,92 @@
+"""The people in a match. The engine knows only seat numbers."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from bot.kit.table import Sitter, Table
+from engines.core import State
+from engines.core.models import Json
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who sent an input, from where, and when."""
+
+    who: Sitter
+    server: int | None
+    channel: int
+    at: int
+    event: int
+    edited: int = 0
+    roles: frozenset[int] = frozenset()
+    replies: bool = True
+    """Whether there is an interaction to answer. A plain message is answered through the outbox."""
+
+    @property
+    def user(self) -> int:
+        return self.who.user
+
+
+class Person(State):
+    user: int
+    name: str
+    handle: str
+    insider: bool = False
+    """Has seen secrets that are not those of a seat they now hold."""
+    left: bool = False
+    asked_for_time: int | None = None
+    nudged: int | None = None
+    """When they were last told in the channel that a DM could not reach them."""
+
+
+class Chair(State):
+    person: int
+    role: str
+    of: int | None = None
+    room: int | None = None
+    garnets: int | None = None
+    priority: int | None = None
+
+
+class Setup(State):
+    people: list[Person] = Field(default_factory=list)
+    """Everyone who has had a part, the creator first. The log names people by their place here."""
+    chairs: list[Chair] = Field(default_factory=list)
+    options: Json = Field(default_factory=dict)
+    garnets: int | None = None
+    starts_at: int | None = None
+    spectators: int | None = None
+
+    @property
+    def creator(self) -> Person:
+        return self.people[0]
+
+    @property
+    def refereed(self) -> bool:
+        return self.seat_of(self.creator.user) is None
+
+    def holder(self, seat: int) -> Person:
+        return self.people[self.chairs[seat].person]
+
+    def seat_of(self, user: int) -> int | None:
+        return next((seat for seat, chair in enumerate(self.chairs) if self.people[chair.person].user == user), None)
+
+    def enrol(self, who: Sitter) -> int:
+        """Somebody's place in `people`, with their name brought up to date."""
+        for place, person in enumerate(self.people):
+            if person.user == who.user:
+                person.name, person.handle = who.name, who.handle
+                return place
+        self.people.append(Person(user=who.user, name=who.name, handle=who.handle))
+        return len(self.people) - 1
+
+    def keep(self, seats: list[int]) -> None:
+        """Keeps only these chairs, in this order."""
+        self.chairs = [self.chairs[seat] for seat in seats]
+        for chair in self.chairs:
+            chair.of = None if chair.of is None else seats.index(chair.of)
+
+    def table(self) -> Table:
+        holders = map(self.holder, range(len(self.chairs)))
+        return Table([Sitter(person.user, person.name, person.handle) for person in holders])

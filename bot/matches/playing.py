@@ -1,0 +1,105 @@
+"""What a player can do in any game: move, open one of its screens, and see where things stand."""
+
+import re
+from dataclasses import replace
+
+from bot.kit.post import Button, Form, Move, Post
+from bot.kit.words import plural
+from bot.matches import lobby, notices
+from bot.matches.match import Match
+from engines.core import Illegal, Refusal, Viewer, Watcher
+from engines.core.errors import Late
+
+_COMMAND = re.compile(r"\A\s*[/!]submit\b(\s*move:)?", re.IGNORECASE)
+
+
+def play(match: Match, text: str, phase: int | None) -> None:
+    """Plays the caller's move. The receipt, or the reason for refusing it, goes to `match.mail`."""
+    seat, text = match.require_seat(), _COMMAND.sub("", text).strip()
+    word, rest = [*text.split(maxsplit=1), "", ""][:2]
+    screen = match.panel.screens.get(word.lower().strip(":"))
+    if screen and screen.typed and phase is None:
+        shown = show(match, word.lower().strip(":"), rest, None)
+        if not isinstance(shown, Move):
+            match.mail.reply(shown if isinstance(shown, Post) else form_button(shown, f".{word.lower().strip(':')}"))
+            return
+        text = shown.text
+    logged = match.referee.position.lines
+    try:
+        result = match.apply(match.referee.read(match.panel.translate(text, match.table), seat, phase))
+    except Refusal as refusal:
+        if match.referee.position.lines != logged:
+            raise
+        match.mail.reply(refused(match, seat, refusal, text))
+        return
+    if not match.mail.answered and (match.sender.replies or match.sender.server is None):
+        # The mover hears the public result here too, since the channel's copy may be held up by a rate limit.
+        posts = (match.panel.announce(told.event, match.table) for told in result.events if told.to == "everyone")
+        match.mail.reply(Post("\n".join(post.text for post in posts if post) or "✅ Accepted.", in_place=True))
+
+
+def refused(match: Match, seat: int, refusal: Refusal, text: str) -> Post:
+    post = (
+        match.panel.refused(match.scene(seat), refusal, text) if match.row.status == "running" else Post(str(refusal))
+    )
+    return replace(post, text=f"❌ {post.text}")
+
+
+def form_button(form: Form, verb: str, arg: str = "") -> Post:
+    """A form can only answer a fresh press, so anything else gets a button that opens it."""
+    return Post(f"**{form.title}**", rows=[[Button(label="Open the form", verb=verb, arg=arg, style="primary")]])
+
+
+def show(match: Match, name: str, text: str, phase: int | None) -> Post | Form | Move:
+    screen = match.panel.screens.get(name)
+    if screen is None:
+        raise Late("That button is from an earlier version of this game. `/me` has the current ones.")
+    seat = match.require_seat() if screen.seated else match.seat
+    if phase:
+        match.referee.clocks.get(phase)
+    shown = screen.show(match.scene(Watcher.SPECTATOR if seat is None else seat), text)
+    return shown if isinstance(shown, Move) else shown.bound(match.id, phase or match.mail.current_phase(seat))
+
+
+def status(match: Match, viewer: Viewer) -> Post:
+    if not match.started:
+        if not match.row.open:
+            raise Illegal("This match was cancelled before it began.")
+        return replace(lobby.card(match), tag=None).bound(match.id, 0)
+    scene = match.scene(viewer)
+    post = match.panel.status(scene)
+    if match.row.status == "cancelled":
+        post = replace(post, rows=()).with_lines("This match was cancelled.")
+    for clock in match.referee.clocks.open:
+        if clock.deadline.is_seen_by(viewer) and clock.deadline.kind != "window":
+            waiting = f" Waiting for {match.table.names(clock.deadline.waiting)}." if clock.deadline.waiting else ""
+            post = post.with_lines(f"{clock.deadline.phase}: {notices.closing(clock, match) or 'open.'}{waiting}")
+    seat = viewer if isinstance(viewer, int) else None
+    if seat is not None:
+        if seat in match.garnets():
+            post = post.with_lines(f"You have {plural(scene.garnets, 'garnet')}.")
+        post = post.with_buttons(Button.command("Earlier messages", "earlier"), notices.RULES)
+    return post.bound(match.id, match.mail.current_phase(seat))
+
+
+def earlier(match: Match, place: str) -> Post:
+    """Pages through all that the caller's seat was told in private. `place` is "<" or ">" and a log line."""
+    seat, history = match.require_seat(), match.store.history
+    older, number = place[:1] != ">", int(place[1:] or match.referee.position.lines)
+    posts: list[Post] = []
+    while not posts:
+        line = history.told(match.id, seat, number, older=older)
+        if line is None:
+            raise Illegal("There is nothing further." if place else "You have been told nothing in private yet.")
+        number, at = line.number, line.stamp.at
+        events = (logged.event for logged in line.events if isinstance(logged.to, tuple) and seat in logged.to)
+        posts = [post for event in events if (post := match.panel.announce(match.game.events.load(event), match.table))]
+    buttons = [
+        Button.command(label, "earlier", f"{side}{number}").but(
+            disabled=history.told(match.id, seat, number, older=side == "<") is None
+        )
+        for label, side in (("Older", "<"), ("Newer", ">"))
+    ]
+    text = "\n".join([f"-# From <t:{at // 1000}:f>", *(post.text for post in posts)])
+    pictures = [picture for post in posts for picture in post.pictures][:10]
+    return Post(text, pictures, [buttons], quote=posts[-1].quote, in_place=bool(place)).bound(match.id, 0)

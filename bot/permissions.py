@@ -1,0 +1,32 @@
+"""What Dealer needs of a server: no privileged intent, and not Administrator."""
+
+import discord
+
+from bot.kit.words import listing
+from engines.core import Illegal
+
+NEEDED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+}
+
+
+def invite_link(application: int) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(NEEDED, True))
+    return discord.utils.oauth_url(application, permissions=permissions, scopes=("bot", "applications.commands"))
+
+
+def missing(granted: discord.Permissions, *, thread: bool = False) -> list[str]:
+    unused = "send_messages" if thread else "send_messages_in_threads"
+    return [label for name, label in NEEDED.items() if name != unused and not getattr(granted, name)]
+
+
+def require(granted: discord.Permissions, channel: int, *, thread: bool) -> None:
+    if lacking := missing(granted, thread=thread):
+        raise Illegal(
+            f"Dealer needs {listing(lacking)} in <#{channel}>. "
+            "A server manager can allow that under Edit Channel → Permissions; then try again."
+        )

@@ -1,0 +1,1 @@
+"""`dealer rehearse`: the real bot on a simulated server. Outside the tests, only this folder imports SimCord."""

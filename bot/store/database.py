@@ -1,0 +1,138 @@
+"""One writer that runs whole transactions, and one reader that never waits for it."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import aiosqlite
+
+from bot.store.schema import connect_reader, connect_writer
+from bot.store.transaction import Changes, Transaction
+
+T = TypeVar("T")
+LARGEST_BATCH = 64
+
+
+class StoreUnavailable(Exception):
+    """The disk is full, locked or failing. Nothing was saved."""
+
+
+class _Connection(aiosqlite.Connection):
+    """Runs a whole function on aiosqlite's thread.
+
+    Coroutines that await statement by statement on one connection end up inside each other's transactions.
+    """
+
+    def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
+        super().__init__(connect, iter_chunk_size=64)
+        # A commit is durable before it is acknowledged, so an unclosed connection need not hold up the exit.
+        self._thread.daemon = True
+
+    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+
+@dataclass
+class _Job(Generic[T]):
+    work: Callable[[Transaction], T]
+    done: asyncio.Future[T]
+    result: Any = None
+    error: Exception | None = None
+    changes: Changes | None = None
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.on_commit: Callable[[Changes], None] = lambda changes: None
+        """Called by the store and not by the writer's caller, who may have been cancelled after committing."""
+        self.on_failure: Callable[[], None] = lambda: None
+        self._queue: list[_Job[Any]] = []
+        self._committing: asyncio.Task[None] | None = None
+        self._connections: list[_Connection] = []
+
+    async def open(self) -> None:
+        await self.close()
+        for connect in (connect_writer, connect_reader):
+            connection = _Connection(partial(connect, self.path))
+            await connection
+            self._connections.append(connection)
+
+    async def close(self) -> None:
+        if self._committing:
+            await asyncio.wait([self._committing])
+        connections, self._connections, self._committing = self._connections, [], None
+        for connection in reversed(connections):
+            await connection.close()
+
+    async def read(self, work: Callable[[Transaction], T]) -> T:
+        """Runs `work` on one consistent snapshot of what has been committed."""
+        if not self._connections:
+            raise StoreUnavailable("the database is closed")
+        try:
+            return await self._connections[1].run(partial(_read, work))
+        except sqlite3.OperationalError as error:
+            raise StoreUnavailable(str(error)) from error
+
+    def write(self, work: Callable[[Transaction], T]) -> asyncio.Future[T]:
+        """Runs `work` all or nothing, in order of arrival. The future is done once that is on disk."""
+        if not self._connections:
+            raise StoreUnavailable("the database is closed")
+        job = _Job(work, asyncio.get_running_loop().create_future())
+        self._queue.append(job)
+        if self._committing is None or self._committing.done():
+            self._committing = asyncio.create_task(self._commit_queue())
+        return job.done
+
+    async def _commit_queue(self) -> None:
+        while self._queue:
+            batch, self._queue = self._queue[:LARGEST_BATCH], self._queue[LARGEST_BATCH:]
+            try:
+                await self._connections[0].run(partial(_commit, batch))
+            except sqlite3.Error as error:
+                for job in batch:
+                    job.error, job.changes = StoreUnavailable(str(error)), None
+                self.on_failure()
+            for job in batch:
+                if job.done.cancelled():
+                    pass
+                elif job.error:
+                    job.done.set_exception(job.error)
+                else:
+                    job.done.set_result(job.result)
+                if job.changes:
+                    self.on_commit(job.changes)
+
+
+def _read(work: Callable[[Transaction], T], connection: sqlite3.Connection) -> T:
+    connection.execute("BEGIN")
+    try:
+        return work(Transaction(connection))
+    finally:
+        connection.rollback()
+
+
+def _commit(batch: list[_Job[Any]], connection: sqlite3.Connection) -> None:
+    """Jobs that were waiting share one commit, each in a savepoint of its own."""
+    connection.execute("BEGIN IMMEDIATE")
+    try:
+        for job in batch:
+            connection.execute("SAVEPOINT job")
+            transaction = Transaction(connection)
+            try:
+                job.result, job.changes = job.work(transaction), transaction.changes
+            except sqlite3.OperationalError:
+                raise
+            except Exception as error:
+                job.error = error
+                connection.execute("ROLLBACK TO job")
+            connection.execute("RELEASE job")
+        connection.execute("COMMIT")
+    finally:
+        if connection.in_transaction:
+            connection.rollback()

@@ -1,0 +1,120 @@
+"""The outbox's rows."""
+
+import sqlite3
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.store.changes import Changes
+
+Route = Literal["table", "spectators", "room", "dm", "host"]
+_COLUMNS = "match, route, target, letter, line, prompt, tag, removes, not_before, id, attempted, message"
+_UNSENT = "state IN ('waiting', 'held')"
+
+
+@dataclass(frozen=True)
+class Envelope:
+    match: int | None
+    route: Route
+    target: int
+    letter: str = field(repr=False)
+    line: int | None = None
+    prompt: int | None = None
+    tag: str | None = None
+    removes: int | None = None
+    not_before: int = 0
+    id: int = 0
+    attempted: int | None = None
+    message: int | None = None
+
+    @property
+    def direct(self) -> bool:
+        """Whether the target is a user, and not a channel."""
+        return self.route in ("dm", "host")
+
+
+@dataclass
+class Letters:
+    sql: sqlite3.Connection
+    changes: Changes
+
+    def _select(self, where: str, *values: object) -> list[Envelope]:
+        return [Envelope(*row) for row in self.sql.execute(f"SELECT {_COLUMNS} FROM outbox WHERE {where}", values)]
+
+    def _update(self, change: str, where: str, *values: object) -> None:
+        rows = self.sql.execute(f"UPDATE outbox SET {change} WHERE {where} RETURNING target", values)
+        self.changes.targets.update(target for (target,) in rows.fetchall())
+
+    def add(self, new: Envelope) -> None:
+        self.sql.execute(
+            "INSERT INTO outbox (match, route, target, letter, line, prompt, tag, removes, not_before) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (new.match, new.route, new.target, new.letter, new.line, new.prompt, new.tag, new.removes, new.not_before),
+        )
+        self.changes.targets.add(new.target)
+
+    def get(self, id: int) -> Envelope:
+        return self._select("id = ?", id)[0]
+
+    def targets(self) -> list[int]:
+        return [target for (target,) in self.sql.execute("SELECT DISTINCT target FROM outbox WHERE state = 'waiting'")]
+
+    def next_for(self, target: int) -> Envelope | None:
+        """A deletion takes the place in the queue of the message that it deletes, so it comes first."""
+        where = "target = ? AND state = 'waiting' ORDER BY coalesce(removes, id), id LIMIT 1"
+        return next(iter(self._select(where, target)), None)
+
+    def last_message(self, target: int) -> int:
+        select = "SELECT max(message) FROM outbox WHERE target = ? AND message IS NOT NULL"
+        return self.sql.execute(select, (target,)).fetchone()[0] or 0
+
+    def tagged_message(self, envelope: Envelope) -> int | None:
+        """The message that an earlier row with the same tag became."""
+        where = "match = ? AND target = ? AND tag = ? AND message IS NOT NULL ORDER BY id DESC LIMIT 1"
+        return next((row.message for row in self._select(where, envelope.match, envelope.target, envelope.tag)), None)
+
+    def attempt(self, id: int, now: int) -> bool:
+        """Records that a send is about to be tried. False if the row is no longer wanted."""
+        update = "UPDATE outbox SET attempted = ? WHERE id = ? AND state = 'waiting'"
+        return bool(self.sql.execute(update, (now, id)).rowcount)
+
+    def finish(self, id: int, state: Literal["sent", "dropped", "failed"], message: int | None = None) -> None:
+        self.sql.execute("UPDATE outbox SET state = ?, message = ? WHERE id = ?", (state, message, id))
+
+    def hold(self, match: int, target: int) -> None:
+        self._update("state = 'held'", f"match = ? AND {_UNSENT} AND target = ?", match, target)
+
+    def has_held(self, match: int) -> bool:
+        return bool(self._select(f"match = ? AND {_UNSENT} AND state = 'held' LIMIT 1", match))
+
+    def release(self, match: int, table: int) -> None:
+        """Sends the table's unsent messages again, to wherever the table now is."""
+        where = f"match = ? AND {_UNSENT} AND route = 'table' AND removes IS NULL"
+        self._update("state = 'waiting', target = ?", where, table, match)
+
+    def redirect(self, match: int, target: int, user: int) -> None:
+        """Sends a seat's unsent messages to a user's DMs instead."""
+        where = f"match = ? AND {_UNSENT} AND route IN ('room', 'dm') AND target = ? AND removes IS NULL"
+        self._update("route = 'dm', target = ?, attempted = NULL", where, user, match, target)
+
+    def give_up(self, match: int, route: Route, target: int) -> None:
+        self._update("state = 'failed'", f"match = ? AND {_UNSENT} AND route = ? AND target = ?", match, route, target)
+
+    def drop_prompts(self, match: int, phase: int, *, fallbacks_only: bool = False) -> None:
+        where = f"match = ? AND prompt = ? AND {_UNSENT} AND (attempted IS NULL OR state = 'held') AND not_before >= ?"
+        self._update("state = 'dropped'", where, match, phase, int(fallbacks_only))
+
+    def drop_tagged(self, match: int, target: int, tag: str) -> None:
+        where = "match = ? AND target = ? AND tag = ? AND state = 'waiting' AND attempted IS NULL"
+        self._update("state = 'dropped'", where, match, target, tag)
+
+    def prompts_out(self, match: int, phase: int) -> list[Envelope]:
+        return self._select("match = ? AND prompt = ? AND attempted IS NOT NULL AND state != 'failed'", match, phase)
+
+    def out_since(self, match: int, line: int) -> list[Envelope]:
+        """What has been sent, or may have been, from a log line on."""
+        where = "match = ? AND line >= ? AND attempted IS NOT NULL AND state IN ('waiting', 'sent')"
+        return self._select(where, match, line)
+
+    def take_back(self, match: int, line: int) -> None:
+        self._update("state = 'dropped'", f"match = ? AND line >= ? AND {_UNSENT}", match, line)
+        self.sql.execute("UPDATE outbox SET line = NULL WHERE match = ? AND line >= ?", (match, line))

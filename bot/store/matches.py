@@ -1,0 +1,134 @@
+"""Matches, who sits in them, their deadlines and their uploads."""
+
+import sqlite3
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.store.changes import Changes
+
+Status = Literal["lobby", "running", "finished", "cancelled"]
+_OPEN = "status IN ('lobby', 'running')"
+_SELECT = (
+    "SELECT id, server, channel, game, status, seed, setup, position, uptime "
+    "FROM matches LEFT JOIN positions ON positions.match = id"
+)
+
+
+@dataclass
+class MatchRow:
+    id: int
+    server: int
+    channel: int
+    game: str
+    status: Status
+    seed: str = field(repr=False)
+    setup: str = field(repr=False)
+    position: str | None = field(repr=False)
+    uptime: int | None
+
+    @property
+    def open(self) -> bool:
+        return self.status in ("lobby", "running")
+
+
+@dataclass
+class Matches:
+    sql: sqlite3.Connection
+
+    def _select(self, where: str, *values: int) -> list[MatchRow]:
+        return [MatchRow(*row) for row in self.sql.execute(f"{_SELECT} WHERE {where}", values)]
+
+    def create(self, server: int, channel: int, game: str, seed: str, setup: str) -> int:
+        insert = "INSERT INTO matches (server, channel, game, status, seed, setup) VALUES (?, ?, ?, 'lobby', ?, ?)"
+        return self.sql.execute(insert, (server, channel, game, seed, setup)).lastrowid or 0
+
+    def get(self, match: int) -> MatchRow | None:
+        return next(iter(self._select("id = ?", match)), None)
+
+    def open_in(self, channel: int) -> MatchRow | None:
+        """The open match that a channel is the table of, or a seat's private room in."""
+        rooms = "id = (SELECT match FROM seats WHERE room = ? AND open)"
+        return next(iter(self._select(f"channel = ? AND {_OPEN}", channel) or self._select(rooms, channel)), None)
+
+    def last_in(self, channel: int) -> MatchRow | None:
+        return next(iter(self._select("channel = ? ORDER BY id DESC LIMIT 1", channel)), None)
+
+    def of_user(self, user: int, *, open: bool = True) -> list[MatchRow]:
+        seated = "SELECT match FROM seats WHERE user = ? AND open = ? ORDER BY match DESC LIMIT 25"
+        return self._select(f"id IN ({seated}) ORDER BY id DESC", user, open)
+
+    def of_server(self, server: int, finished: int) -> list[MatchRow]:
+        """Every open match, then the latest of the others."""
+        ended = self._select(f"server = ? AND NOT {_OPEN} ORDER BY id DESC LIMIT ?", server, finished)
+        return self._select(f"server = ? AND {_OPEN} ORDER BY id", server) + ended
+
+    def running(self) -> list[int]:
+        return [id for (id,) in self.sql.execute("SELECT id FROM matches WHERE status = 'running'")]
+
+    def save(self, row: MatchRow, rooms: Mapping[int, int | None]) -> None:
+        """Writes all but the position. `rooms` maps each seated user to their private channel."""
+        update = "UPDATE matches SET channel = ?, status = ?, setup = ? WHERE id = ?"
+        self.sql.execute(update, (row.channel, row.status, row.setup, row.id))
+        self.sql.execute("DELETE FROM seats WHERE match = ?", (row.id,))
+        seats = [(row.id, user, room, row.open) for user, room in rooms.items()]
+        self.sql.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", seats)
+
+    def save_position(self, match: int, position: str, uptime: int) -> None:
+        self.sql.execute(
+            "INSERT INTO positions VALUES (?, ?, ?) "
+            "ON CONFLICT (match) DO UPDATE SET uptime = excluded.uptime, position = excluded.position",
+            (match, uptime, position),
+        )
+
+
+@dataclass
+class Deadlines:
+    sql: sqlite3.Connection
+    changes: Changes
+
+    def of(self, match: int) -> dict[int, int]:
+        return dict(self.sql.execute("SELECT phase, due FROM deadlines WHERE match = ?", (match,)))
+
+    def set(self, match: int, due: Mapping[int, int]) -> None:
+        if due != self.of(match):
+            self.sql.execute("DELETE FROM deadlines WHERE match = ?", (match,))
+            self.sql.executemany("INSERT INTO deadlines VALUES (?, ?, ?)", [(match, *row) for row in due.items()])
+            self.changes.deadlines += due.values()
+
+    def due_by(self, now: int) -> list[int]:
+        rows = self.sql.execute("SELECT match FROM deadlines WHERE due <= ? ORDER BY due", (now,))
+        return list(dict.fromkeys(match for (match,) in rows))
+
+    def earliest(self) -> int | None:
+        due: int | None = self.sql.execute("SELECT min(due) FROM deadlines").fetchone()[0]
+        return due
+
+
+@dataclass(frozen=True)
+class Upload:
+    number: int
+    text: str
+    content: str
+
+
+@dataclass
+class Uploads:
+    sql: sqlite3.Connection
+
+    def add(self, match: int, upload: Upload) -> int:
+        insert = "INSERT INTO uploads (match, number, text, content) VALUES (?, ?, ?, ?)"
+        return self.sql.execute(insert, (match, upload.number, upload.text, upload.content)).lastrowid or 0
+
+    def unconfirmed(self, match: int, id: int) -> Upload | None:
+        select = "SELECT number, text, content FROM uploads WHERE match = ? AND id = ? AND NOT ready"
+        row = self.sql.execute(select, (match, id)).fetchone()
+        return Upload(*row) if row else None
+
+    def confirm(self, match: int, id: int, number: int) -> None:
+        self.sql.execute("DELETE FROM uploads WHERE match = ? AND number = ? AND id != ?", (match, number, id))
+        self.sql.execute("UPDATE uploads SET ready = 1 WHERE id = ?", (id,))
+
+    def confirmed(self, match: int) -> Iterable[Upload]:
+        select = "SELECT number, text, content FROM uploads WHERE match = ? AND ready ORDER BY number"
+        return [Upload(*row) for row in self.sql.execute(select, (match,))]

@@ -1,0 +1,24 @@
+"""The tables, as one transaction sees them."""
+
+import sqlite3
+
+from bot.store.changes import Changes
+from bot.store.history import History
+from bot.store.ledger import Ledger
+from bot.store.letters import Letters
+from bot.store.matches import Deadlines, Matches, Uploads
+from bot.store.servers import Directory
+
+__all__ = ["Changes", "Transaction"]
+
+
+class Transaction:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.changes = Changes()
+        self.directory = Directory(connection)
+        self.matches = Matches(connection)
+        self.deadlines = Deadlines(connection, self.changes)
+        self.uploads = Uploads(connection)
+        self.history = History(connection)
+        self.ledger = Ledger(connection)
+        self.letters = Letters(connection, self.changes)

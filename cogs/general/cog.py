@@ -1,0 +1,145 @@
+from contextlib import suppress
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot import permissions
+from bot.catalogue import find_panel
+from bot.client import Dealer
+from bot.desk import Press
+from bot.kit import Choice, Menu, Post, escape, listing, suggest
+from bot.kit.cog import DealerCog
+from bot.matches.match import Match
+from bot.matches.people import Caller
+from bot.matches.times import find_timezone, timezones
+from bot.store import Transaction
+from bot.store.servers import ServerSettings
+from engines.core import Illegal, Refusal, log
+from engines.core.seating import describe
+
+HELP = """\
+## Dealer hosts the games of *The Genius*
+It deals, keeps time, keeps secrets, draws the boards and scores.
+**To play,** press **Join** in a match's lobby. Every round then says whose move it is, by when and how.
+- `/me` shows your board, your secrets and what you have submitted. Only you see it.
+- `/submit` sends a move, and so does a plain DM to Dealer.
+- `/match status` shows where a match stands, and `/rules` has the rules.
+
+**To host,** run `/match create` in the channel or thread that the match will use, and press **Host: start**.
+- `/match options` sets the pace and the rules, and `/match add` seats people.
+- `/host` has the rest: advance, pause, move a deadline, undo, bring in a substitute.
+- A server's managers choose the host role and the time zone with `/setup`.
+
+`/games` lists what there is to play."""
+KINDS = {"main": "Main Match", "death": "Death Match", "final": "Final Match"}
+
+
+async def suggest_timezones(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
+    return suggest.among(typed, timezones())
+
+
+def rules_of(match: Match) -> Post:
+    """The rules, then all that this match does differently."""
+    options = match.options
+    changed = [f"- `{name}` is {escape(options.shown(name))}" for name in options.model_dump(exclude_defaults=True)]
+    for amendment in match.referee.position.amendments if match.started else ():
+        if isinstance(amendment, log.Ruling):
+            changed.append(f"- **Host's ruling:** {escape(amendment.text)}")
+        else:
+            changed.append(f"- **Amended in play:** `{amendment.option}` to {escape(amendment.value)}")
+    return Post(match.panel.rules).with_lines(*([f"### In match {match.id}", *changed] if changed else []))
+
+
+class General(DealerCog):
+    def __init__(self, bot: Dealer) -> None:
+        super().__init__(bot)
+        self.desk.verbs["rules"] = self._rules
+
+    async def _rules(self, press: Press) -> Post:
+        if press.text:
+            return Post(find_panel(press.text, self.bot.panels).rules)
+        return await self.desk.service.look(press.match, press.caller, rules_of)
+
+    def _games(self) -> Post:
+        infos = [panel.game.info for panel in self.bot.panels.values()]
+        lines = [
+            f"**{info.title}** · {KINDS[info.kind]} · {listing(map(describe, info.roles))}\n-# {info.summary}"
+            for info in infos
+        ]
+        choices = tuple(Choice(label=info.title, value=info.id) for info in infos[:25])
+        return Post("\n".join(lines), rows=[Menu(placeholder="Read the rules of…", verb="rules", choices=choices)])
+
+    @app_commands.command(description="How to play and how to host")
+    async def help(self, interaction: discord.Interaction) -> None:
+        await self.desk.say(interaction, Post(HELP))
+
+    @app_commands.command(description="The games that Dealer can host")
+    async def games(self, interaction: discord.Interaction) -> None:
+        await self.desk.say(interaction, self._games())
+
+    @app_commands.command(description="A game's rules, with this match's changes and rulings")
+    @app_commands.describe(game="Leave out for the game that is being played here")
+    @app_commands.autocomplete(game=suggest.games)
+    async def rules(self, interaction: discord.Interaction, game: str | None = None) -> None:
+        async def rules(caller: Caller) -> Post:
+            panel = find_panel(game, self.bot.panels) if game else None
+            with suppress(Refusal):
+                match = await self.desk.find(caller, game=panel.game.info.id if panel else None)
+                return await self.desk.service.look(match, caller, rules_of)
+            return Post(panel.rules) if panel else self._games()
+
+        await self.desk.answer(interaction, rules)
+
+    @app_commands.command(description="Set this server's host role and time zone, and who may create matches")
+    @app_commands.describe(
+        host_role="Its holders are hosts of every match; choose @everyone for no role",
+        timezone="For daily deadlines, such as New York or Asia/Seoul",
+        creators="Who may create matches",
+    )
+    @app_commands.autocomplete(timezone=suggest_timezones)
+    @app_commands.guild_only()
+    @app_commands.default_permissions(manage_guild=True)
+    async def setup(
+        self,
+        interaction: discord.Interaction,
+        host_role: discord.Role | None = None,
+        timezone: str | None = None,
+        creators: Literal["anyone", "hosts"] | None = None,
+    ) -> None:
+        server = interaction.guild_id or 0
+
+        def update(store: Transaction) -> ServerSettings:
+            settings = store.directory.server(server)
+            if host_role:
+                settings = settings.but(host_role=None if host_role.id == server else host_role.id)
+            settings = settings.but(
+                timezone=find_timezone(timezone) if timezone else settings.timezone,
+                creators=creators or settings.creators,
+            )
+            if settings.creators == "hosts" and settings.host_role is None:
+                raise Illegal("With `creators: hosts` the server needs a `host_role`, or nobody could create a match.")
+            store.directory.set_server(server, settings)
+            return settings
+
+        async def setup(caller: Caller) -> Post:
+            if not interaction.permissions.manage_guild:
+                raise Illegal("Only somebody with Manage Server can use `/setup`.")
+            settings = await self.bot.database.write(update)
+            lacking = permissions.missing(
+                interaction.app_permissions, thread=isinstance(interaction.channel, discord.Thread)
+            )
+            return Post("## This server").with_lines(
+                f"- Host role: {f'<@&{settings.host_role}>' if settings.host_role else 'none'}",
+                f"- Time zone: {escape(settings.timezone)}",
+                f"- Matches may be created by {settings.creators}",
+                f"⚠ In this channel Dealer lacks {listing(lacking)}."
+                if lacking
+                else "Dealer can host a match in this channel.",
+            )
+
+        await self.desk.answer(interaction, setup)
+
+
+async def setup(bot: Dealer) -> None:
+    await bot.add_cog(General(bot))

@@ -1,0 +1,181 @@
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.client import Dealer
+from bot.desk import Answer, Press, human
+from bot.kit import QUOTED, Button, Post, suggest
+from bot.kit.cog import DealerCog
+from bot.matches.match import Match
+from bot.matches.people import Caller
+from bot.matches.times import read_moment
+from cogs.host import clockwork, links, seats, undo, uploads
+from engines.core import Illegal
+
+NUMBER = "A number from /match list; leave out for this channel's match"
+
+
+async def suggest_figures(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
+    return await suggest.from_match(interaction, typed, seats.figures)
+
+
+async def suggest_options(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
+    def amendable(match: Match) -> list[str]:
+        options = match.game.options_type
+        return [name for name in options.model_fields if name not in options.fixed]
+
+    return await suggest.from_match(interaction, typed, amendable)
+
+
+def confirm_cancel(match: Match, reason: str) -> Post:
+    match.require_host()
+    if not match.row.open:
+        raise Illegal("This match is over.")
+    button = Button.command("Cancel the match", "cancel", QUOTED if reason else "", "danger")
+    text = f"Cancel match {match.id}? It ends with no result, garnets are refunded, and this cannot be undone."
+    return Post(text, rows=[[button]], quote=reason).bound(match.id, 0)
+
+
+class Hosts(DealerCog):
+    host = app_commands.Group(name="host", description="Run a match that you host", guild_only=True)
+
+    def __init__(self, bot: Dealer) -> None:
+        super().__init__(bot)
+        desk = self.desk
+        desk.verbs |= {
+            "advance": self._advance,
+            "grant": self._grant,
+            "resume": desk.changing(clockwork.resume),
+            "undo?": desk.showing(undo.ask),
+            "undo": lambda press: desk.change(press.match, press.caller, lambda match: undo.undo(match, press.text)),
+            "upload": lambda press: desk.change(press.match, press.caller, lambda m: uploads.confirm(m, press.text)),
+            "cancel?": lambda press: desk.service.look(
+                press.match, press.caller, lambda m: confirm_cancel(m, press.text)
+            ),
+            "cancel": lambda press: desk.change(press.match, press.caller, lambda m: seats.cancel(m, press.text)),
+        }
+
+    async def _advance(self, press: Press) -> Answer:
+        phase, confirmed = press.phase or 0, bool(press.text)
+        return await self.desk.change(
+            press.match, press.caller, lambda m: clockwork.advance_by_button(m, phase, confirmed)
+        )
+
+    async def _grant(self, press: Press) -> Answer:
+        return await self.desk.change(
+            press.match, press.caller, lambda m: clockwork.grant(m, press.phase or 0, press.text)
+        )
+
+    @host.command(description="Close the open phase now, as if its time had run out")
+    async def advance(self, interaction: discord.Interaction) -> None:
+        await self.desk.act(interaction, clockwork.advance)
+
+    @host.command(description="Stop the clocks; no moves are taken until you resume")
+    @app_commands.describe(reason="Announced to the table")
+    async def pause(self, interaction: discord.Interaction, reason: Range[str, 1, 300] = "") -> None:
+        await self.desk.act(interaction, lambda match: clockwork.pause(match, reason))
+
+    @host.command(description="Start the clocks again")
+    @app_commands.describe(match=NUMBER)
+    async def resume(self, interaction: discord.Interaction, match: int | None = None) -> None:
+        await self.desk.command(interaction, "resume", number=match)
+
+    @host.command(description="Move the open phase's deadline")
+    @app_commands.describe(when="+2h adds to the deadline; or give a time, such as: in 30 min, 20:00, tomorrow 8pm")
+    async def deadline(self, interaction: discord.Interaction, when: str) -> None:
+        async def deadline(caller: Caller) -> Answer:
+            id = await self.desk.find(caller)
+            zone, due = await self.desk.service.look(
+                id, caller, lambda m: (m.timezone, clockwork.open_clocks(m)[0].due)
+            )
+            moment = await read_moment(when, caller.at, zone, extending=due)
+            return await self.desk.change(id, caller, lambda match: clockwork.reschedule(match, moment))
+
+        await self.desk.answer(interaction, deadline)
+
+    @host.command(description="Go back to before the last public step; you are shown what that discards first")
+    async def undo(self, interaction: discord.Interaction) -> None:
+        await self.desk.command(interaction, "undo?")
+
+    @host.command(description="Give a seat, with its secrets and submissions, to a substitute")
+    @app_commands.describe(player="Who leaves", substitute="Who takes the seat")
+    async def replace(self, interaction: discord.Interaction, player: discord.User, substitute: discord.User) -> None:
+        await self.desk.act(interaction, lambda match: seats.replace(match, human(player), human(substitute)))
+
+    @host.command(name="submit-for", description="Send a move on a player's behalf")
+    @app_commands.describe(player="Whose move it is", move="As they would type it")
+    async def submit_for(self, interaction: discord.Interaction, player: discord.User, move: str) -> None:
+        await self.desk.act(interaction, lambda match: seats.submit_for(match, human(player), move))
+
+    @host.command(description="Add to or take from one of a seat's figures")
+    @app_commands.describe(
+        player="Whose figure", figure="Which one", amount="Negative to take away", reason="Announced to the table"
+    )
+    @app_commands.autocomplete(figure=suggest_figures)
+    async def adjust(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User,
+        figure: str,
+        amount: Range[int, -1_000_000, 1_000_000],
+        reason: Range[str, 1, 300],
+    ) -> None:
+        await self.desk.act(interaction, lambda match: seats.adjust(match, human(player), figure, amount, reason))
+
+    @host.command(description="See the secrets; this is logged, and closed to a host who holds a seat")
+    @app_commands.describe(player="See exactly what this seat sees")
+    async def view(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
+        await self.desk.act(interaction, lambda match: seats.view(match, human(player) if player else None))
+
+    @host.command(description="Use your own maze or puzzle; it is checked and shown to you first")
+    @app_commands.describe(file="Text or CSV, as the game's rules describe", round="Leave out for the next one")
+    async def upload(
+        self, interaction: discord.Interaction, file: discord.Attachment, round: Range[int, 1, 999] | None = None
+    ) -> None:
+        await self.desk.answer(interaction, lambda caller: uploads.preview(self.desk, caller, file, round))
+
+    @host.command(description="Change an option from the next round, or post a ruling in words")
+    @app_commands.describe(option="The option to change", value="Its new value", ruling="Posted, and shown in /rules")
+    @app_commands.autocomplete(option=suggest_options)
+    async def amend(
+        self,
+        interaction: discord.Interaction,
+        option: str | None = None,
+        value: Range[str, 1, 100] | None = None,
+        ruling: Range[str, 1, 1000] | None = None,
+    ) -> None:
+        await self.desk.act(interaction, lambda match: seats.amend(match, option, value, ruling))
+
+    @host.command(description="Give a seat a private room, copy posts for spectators, or move the match")
+    @app_commands.describe(
+        channel="Leave out for this one",
+        player="Whose private room it is",
+        purpose="Leave out for a player's room",
+        match=NUMBER,
+    )
+    async def link(
+        self,
+        interaction: discord.Interaction,
+        channel: discord.TextChannel | discord.Thread | None = None,
+        player: discord.User | None = None,
+        purpose: links.Purpose | None = None,
+        match: int | None = None,
+    ) -> None:
+        async def link(caller: Caller) -> Answer:
+            target = channel or interaction.channel
+            if not isinstance(target, links.Channel):
+                raise Illegal("Choose a text channel or a thread.")
+            return await links.link(self.desk, caller, target, purpose, human(player) if player else None, match)
+
+        await self.desk.answer(interaction, link)
+
+    @host.command(description="End the match with no result and refund its garnets; you will be asked to confirm")
+    @app_commands.describe(reason="Announced to the table", match=NUMBER)
+    async def cancel(
+        self, interaction: discord.Interaction, reason: Range[str, 1, 300] = "", match: int | None = None
+    ) -> None:
+        await self.desk.command(interaction, "cancel?", reason, number=match)
+
+
+async def setup(bot: Dealer) -> None:
+    await bot.add_cog(Hosts(bot))

@@ -1,0 +1,123 @@
+"""Channels besides the table's own: a seat's private room, the spectators' copy, and a new table."""
+
+from contextlib import suppress
+from typing import Literal
+
+import discord
+
+from bot import permissions
+from bot.desk import Answer, Desk
+from bot.kit import Post, listing
+from bot.kit.table import Sitter
+from bot.matches import playing
+from bot.matches.match import Match
+from bot.matches.people import Caller
+from engines.core import Illegal, Watcher, log
+
+Purpose = Literal["room", "spectators", "table", "unlink"]
+Channel = discord.TextChannel | discord.Thread
+
+
+async def link(
+    desk: Desk, caller: Caller, channel: Channel, purpose: Purpose | None, player: Sitter | None, number: int | None
+) -> Answer:
+    if purpose is None and player is None:
+        raise Illegal("Name the `player` whose private room this is, or choose a `purpose`.")
+    id = await desk.find(caller, number)
+
+    def rivals(match: Match) -> list[int]:
+        match.require_host()
+        return [sitter.user for sitter in match.table.sitters if player and sitter.user != player.user]
+
+    others = await desk.service.look(id, caller, rivals)
+    if purpose != "unlink":
+        permissions.require(
+            channel.permissions_for(channel.guild.me), channel.id, thread=isinstance(channel, discord.Thread)
+        )
+    if purpose in (None, "room"):
+        if player is None:
+            raise Illegal("Name the `player` whose private room this is.")
+        await _check_private(channel, player.user, others)
+        return await desk.change(id, caller, lambda match: _room(match, channel.id, player))
+    work = {"spectators": _spectators, "table": _table, "unlink": _unlink}[purpose or ""]
+    return await desk.change(id, caller, lambda match: work(match, channel.id))
+
+
+async def _can_read(channel: Channel, user: int) -> bool:
+    with suppress(discord.NotFound):
+        granted = channel.permissions_for(await channel.guild.fetch_member(user))
+        if granted.view_channel and isinstance(channel, discord.Thread) and channel.is_private():
+            return granted.manage_threads or bool(await channel.fetch_member(user))
+        return granted.view_channel
+    return False
+
+
+async def _check_private(channel: Channel, owner: int, others: list[int]) -> None:
+    hidden = isinstance(channel, discord.Thread) and channel.is_private()
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not hidden and (parent is None or parent.permissions_for(channel.guild.default_role).view_channel):
+        raise Illegal(f"Everyone can see <#{channel.id}>. A seat's room must be private.")
+    if not await _can_read(channel, owner):
+        raise Illegal(f"<@{owner}> cannot see <#{channel.id}>. Let them in first.")
+    if readers := [f"<@{user}>" for user in others if await _can_read(channel, user)]:
+        raise Illegal(f"{listing(readers)} can see <#{channel.id}> too, so secrets would not be safe there.")
+
+
+def _claim(match: Match, channel: int, purpose: str, seat: int | None = None) -> None:
+    match.require_host()
+    if not match.row.open and purpose != "table":
+        raise Illegal("This match is over.")
+    if (user := match.store.matches.open_in(channel)) or channel == match.setup.spectators:
+        raise Illegal(f"<#{channel}> is already in use by match {user.id if user else match.id}.")
+    _log(match, purpose, seat)
+
+
+def _log(match: Match, purpose: str, seat: int | None = None) -> None:
+    if match.row.status == "running":
+        match.apply(log.Link(purpose=purpose, seat=seat))
+
+
+def _room(match: Match, channel: int, player: Sitter) -> str:
+    seat = match.seat_of(player)
+    if seat != match.seat:
+        match.require_referee("link another seat's room")
+    _claim(match, channel, "room", seat)
+    match.setup.chairs[seat].room = channel
+    text = f"This is {match.table.name(seat)}'s room for match {match.id}: boards and receipts stay here."
+    match.mail.private(seat, Post(text))
+    if match.started:
+        match.mail.private(seat, playing.status(match, seat))
+    return f"✅ <#{channel}> is {match.table.name(seat)}'s room."
+
+
+def _spectators(match: Match, channel: int) -> str:
+    _claim(match, channel, "spectators")
+    match.setup.spectators = channel
+    match.mail.public(Post(f"The public posts of match {match.id} are copied to <#{channel}> from now on."))
+    return f"✅ Public posts are copied to <#{channel}>."
+
+
+def _table(match: Match, channel: int) -> str:
+    _claim(match, channel, "table")
+    match.row.channel = channel
+    match.store.letters.release(match.id, channel)
+    match.mail.table_only(Post(f"Match {match.id} ({match.game.info.title}) has moved here."))
+    if match.row.open:
+        match.mail.table_only(playing.status(match, Watcher.SPECTATOR))
+    paused = match.row.status == "running" and match.referee.clocks.paused is not None
+    return f"✅ The match is now in <#{channel}>." + " `/host resume` starts its clocks again." * paused
+
+
+def _unlink(match: Match, channel: int) -> str:
+    match.require_host()
+    setup = match.setup
+    seat = next((seat for seat, chair in enumerate(setup.chairs) if chair.room == channel), None)
+    if seat is not None:
+        setup.chairs[seat].room = None
+        match.store.letters.redirect(match.id, channel, setup.holder(seat).user)
+    elif setup.spectators == channel:
+        setup.spectators = None
+    else:
+        raise Illegal(f"<#{channel}> is not a room or the spectators' channel of match {match.id}.")
+    _log(match, "unlink", seat)
+    return f"✅ <#{channel}> is unlinked."

@@ -1,0 +1,90 @@
+"""A host's hand on the seats: substitutes, moves on somebody's behalf, figures and secrets."""
+
+from bot.kit import Post, escape
+from bot.kit.table import Sitter
+from bot.matches import lobby, playing
+from bot.matches.match import Match
+from engines.core import Illegal, Watcher, log
+from engines.core.names import pick
+from engines.core.referee import GARNETS
+
+
+def replace(match: Match, old: Sitter, new: Sitter) -> str:
+    match.require_host()
+    setup, seat = match.setup, match.seat_of(old)
+    if not match.started:
+        raise Illegal("The match has not started. Use `/match remove` and `/match add`.")
+    if setup.seat_of(new.user) is not None:
+        raise Illegal(f"<@{new.user}> already has a seat in this match.")
+    chair, leaver, was = setup.chairs[seat], setup.holder(seat), match.table.name(seat)
+    for target in filter(None, (chair.room, leaver.user)):
+        match.store.letters.redirect(match.id, target, new.user)
+    unlinked = " Their private channel is unlinked, since the old player can read it." if chair.room else ""
+    leaver.insider, chair.person, chair.room = True, setup.enrol(new), None
+    setup.holder(seat).left = False
+    match.apply(log.Replace(seat=seat, person=chair.person, refereed=setup.refereed))
+    host = escape(match.sender.who.name)
+    match.mail.public(Post(f"Host {host} gave {was}'s seat to {match.table.mention(seat)}.", ping=[new.user]))
+    lobby.warn_of_insider(match, seat)
+    match.mail.private(seat, Post(f"You have taken {was}'s seat, with its secrets and whatever it has submitted."))
+    match.mail.private(seat, playing.status(match, seat))
+    return f"✅ <@{new.user}> has the seat.{unlinked}"
+
+
+def submit_for(match: Match, who: Sitter, text: str) -> Post | None:
+    match.require_referee("submit for another seat")
+    seat = match.seat_of(who)
+    match.apply(match.referee.read(match.panel.translate(text, match.table), seat, by_host=True))
+    return None if match.mail.answered else Post("✅ Accepted.")
+
+
+def figures(match: Match) -> list[str]:
+    info = match.game.info
+    return [*info.figures, *[GARNETS] * info.uses_garnets]
+
+
+def adjust(match: Match, who: Sitter, figure: str, amount: int, reason: str) -> str:
+    match.require_host()
+    seat, figure = match.seat_of(who), pick(figure, {name: [name] for name in figures(match)}, "figure")
+    if not amount:
+        raise Illegal("The amount is added to the figure, so 0 changes nothing. A negative amount takes away.")
+    if match.row.status == "lobby" and figure == GARNETS:
+        match.setup.chairs[seat].garnets = lobby.read_garnets(str(max(0, lobby.purse(match, seat) + amount)))
+        match.mail.public(
+            Post(f"{match.table.name(seat)}'s purse will be {lobby.purse(match, seat)}: {escape(reason)}")
+        )
+    else:
+        match.apply(log.Adjust(seat=seat, figure=figure, amount=amount, reason=reason))
+    return "✅ Adjusted. No figure goes below 0."
+
+
+def view(match: Match, who: Sitter | None) -> Post:
+    match.require_referee("see the host's view")
+    seat = match.seat_of(who) if who else None
+    match.apply(log.Look(at="the match" if seat is None else f"seat {seat}"))
+    if seat is None:
+        return playing.status(match, Watcher.HOST)
+    post = playing.status(match, seat)
+    return Post(f"-# What {match.table.name(seat)} sees\n{post.text}", post.pictures, quote=post.quote)
+
+
+def amend(match: Match, option: str | None, value: str | None, ruling: str | None) -> str:
+    match.require_host()
+    if (option is None) != (value is None) or not (option or ruling):
+        raise Illegal("Give an `option` with its `value`, or a `ruling` in words.")
+    if match.row.status == "lobby":
+        raise Illegal("The match has not started. Use `/match options`.")
+    if option and value:
+        match.apply(log.Amend(option=match.options.find(option), value=value))
+    if ruling:
+        match.apply(log.Ruling(text=ruling))
+    return "✅ Announced. `/rules` shows it from now on."
+
+
+def cancel(match: Match, reason: str) -> Post:
+    match.require_host()
+    if match.started:
+        match.apply(log.Cancel(reason=reason))
+    else:
+        lobby.cancel(match)
+    return Post("The match is cancelled.", in_place=True)

@@ -1,0 +1,78 @@
+"""Going back to before the last public step."""
+
+from bot.kit import Button, Post, plural
+from bot.matches.match import Match
+from engines.core import Illegal, log
+from engines.core.errors import Late
+from engines.core.referee import Referee
+
+
+def _discarded(match: Match) -> tuple[int, str, list[log.Line]]:
+    match.require_host()
+    if match.referee.position.cancelled:
+        raise Illegal("A cancelled match cannot be brought back.")
+    step = match.last_step()
+    if step is None:
+        raise Illegal("There is no step to undo.")
+    if not match.row.open and (other := match.store.matches.open_in(match.row.channel)):
+        raise Illegal(f"Match {other.id} now uses this match's channel, so it cannot be reopened.")
+    return *step, match.store.history.standing_since(match.id, step[0])
+
+
+def _moves(lines: list[log.Line]) -> list[log.Line]:
+    return [line for line in lines if line.input.kind in ("play", "close", "resign", "adjust", "amend", "ruling")]
+
+
+def _movers(lines: list[log.Line]) -> list[int]:
+    return sorted(
+        {line.input.seat for line in lines if isinstance(line.input, log.Play) and line.input.seat is not None}
+    )
+
+
+def ask(match: Match) -> Post:
+    """What would be discarded and which secrets are out, in terms that a host who plays may read."""
+    number, saved, lines = _discarded(match)
+    earlier = Referee.load(match.game, match.row.seed, saved).clocks.open
+    phase = next((clock.deadline.phase for clock in earlier if not clock.deadline.private), "the phase before")
+    step = {"close": "closing", "play": "a move in", "resign": "a resignation in"}.get(
+        lines[0].input.kind, "a host's change in"
+    )
+    moves = sum(isinstance(line.input, log.Play) for line in lines)
+    uploads = [str(line.input.number) for line in lines if isinstance(line.input, log.Supply) and line.input.uploaded]
+    told = sorted(
+        {seat for line in lines for logged in line.events if isinstance(logged.to, tuple) for seat in logged.to}
+    )
+    posted = sum(out.route == "table" for out in match.store.letters.out_since(match.id, number))
+    button = Button.command("Undo", "undo", f"{number} {_moves(lines)[-1].number}", "danger")
+    return (
+        Post(f"**Undo {step} {phase}?** The match goes back to just before it, with a full clock.", rows=[[button]])
+        .with_lines(
+            f"- Discarded: {plural(moves, 'move')} by {match.table.names(_movers(lines))}."
+            if moves
+            else "- No move is discarded.",
+            f"- Discarded: the upload for round {', '.join(uploads)}." if uploads else "",
+            "- Garnets paid since then are returned." if match.game.info.uses_garnets else "",
+            f"- Already out: {plural(posted, 'post')} in the channel, with all that they show." if posted else "",
+            f"- Already out: private results for {match.table.names(told)}." if told else "",
+            "- Already out: the seed and every secret, since the match has ended." if match.referee.over else "",
+            "The dice will fall as they did before.",
+        )
+        .bound(match.id, 0)
+    )
+
+
+def undo(match: Match, text: str) -> Post:
+    number, _, lines = _discarded(match)
+    if text != f"{number} {_moves(lines)[-1].number}":
+        raise Late("More has happened since you were asked. Use `/host undo` again.")
+    setup, letters = match.setup, match.store.letters
+    reached = {out.target for out in letters.out_since(match.id, number)}
+    letters.take_back(match.id, number)
+    match.apply(log.Undo(line=number))
+    movers = _movers(lines)
+    for seat, chair in enumerate(setup.chairs):
+        if seat in movers or reached & {chair.room, setup.holder(seat).user}:
+            yours = " What you sent since then is discarded." if seat in movers else ""
+            text = f"↩ **Correction.** The host undid the last step, so what you were told of it does not count.{yours}"
+            match.mail.private(seat, Post(text))
+    return Post("✅ Undone.", in_place=True)

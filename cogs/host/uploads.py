@@ -1,0 +1,72 @@
+"""A host's own mazes and puzzles: checked, previewed in private, then confirmed."""
+
+import json
+from dataclasses import replace
+
+import discord
+
+from bot.delivery.reply import NETWORK_ERRORS
+from bot.desk import Answer, Desk
+from bot.kit import Button, Post
+from bot.matches.match import Match
+from bot.matches.people import Caller
+from bot.store.matches import Upload
+from bot.workshop import in_worker
+from engines.core import Illegal, Options, Unreadable, log
+from engines.core.contract import AnyGame
+from engines.core.errors import Late
+from engines.core.referee import Referee
+from engines.core.sheets import LARGEST_UPLOAD, decode
+
+
+def _plan(match: Match, number: int | None) -> tuple[AnyGame, Options, int]:
+    match.require_referee("upload")
+    if match.game.info.upload is None:
+        raise Illegal(f"{match.game.info.title} takes no uploads.")
+    if not match.row.open:
+        raise Illegal("This match is over.")
+    if number is None and match.started:
+        number = match.game.next_upload(match.referee.position.state)
+    elif number is None:
+        number = 1 + max((upload.number for upload in match.store.uploads.confirmed(match.id)), default=0)
+    return match.game, match.options, number
+
+
+def _supply(upload: Upload) -> log.Supply:
+    return log.Supply(number=upload.number, content=json.loads(upload.content), uploaded=True)
+
+
+async def preview(desk: Desk, caller: Caller, file: discord.Attachment, round: int | None) -> Answer:
+    id = await desk.find(caller)
+    game, options, number = await desk.service.look(id, caller, lambda match: _plan(match, round))
+    if file.size > LARGEST_UPLOAD:
+        raise Unreadable(f"That file is over {LARGEST_UPLOAD // 1024} KB, which is too large for a {game.info.upload}.")
+    try:
+        text = decode(await file.read())
+    except NETWORK_ERRORS:
+        raise Unreadable("Discord would not hand over that file. Upload it again.") from None
+    content = await in_worker(game.read_upload, text, number, options)
+    upload = Upload(number, text, json.dumps(game.contents.dump(content)))
+
+    def keep(match: Match) -> Post:
+        _plan(match, number)
+        if match.row.position:
+            Referee.load(game, match.row.seed, match.row.position).apply(_supply(upload), match.stamp(), match)
+        use = Button.command(
+            f"Use it for round {number}", "upload", str(match.store.uploads.add(id, upload)), "success"
+        )
+        post = match.panel.preview(content, number)
+        return replace(post, rows=[[use]]).with_lines("Only you see this. It is not used until you confirm.")
+
+    return await desk.change(id, caller, keep)
+
+
+def confirm(match: Match, text: str) -> Post:
+    upload = match.store.uploads.unconfirmed(match.id, int(text))
+    _plan(match, 1)
+    if upload is None:
+        raise Late("That upload has already been used or replaced.")
+    match.store.uploads.confirm(match.id, int(text), upload.number)
+    if match.started:
+        match.apply(_supply(upload))
+    return Post(f"✅ Round {upload.number} will use this {match.game.info.upload}.", in_place=True)

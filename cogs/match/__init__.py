@@ -1,0 +1,1 @@
+"""`/match`: setting a match up, and looking at it."""

@@ -1,0 +1,231 @@
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot import permissions
+from bot.catalogue import find_panel
+from bot.client import Dealer
+from bot.desk import Answer, human
+from bot.kit import Button, Post, suggest
+from bot.kit.cog import DealerCog
+from bot.kit.table import Sitter
+from bot.kit.words import moment
+from bot.matches import lobby, playing
+from bot.matches.match import Match
+from bot.matches.people import Caller
+from bot.matches.service import claim
+from bot.matches.times import read_moment
+from bot.store import Transaction
+from cogs.match import pages
+from engines.core import Illegal, Watcher, log
+
+NUMBER = "A number from /match list; leave out for this channel's match"
+
+
+async def suggest_roles(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
+    return await suggest.from_match(interaction, typed, lambda match: [role.name for role in match.game.info.roles])
+
+
+async def suggest_options(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
+    return await suggest.from_match(interaction, typed, lobby.option_names)
+
+
+def join(match: Match, role: str | None, of: Sitter | None) -> str:
+    lobby.seat(match, match.sender.who, role, of)
+    chair = match.setup.chairs[-1]
+    whose = "a" if chair.of is None else f"{match.table.name(chair.of)}'s"
+    brings = "".join(
+        f" Your {role.name} joins from the lobby's menu, or you can `/match add` them."
+        for role in match.game.info.roles
+        if role.of == chair.role
+    )
+    return f"✅ You are in, as {whose} {chair.role}.{brings}"
+
+
+def join_by_control(text: str, match: Match) -> str:
+    role, _, owner = text.partition(" ")
+    return join(match, role, Sitter(int(owner), "", "") if owner else None)
+
+
+def leave(match: Match) -> str:
+    lobby.unseat(match, match.require_seat())
+    return "You have left the match."
+
+
+def start(match: Match) -> str:
+    match.require_host()
+    lobby.start(match)
+    return "✅ The match has started."
+
+
+def resign(match: Match) -> str:
+    match.apply(log.Resign(seat=match.require_seat()))
+    return "You have resigned."
+
+
+def confirm_resignation(match: Match) -> Post:
+    match.require_seat()
+    if match.row.status != "running":
+        raise Illegal(
+            "The match has not started. `/match leave` gives up your seat." if match.row.open else "This match is over."
+        )
+    button = Button.command("Resign", "resign", style="danger")
+    return Post(f"Resign from match {match.id}? A player who resigns ranks last.", rows=[[button]]).bound(match.id, 0)
+
+
+class Matches(DealerCog):
+    match = app_commands.Group(name="match", description="Set up a match, and see how it stands")
+
+    def __init__(self, bot: Dealer) -> None:
+        super().__init__(bot)
+        desk = self.desk
+        desk.verbs |= {
+            "join": lambda press: desk.change(press.match, press.caller, partial(join_by_control, press.text)),
+            "leave": desk.changing(leave),
+            "start": desk.changing(start),
+            "resign": desk.changing(resign),
+            "resign?": desk.showing(confirm_resignation),
+            "options": desk.showing(pages.options),
+            "export": desk.showing(pages.export),
+            "status": desk.showing(lambda match: playing.status(match, Watcher.SPECTATOR)),
+        }
+
+    @match.command(description="Open a lobby in this channel or thread; you will be its host")
+    @app_commands.describe(game="What to play", pace="live takes minutes, daily has 24-hour rounds")
+    @app_commands.autocomplete(game=suggest.games)
+    async def create(
+        self, interaction: discord.Interaction, game: str, pace: Literal["live", "daily"] | None = None
+    ) -> None:
+        async def create(caller: Caller) -> Post:
+            if caller.server is None:
+                raise Illegal("A match needs a channel. Run this in a server.")
+            panel, server, now = find_panel(game, self.bot.panels), caller.server, self.bot.clock.now()
+            permissions.require(
+                interaction.app_permissions, caller.channel, thread=isinstance(interaction.channel, discord.Thread)
+            )
+
+            def open_lobby(store: Transaction) -> int:
+                claim(store, caller)
+                settings = store.directory.server(server)
+                if settings.creators == "hosts" and settings.host_role not in caller.roles:
+                    raise Illegal(f"In this server only <@&{settings.host_role}> may create matches.")
+                match = self.desk.service.load(store, lobby.create(store, caller, panel, pace), now, caller)
+                lobby.show(match)
+                match.mail.flush()
+                return match.id
+
+            id = await self.bot.database.write(open_lobby)
+            return Post(f"✅ Match {id} is open, and you are its host. Press **Host: start** once everyone has joined.")
+
+        await self.desk.answer(interaction, create)
+
+    @match.command(description="Take a seat in this channel's match")
+    @app_commands.describe(role="Leave out to be a player", of="Whose guest or partner you are")
+    @app_commands.autocomplete(role=suggest_roles)
+    async def join(
+        self, interaction: discord.Interaction, role: str | None = None, of: discord.User | None = None
+    ) -> None:
+        await self.desk.act(interaction, lambda match: join(match, role, human(of) if of else None))
+
+    @match.command(description="Give up your seat before the match starts")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await self.desk.command(interaction, "leave")
+
+    @match.command(description="Seat somebody: a host may add anyone, and a player their own guest or partner")
+    @app_commands.describe(player="Who to seat", role="Leave out for a player", of="Whose guest or partner they are")
+    @app_commands.autocomplete(role=suggest_roles)
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User,
+        role: str | None = None,
+        of: discord.User | None = None,
+    ) -> None:
+        def add(match: Match) -> str:
+            owner = human(of) if of else None
+            if not match.is_host:
+                owner = owner or match.sender.who
+                if owner.user != match.sender.user or match.seat is None or not lobby.vacancies(match):
+                    match.require_host()
+            lobby.seat(match, human(player), role, owner)
+            return f"✅ <@{player.id}> has a seat."
+
+        await self.desk.act(interaction, add)
+
+    @match.command(description="Take somebody's seat away before the match starts")
+    @app_commands.describe(player="Who to remove; their guest or partner leaves too")
+    async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
+        def remove(match: Match) -> str:
+            seat = match.seat_of(human(player))
+            if match.seat is None or match.setup.chairs[seat].of != match.seat:
+                match.require_host()
+            lobby.unseat(match, seat)
+            return f"<@{player.id}> no longer has a seat."
+
+        await self.desk.act(interaction, remove)
+
+    @match.command(description="See the options, or as a host change one before the start")
+    @app_commands.describe(name="The option to change", value="Its new value, or default")
+    @app_commands.autocomplete(name=suggest_options)
+    async def options(
+        self, interaction: discord.Interaction, name: str | None = None, value: str | None = None
+    ) -> None:
+        def change(match: Match) -> Post:
+            match.require_host()
+            if name is None or value is None:
+                raise Illegal("To change an option, give both `name` and `value`.")
+            lobby.set_option(match, name, value)
+            return pages.options(match)
+
+        await (self.desk.act(interaction, change) if value else self.desk.command(interaction, "options"))
+
+    @match.command(description="Start the match, now or at a time")
+    @app_commands.describe(at="Such as: in 2h, 20:00, tomorrow 8pm; or never, to call off a timed start")
+    async def start(self, interaction: discord.Interaction, at: str | None = None) -> None:
+        async def later(caller: Caller) -> Answer:
+            assert at is not None
+            id = await self.desk.find(caller)
+            zone = await self.desk.service.look(id, caller, lambda match: match.timezone)
+            when = None if at.strip().lower() == "never" else await read_moment(at, caller.at, zone)
+
+            def schedule(match: Match) -> str:
+                match.require_host()
+                lobby.schedule(match, when)
+                return f"✅ The match starts {moment(when)}." if when else "The match will wait for you to start it."
+
+            return await self.desk.change(id, caller, schedule)
+
+        now = at is None or at.strip().lower() == "now"
+        await (self.desk.command(interaction, "start") if now else self.desk.answer(interaction, later))
+
+    @match.command(description="How a match stands, as everyone may see it")
+    @app_commands.describe(match=NUMBER)
+    async def status(self, interaction: discord.Interaction, match: int | None = None) -> None:
+        await self.desk.command(interaction, "status", number=match)
+
+    @match.command(description="This server's matches; in a DM, your own")
+    async def list(self, interaction: discord.Interaction) -> None:
+        async def directory(caller: Caller) -> Post:
+            rows = await self.bot.database.read(
+                lambda store: (
+                    store.matches.of_server(caller.server, 10) if caller.server else store.matches.of_user(caller.user)
+                )
+            )
+            return pages.directory(rows, self.bot.panels) if rows or caller.server else Post("You are in no match.")
+
+        await self.desk.answer(interaction, directory)
+
+    @match.command(description="Give up; you will be asked to confirm")
+    async def resign(self, interaction: discord.Interaction) -> None:
+        await self.desk.command(interaction, "resign?")
+
+    @match.command(description="A finished match as a file that anyone can verify")
+    @app_commands.describe(match=NUMBER)
+    async def export(self, interaction: discord.Interaction, match: int | None = None) -> None:
+        await self.desk.command(interaction, "export", number=match)
+
+
+async def setup(bot: Dealer) -> None:
+    await bot.add_cog(Matches(bot))

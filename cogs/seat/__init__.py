@@ -1,0 +1,1 @@
+"""`/me` and `/submit`: what a seat does in every game."""

@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.client import Dealer
+from bot.desk import Answer, Press
+from bot.kit import Post
+from bot.kit.cog import DealerCog
+from bot.kit.post import MOVE
+from bot.matches import notices, playing
+from bot.matches.match import Match
+from engines.core import Illegal, Watcher
+
+ASKING_GAP = 3_600_000
+"""Milliseconds between one person's requests for time, each of which pings the host."""
+
+
+def own_view(match: Match) -> Post:
+    if (seat := match.seat) is not None:
+        return playing.status(match, seat)
+    post = playing.status(match, Watcher.SPECTATOR)
+    return replace(post, text=f"-# You have no seat in this match, so this is what everyone sees.\n{post.text}")
+
+
+def ask_for_time(match: Match, phase: int) -> str:
+    seat, clock, host = match.require_seat(), match.referee.clocks.get(phase), match.setup.creator.user
+    person = match.setup.holder(seat)
+    if person.asked_for_time is not None and match.now - person.asked_for_time < ASKING_GAP:
+        raise Illegal("You have asked within the last hour, and the host has your request.")
+    person.asked_for_time = match.now
+    text = f"<@{host}>, {match.table.name(seat)} asks for more time."
+    match.mail.table_only(Post(text, rows=[notices.grants(match, clock)], ping=[host]))
+    return "The host has been asked. The deadline stands unless they move it."
+
+
+class Seat(DealerCog):
+    def __init__(self, bot: Dealer) -> None:
+        super().__init__(bot)
+        self.desk.verbs |= {"me": self._me, "earlier": self._earlier, "more-time": self._more_time}
+
+    async def _me(self, press: Press) -> Answer:
+        return await self.desk.service.look(press.match, press.caller, own_view)
+
+    async def _earlier(self, press: Press) -> Answer:
+        return await self.desk.service.look(press.match, press.caller, lambda match: playing.earlier(match, press.text))
+
+    async def _more_time(self, press: Press) -> Answer:
+        return await self.desk.change(press.match, press.caller, lambda match: ask_for_time(match, press.phase or 0))
+
+    @app_commands.command(description="Your board, your secrets and what you have submitted; only you see it")
+    async def me(self, interaction: discord.Interaction) -> None:
+        await self.desk.command(interaction, "me")
+
+    @app_commands.command(description="Send a move; only you see the receipt")
+    @app_commands.describe(move="As the round's prompt shows it")
+    async def submit(self, interaction: discord.Interaction, move: str) -> None:
+        await self.desk.command(interaction, MOVE, move)
+
+
+async def setup(bot: Dealer) -> None:
+    await bot.add_cog(Seat(bot))

@@ -1,0 +1,1 @@
+"""Championship Edition 2, by RedsToad."""

@@ -1,0 +1,49 @@
+"""What a game's engine is made from."""
+
+from engines.core.contract import Game, Turn
+from engines.core.dice import Dice
+from engines.core.errors import Ambiguous, Illegal, Refusal, Unreadable
+from engines.core.facts import (
+    Action,
+    Content,
+    Deadline,
+    Event,
+    FollowUp,
+    GameInfo,
+    Need,
+    Outcome,
+    Role,
+    Seat,
+    Viewer,
+    Watcher,
+)
+from engines.core.models import Fact, State
+from engines.core.options import Duration, Options
+from engines.core.sealed import Sealed
+
+__all__ = [
+    "Action",
+    "Ambiguous",
+    "Content",
+    "Deadline",
+    "Dice",
+    "Duration",
+    "Event",
+    "Fact",
+    "FollowUp",
+    "Game",
+    "GameInfo",
+    "Illegal",
+    "Need",
+    "Options",
+    "Outcome",
+    "Refusal",
+    "Role",
+    "Sealed",
+    "Seat",
+    "State",
+    "Turn",
+    "Unreadable",
+    "Viewer",
+    "Watcher",
+]

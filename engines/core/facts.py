@@ -1,0 +1,144 @@
+"""The nouns of the engine contract. Times are Discord's, in milliseconds; lengths are in seconds."""
+
+from enum import Enum
+from typing import ClassVar, Literal
+
+from engines.core.models import Fact
+
+SHORT_CLOCK = 3600
+"""A clock shorter than this starts when its prompt is delivered, and afresh after downtime."""
+
+
+class Watcher(Enum):
+    SPECTATOR = "spectator"
+    HOST = "host"
+
+
+Viewer = int | Watcher
+"""A seat's number, or somebody without a seat."""
+
+Audience = tuple[int, ...] | Literal["everyone", "hosts", "afterwards"]
+"""Some seats, the whole table, the hosts who hold no seat, or everyone once the match is over."""
+
+
+class Role(Fact):
+    """A kind of seat. With `of`, each seat of that other role brings exactly one of these."""
+
+    name: str
+    least: int = 0
+    most: int = 0
+    usual: int = 0
+    of: str | None = None
+
+
+class GameInfo(Fact):
+    id: str
+    title: str
+    summary: str
+    kind: Literal["main", "death", "final"]
+    roles: tuple[Role, ...]
+    """The first role is the one that is ranked."""
+    rules_version: int = 1
+    designers: str = "The Genius (tvN)"
+    items: tuple[str, ...] = ()
+    figures: tuple[str, ...] = ()
+    """What `/host adjust` can change."""
+    uses_garnets: bool = False
+    upload: str | None = None
+    """What a host can upload, such as "maze"."""
+
+
+class Seat(Fact):
+    number: int
+    role: str = "player"
+    of: int | None = None
+    priority: int = 0
+    """0 is the highest. No two seats share one."""
+
+
+class Action(Fact):
+    """Something that a seat does."""
+
+
+class Event(Fact):
+    """Something that happened. Who learns of it is chosen where it is raised."""
+
+    reveals: ClassVar[bool] = False
+    """True if the rules let this event, or the step that raises it, depend on what its audience did not know."""
+
+
+class Content(Fact):
+    """Something too slow to make during a move, or that a host may upload: a maze, a puzzle."""
+
+
+class Need(Fact):
+    """Content that a match wants. A subclass may add whatever its generator must know."""
+
+    number: int
+
+
+class Told(Fact):
+    to: Audience
+    event: Event
+
+    def reaches(self, viewer: Viewer) -> bool:
+        """Whether the viewer may know this while the match runs."""
+        if viewer is Watcher.HOST or self.to == "everyone":
+            return True
+        return isinstance(self.to, tuple) and viewer in self.to
+
+
+class Transfer(Fact):
+    """Garnets paid to a seat, or by it if the amount is negative."""
+
+    seat: int
+    amount: int
+    reason: str
+
+
+class Deadline(Fact):
+    """An open phase and its clock. The clock runs for as long as `deadlines` returns this phase's name.
+
+    - `sealed`: the seats submit in secret, and it closes at the deadline or, at live pace, when none is `waiting`.
+    - `turn`: the seats act, and the engine closes it.
+    - `break`: nobody acts; something is shown for a time.
+    - `window`: nobody is prompted, and the clock starts at once.
+    """
+
+    phase: str
+    """A name for people, such as "Round 3". The next phase needs another."""
+    kind: Literal["sealed", "turn", "break", "window"]
+    seconds: float | None
+    """None waits for ever."""
+    seats: tuple[int, ...] = ()
+    waiting: tuple[int, ...] = ()
+    """Those of `seats` who have yet to act. Whoever sees the deadline sees this."""
+    private: bool = False
+    """Only its seats and the hosts know of it."""
+
+    @property
+    def short(self) -> bool:
+        return self.seconds is not None and self.seconds < SHORT_CLOCK
+
+    def is_seen_by(self, viewer: Viewer) -> bool:
+        return not self.private or viewer is Watcher.HOST or viewer in self.seats
+
+
+class FollowUp(Fact):
+    """A Death Match that a season owes after this match."""
+
+    seats: tuple[int, ...]
+    winner_of: int | None = None
+    """The index of an earlier follow-up whose winner plays too."""
+
+
+class Outcome(Fact):
+    ranking: tuple[tuple[int, ...], ...]
+    """The ranked seats by place, best first. Seats that tie share a place."""
+    winners: tuple[int, ...]
+    losers: tuple[int, ...]
+    reason: str
+    immune: tuple[int, ...] = ()
+    payouts: tuple[Transfer, ...] = ()
+    """What the match paid as prizes. The engine has already made these transfers."""
+    follow_ups: tuple[FollowUp, ...] = ()

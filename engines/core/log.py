@@ -1,0 +1,194 @@
+"""A match's log: every input, what came of it, and a hash that chains each line to the last."""
+
+import hashlib
+import json
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engines.core.facts import Audience, Outcome, Seat, Transfer
+from engines.core.models import Fact, Json
+
+
+class Start(Fact):
+    kind: Literal["start"] = "start"
+    game: str
+    rules_version: int
+    options: Json
+    seats: tuple[Seat, ...]
+    priority: tuple[int, ...] = ()
+    purses: tuple[int, ...] = ()
+    refereed: bool = False
+
+
+class Play(Fact):
+    """A move by a seat, by a host on its behalf, or (with no seat) by a host."""
+
+    kind: Literal["play"] = "play"
+    seat: int | None
+    action: Json
+    phase: int | None = None
+    """The phase of the button that sent it. None is typed, and 0 is a button that belongs to no phase."""
+    by_host: bool = False
+
+
+class Resign(Fact):
+    kind: Literal["resign"] = "resign"
+    seat: int
+
+
+class Supply(Fact):
+    kind: Literal["supply"] = "supply"
+    number: int
+    content: Json
+    uploaded: bool = False
+
+
+class Shown(Fact):
+    """A phase's prompt was delivered."""
+
+    kind: Literal["shown"] = "shown"
+    phase: int
+
+
+class Remind(Fact):
+    kind: Literal["remind"] = "remind"
+    phase: int
+
+
+class Hold(Fact):
+    """A round closed with submissions missing, and waits for the host."""
+
+    kind: Literal["hold"] = "hold"
+    phase: int
+
+
+class Close(Fact):
+    kind: Literal["close"] = "close"
+    phase: int
+    by_host: bool = False
+
+
+class Reschedule(Fact):
+    kind: Literal["reschedule"] = "reschedule"
+    phase: int
+    due: int
+    by_host: bool = False
+
+
+class Restart(Fact):
+    """Dealer is back after downtime."""
+
+    kind: Literal["restart"] = "restart"
+
+
+class Pause(Fact):
+    kind: Literal["pause"] = "pause"
+    reason: str = ""
+
+
+class Resume(Fact):
+    kind: Literal["resume"] = "resume"
+
+
+class Adjust(Fact):
+    kind: Literal["adjust"] = "adjust"
+    seat: int
+    figure: str
+    amount: int
+    reason: str
+
+
+class Amend(Fact):
+    kind: Literal["amend"] = "amend"
+    option: str
+    value: str
+
+
+class Ruling(Fact):
+    kind: Literal["ruling"] = "ruling"
+    text: str
+
+
+class Undo(Fact):
+    kind: Literal["undo"] = "undo"
+    line: int
+    """The first line that is discarded."""
+
+
+class Replace(Fact):
+    kind: Literal["replace"] = "replace"
+    seat: int
+    person: int
+    refereed: bool
+
+
+class Look(Fact):
+    """A host saw secrets."""
+
+    kind: Literal["look"] = "look"
+    at: str
+
+
+class Link(Fact):
+    kind: Literal["link"] = "link"
+    purpose: str
+    seat: int | None = None
+
+
+class Cancel(Fact):
+    kind: Literal["cancel"] = "cancel"
+    reason: str = ""
+
+
+Input = Annotated[
+    Start
+    | Play
+    | Resign
+    | Supply
+    | Shown
+    | Remind
+    | Hold
+    | Close
+    | Reschedule
+    | Restart
+    | Pause
+    | Resume
+    | Adjust
+    | Amend
+    | Ruling
+    | Undo
+    | Replace
+    | Look
+    | Link
+    | Cancel,
+    Field(discriminator="kind"),
+]
+
+
+class Stamp(Fact):
+    at: int
+    """When Discord says that it was sent."""
+    handled: int
+    by: int | None = None
+    """The sender's place in the match's list of people, which keeps Discord ids out of the chain. None is Dealer."""
+
+
+class LoggedEvent(Fact):
+    to: Audience
+    event: Json
+
+
+class Line(Fact):
+    number: int
+    stamp: Stamp
+    input: Input
+    events: tuple[LoggedEvent, ...] = ()
+    transfers: tuple[Transfer, ...] = ()
+    outcome: Outcome | None = None
+    hash: str = ""
+
+    def chained(self, previous: str) -> "Line":
+        """This line with its hash: SHA-256 of the hash before it and its own fields as sorted, compact JSON."""
+        fields = json.dumps(self.model_dump(mode="json", exclude={"hash"}), sort_keys=True, separators=(",", ":"))
+        return self.but(hash=hashlib.sha256((previous + fields).encode()).hexdigest())

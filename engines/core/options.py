@@ -1,0 +1,103 @@
+"""What a host may set, read as a host would type it."""
+
+import re
+from typing import Annotated, ClassVar, Literal, Self
+
+import pytimeparse2
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+
+from engines.core.errors import Illegal, Unreadable, excerpt
+from engines.core.models import Fact
+from engines.core.names import pick
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+_UNITS = (("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1))
+
+
+def parse_duration(text: str) -> int:
+    """The seconds in "90s", "5 min" or "1h 30m". A bare number or "1:30" has no clear unit, and is refused."""
+    if not re.search("[a-z]", text, re.IGNORECASE):
+        raise Unreadable(f"{excerpt(text)} needs a unit, as in `90s`, `5 min` or `24h`.")
+    seconds = pytimeparse2.parse(text.replace(" and ", " ").strip()[:50])
+    if seconds is None:
+        raise Unreadable(f"{excerpt(text)} is not a length of time. Try `90s`, `5 min` or `24h`.")
+    return round(float(seconds))
+
+
+def format_duration(seconds: float) -> str:
+    left, parts = round(seconds), []
+    for unit, size in _UNITS[left < 2 * DAY :]:
+        count, left = divmod(left, size)
+        if count:
+            parts.append(f"{count} {unit}")
+    return " ".join(parts) or "0 s"
+
+
+def _read_duration(value: object) -> object:
+    return parse_duration(value) if isinstance(value, str) else value
+
+
+def _read_time_of_day(text: str) -> str:
+    found = re.fullmatch(r"(\d{1,2})(?:[:.h]?(\d\d))?\s*(?:([ap])\.?m\.?)?", text.strip().lower())
+    if found and (found[2] or found[3]):
+        hour, minute = int(found[1]), int(found[2] or 0)
+        if found[3] and 1 <= hour <= 12:
+            hour = hour % 12 + 12 * (found[3] == "p")
+        if hour < 24 and minute < 60:
+            return f"{hour:02}:{minute:02}"
+    raise Unreadable(f"{excerpt(text)} is not a time of day. Try `20:00` or `8pm`.")
+
+
+Duration = Annotated[int, BeforeValidator(_read_duration), Field(ge=1, le=30 * DAY)]
+Pace = Literal["live", "daily"]
+
+
+class Options(Fact):
+    """The options of every game. A game adds its own, and may change the default pace."""
+
+    fixed: ClassVar[frozenset[str]] = frozenset()
+    """The game's options that cannot be amended once the match has started."""
+
+    pace: Pace = Field("live", description="live (minutes) or daily (24 h rounds)")
+    deadline_at: Annotated[str, AfterValidator(_read_time_of_day)] | None = Field(
+        None, description="daily deadlines fall at this time, in the server's time zone"
+    )
+    hold: bool = Field(False, description="a round with submissions missing waits for the host")
+    reminder: Duration = Field(2 * HOUR, description="how long before a daily deadline the reminder is sent")
+    grace: Duration = Field(6 * HOUR, description="how long a daily deadline reopens for if Dealer was offline")
+
+    def paced(self, chosen: int | None, *, live: int, daily: int = DAY) -> int:
+        """A length that the host chose, or else the one that suits the pace."""
+        return chosen or (live if self.pace == "live" else daily)
+
+    @classmethod
+    def find(cls, name: str) -> str:
+        return pick(name, {field: [field] for field in cls.model_fields}, "option")
+
+    def amended(self, name: str, text: str) -> Self:
+        name = self.find(name)
+        default = type(self).model_fields[name].default
+        value: object = text.strip()
+        word = text.strip().lower()
+        if word in ("default", "auto") or (default is None and word in ("none", "off")):
+            value = default
+        elif "Literal" in repr(type(self).model_fields[name].annotation):
+            value = word
+        try:
+            return self.model_validate({**self.model_dump(), name: value})
+        except ValidationError as error:
+            problem = error.errors()[0]["msg"].replace("Input", "it").replace("Value error, ", "")
+            problem = problem.replace("a valid boolean, unable to interpret input", "on or off")
+            problem = problem.replace("a valid integer, unable to parse string as an integer", "a whole number")
+            raise Illegal(f"`{name}` cannot be {excerpt(text)}: {problem}.") from None
+
+    def shown(self, name: str) -> str:
+        """An option's value, as `amended` would read it."""
+        value, field = getattr(self, name), type(self).model_fields[name]
+        if value is None:
+            return "auto"
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        if _read_duration.__name__ in repr((field.annotation, field.metadata)):
+            return format_duration(value)
+        return str(value)

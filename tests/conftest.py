@@ -1,0 +1,38 @@
+import logging
+from itertools import count
+
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.duel import PANEL as DUEL  # noqa: E402
+from tests.support.table import Table  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def seeds(monkeypatch):
+    """The operating system's randomness, made repeatable: a failing match fails again."""
+    numbers = count()
+    monkeypatch.setattr("secrets.token_hex", lambda size: f"{next(numbers):0{2 * size}x}")
+
+
+@pytest.fixture
+async def simcord_env(tmp_path, seeds):
+    """Under this name SimCord's plugin gives the test its clock, and prints the transcript if it fails."""
+    table = Table(tmp_path / "dealer.db", extra_games=[DUEL])
+    await table.open()
+    table.env.table = table
+    yield table.env
+    await table.close()
+    table.env.raise_errors()
+
+
+@pytest.fixture
+def table(simcord_env, caplog, request):
+    yield simcord_env.table
+    if not request.node.get_closest_marker("faults"):
+        assert [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
