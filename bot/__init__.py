@@ -11,8 +11,10 @@ if TYPE_CHECKING:
 __all__ = ["create_bot"]
 
 
-def create_bot(database: str | PathLike[str], *, extra_games: "Sequence[AnyPanel]" = ()) -> "Dealer":
+def create_bot(
+    database: str | PathLike[str], *, extra_games: "Sequence[AnyPanel]" = (), read_chat: bool = False
+) -> "Dealer":
     """The real bot on one shard, not yet logged in."""
     from bot.client import Dealer
 
-    return Dealer(database, extra_games=extra_games, shard_count=1)
+    return Dealer(database, extra_games=extra_games, shard_count=1, read_chat=read_chat)

@@ -32,13 +32,18 @@ from bot.workshop import Workshop
 
 class Dealer(commands.AutoShardedBot):
     def __init__(
-        self, database: str | PathLike[str], *, extra_games: Sequence[AnyPanel] = (), shard_count: int | None = None
+        self,
+        database: str | PathLike[str],
+        *,
+        extra_games: Sequence[AnyPanel] = (),
+        shard_count: int | None = None,
+        read_chat: bool = False,
     ) -> None:
         self.clock = DiscordClock()
         super().__init__(
             command_prefix=(),
             help_command=None,
-            intents=discord.Intents(guilds=True, dm_messages=True),
+            intents=discord.Intents(guilds=True, dm_messages=True, guild_messages=read_chat, message_content=read_chat),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -116,7 +121,11 @@ class Dealer(commands.AutoShardedBot):
             await self.desk.control(interaction)
 
     async def on_message(self, message: discord.Message) -> None:
-        if message.guild is None and not message.author.bot and not message.is_system():
+        if message.author.bot or message.is_system():
+            return
+        if message.guild:
+            await self.inbox.overhear(message, message.guild.id)
+        else:
             try:
                 await self.inbox.take(message)
             except StoreUnavailable:

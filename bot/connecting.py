@@ -28,6 +28,11 @@ def explained() -> Iterator[None]:
         yield
     except discord.LoginFailure:
         raise wrong_token() from None
+    except discord.PrivilegedIntentsRequired:
+        raise Refusal(
+            "DEALER_READ_CHAT needs the Message Content Intent. Switch that on under Bot at "
+            "https://discord.com/developers/applications, or unset DEALER_READ_CHAT."
+        ) from None
     except (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound) as error:
         raise Refusal(
             f"Discord cannot be reached ({type(error).__name__}). Check the network, and try again."
@@ -48,6 +53,6 @@ async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
 async def run(settings: Settings) -> None:
     token = settings.token
     aim(settings)
-    async with Dealer(settings.dealer_db) as bot:
+    async with Dealer(settings.dealer_db, read_chat=settings.dealer_read_chat) as bot:
         with explained():
             await bot.start(token)

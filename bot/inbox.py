@@ -1,6 +1,8 @@
-"""Plain DMs. They are answered through the outbox, so a receipt survives a restart."""
+"""Plain messages. They are answered through the outbox, so a receipt survives a restart."""
 
+import asyncio
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -13,7 +15,7 @@ from bot.matches.finding import WhichMatch, locate
 from bot.matches.match import Match
 from bot.matches.people import Caller
 from bot.matches.service import AlreadyHandled, MatchService, claim
-from bot.store import Transaction
+from bot.store import StoreUnavailable, Transaction
 from bot.store.letters import Envelope
 from engines.core import Refusal
 
@@ -23,6 +25,7 @@ ASKS_FOR_VIEW = ("me", "help", "status", "board", "?")
 class Inbox:
     def __init__(self, service: MatchService) -> None:
         self._service = service
+        self._typists: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def take(self, message: discord.Message) -> None:
         """Handles a DM once, and again each time that it is edited."""
@@ -52,6 +55,26 @@ class Inbox:
                 await self._answer(caller, which.question(verb, quote, self._service.panels))
             except Refusal as refusal:
                 await self._answer(caller, Post(f"❌ {refusal}"))
+
+    async def overhear(self, message: discord.Message, server: int) -> None:
+        """Plays a message in a match's channel, if the server has opted in and the game takes it for a move."""
+        at, text = milliseconds(message.created_at), message.content.strip()
+        self._service.clock.heard(at)
+        caller = Caller(sitter(message.author), server, message.channel.id, at, message.id, replies=False)
+        now = self._service.clock.now()
+
+        def find(store: Transaction) -> int | None:
+            row = store.matches.open_in(caller.channel) if store.directory.server(server).typed_moves else None
+            if row is None or row.status != "running" or row.channel != caller.channel:
+                return None
+            match = self._service.load(store, row.id, now, caller)
+            return row.id if match.seat is not None and match.panel.overhears(match.scene(match.seat), text) else None
+
+        with suppress(AlreadyHandled, Refusal, StoreUnavailable):
+            # One at a time, so that each of a fast typist's messages is judged after the one before it.
+            async with self._typists.setdefault(caller.user, asyncio.Lock()):
+                if id := await self._service.database.read(find):
+                    await self._service.change(id, caller, lambda match: playing.play(match, text, None))
 
     async def _answer(self, caller: Caller, post: Post) -> None:
         def answer(store: Transaction) -> None:

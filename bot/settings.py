@@ -24,6 +24,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     dealer_db: Path = Field(default_factory=lambda: user_data_path("dealer", appauthor=False) / "dealer.db")
+    dealer_read_chat: bool = False
     dealer_discord_url: str | None = None
 
     @field_validator("dealer_discord_url")

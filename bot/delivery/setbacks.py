@@ -8,6 +8,7 @@ from bot.matches.match import Match
 from bot.matches.notices import MY_VIEW, RESUME
 from bot.matches.service import pause
 from bot.store.letters import Envelope
+from engines.core import log
 from engines.core.options import format_duration
 
 CLOSED_DOORS = (50007, 50083, 50278, 160005)
@@ -58,6 +59,10 @@ def unreachable(match: Match, envelope: Envelope) -> None:
             mail.host(Post(f"Dealer cannot post in <#{target}>, so it has stopped copying posts there."))
         elif seat is not None:
             _nudge(match, seat)
+            clock = match.referee.clocks.of(seat) if match.row.status == "running" else None
+            if clock and clock.deadline.private and (clock.shown is None or clock.started is None):
+                # The mention in the channel is all the prompt that they can be given.
+                match.apply(log.Shown(phase=clock.id))
 
 
 def _nudge(match: Match, seat: int) -> None:

@@ -50,7 +50,7 @@ def _glyph(character: str) -> bytes:
 
 
 def can_draw(text: str) -> bool:
-    return all(_glyph(character) != _glyph("\U0010ffff") for character in text)
+    return all(character == " " or _glyph(character) != _glyph("\U0010ffff") for character in text)
 
 
 def drawable(name: Name | str) -> str:

@@ -23,7 +23,7 @@ class GameCog(commands.GroupCog):
 
     async def play(self, interaction: discord.Interaction, text: str) -> None:
         """Plays `text` as a typed move."""
-        await self._desk.command(interaction, "move", text, game=self.__cog_group_name__)
+        await self._desk.command(interaction, "move", text, game=str(self.__cog_group_name__))
 
     async def show(self, interaction: discord.Interaction, screen: str, text: str = "") -> None:
-        await self._desk.command(interaction, f".{screen}", text, game=self.__cog_group_name__)
+        await self._desk.command(interaction, f".{screen}", text, game=str(self.__cog_group_name__))

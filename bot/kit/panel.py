@@ -25,6 +25,8 @@ class Scene(Generic[ViewT]):
     viewer: Viewer
     garnets: int = 0
     """The reader's own."""
+    typed_moves: bool = False
+    """Whether this server lets moves be typed in the match's channel."""
 
 
 @dataclass(frozen=True)
@@ -58,11 +60,11 @@ class Panel(ABC, Generic[ViewT]):
         """An event in words, for its audience. None says nothing."""
 
     @abstractmethod
-    def prompt(self, scene: Scene[ViewT], deadline: Deadline) -> Post | None:
+    def prompt(self, scene: Scene[ViewT], deadline: Deadline) -> Post:
         """The public call to act: how, with an example and the buttons. Dealer adds who, and by when."""
 
     def private_prompt(self, scene: Scene[ViewT], deadline: Deadline) -> Post | None:
-        """What one of the phase's seats is sent besides."""
+        """What one of the phase's seats is sent besides. A private phase has only this."""
         return None
 
     @abstractmethod
@@ -72,6 +74,10 @@ class Panel(ABC, Generic[ViewT]):
     def refused(self, scene: Scene[ViewT], refusal: Refusal, text: str) -> Post:
         """A refused move: what is wrong, where, and what still stands."""
         return Post(str(refusal))
+
+    def overhears(self, scene: Scene[ViewT], text: str) -> bool:
+        """Whether a seat's message in the match's channel is meant as a move. Only public moves can be."""
+        return False
 
     def translate(self, text: str, table: Table) -> str:
         """A chance to turn the names in a typed move into the seat numbers that the engine reads."""

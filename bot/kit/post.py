@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, Self
 
-from bot.kit.words import fenced, length, split
+from bot.kit.words import close_lists, fenced, length, split
 from engines.core import Fact
 
 if TYPE_CHECKING:
@@ -165,7 +165,7 @@ class Post:
 
     def messages(self) -> list["Post"]:
         """This post cut to Discord's size, its quote written out. The last part has the pictures and controls."""
-        *most, last = split(self.text.strip(), TEXT_LIMIT) or ["\u200b"]
+        *most, last = split(close_lists(self.text.strip()), TEXT_LIMIT) or ["\u200b"]
         if self.quote.strip():
             quote = fenced(split(self.quote.strip(), LONGEST_QUOTE)[0])
             *most, last = (*most, last, quote) if length(last + quote) >= TEXT_LIMIT else (*most, f"{last}\n{quote}")

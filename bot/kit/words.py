@@ -56,6 +56,11 @@ def split(text: str, limit: int) -> list[str]:
     return [part for part in (*parts, text) if part.strip()]
 
 
+def close_lists(text: str) -> str:
+    """Markdown reads a plain line straight after a list as more of the last item, unless a blank line parts them."""
+    return re.sub(r"(?m)^((?:- |\d+\. ).*(?:\n  .*)*\n)(?![\n #]|- |\d+\. )", "\\1\n", text)
+
+
 def fenced(text: str) -> str:
     return f"{FENCE}\n{text.replace('`', chr(39))}\n{FENCE}"
 

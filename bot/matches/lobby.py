@@ -162,7 +162,10 @@ def start(match: Match) -> None:
             game=info.id,
             rules_version=info.rules_version,
             options=options.model_dump(mode="json"),
-            seats=tuple(Seat(number=seat, role=chair.role, of=chair.of) for seat, chair in enumerate(setup.chairs)),
+            seats=tuple(
+                Seat(number=seat, role=chair.role, of=chair.of, items=tuple(chair.items))
+                for seat, chair in enumerate(setup.chairs)
+            ),
             priority=priority(match),
             purses=tuple(purse(match, seat) for seat in range(len(setup.chairs))) if info.uses_garnets else (),
             refereed=setup.refereed,
@@ -224,5 +227,6 @@ def roster(match: Match) -> list[str]:
         if chair.of is None:
             role = "" if chair.role == match.game.info.roles[0].name else f" ({chair.role})"
             brings = (f", with {other.role} {table.name(at)}" for at, other in enumerate(chairs) if other.of == seat)
-            lines.append(f"- **{table.name(seat)}**{role}{''.join(brings)}")
+            holds = f", holding {listing(chair.items)}" if chair.items else ""
+            lines.append(f"- **{table.name(seat)}**{role}{''.join(brings)}{holds}")
     return lines or ["Nobody has joined yet."]

@@ -156,8 +156,7 @@ class Mail:
         match.store.letters.drop_prompts(match.id, clock.id)
         public = None if deadline.private else match.panel.prompt(match.scene(Watcher.SPECTATOR), deadline)
         private = {seat: post for seat in deadline.seats if (post := self._private_prompt(clock, seat))}
-        if public is None and not private:
-            public = Post(f"**{deadline.phase}**")
+        assert public or private, "a private phase needs a private prompt"
         seat, not_before = match.seat, 0
         if caller and caller.replies and seat is not None and deadline.seats == (seat,) and clock.opener == seat:
             post = private.get(seat) or public

@@ -12,6 +12,7 @@ from bot.matches.times import daily_deadline
 from bot.store import Transaction
 from bot.store.changes import Order
 from bot.store.matches import MatchRow
+from bot.store.servers import ServerSettings
 from engines.core import Illegal, Options, Viewer, log
 from engines.core.clocks import Clock
 from engines.core.log import Input, Stamp
@@ -55,13 +56,17 @@ class Match:
     def table(self) -> Table:
         return self.setup.table()
 
+    @cached_property
+    def settings(self) -> ServerSettings:
+        return self.store.directory.server(self.row.server)
+
     @property
     def timezone(self) -> str:
-        return self.store.directory.server(self.row.server).timezone
+        return self.settings.timezone
 
     def scene(self, viewer: Viewer) -> Scene[Any]:
         garnets = self.garnets().get(viewer, 0) if isinstance(viewer, int) and self.game.info.uses_garnets else 0
-        return Scene(self.referee.view(viewer), self.table, viewer, garnets)
+        return Scene(self.referee.view(viewer), self.table, viewer, garnets, self.settings.typed_moves)
 
     # Who is asking
 
@@ -76,8 +81,7 @@ class Match:
 
     @property
     def is_host(self) -> bool:
-        role = self.store.directory.server(self.row.server).host_role
-        return self.sender.user == self.setup.creator.user or role in self.sender.roles
+        return self.sender.user == self.setup.creator.user or self.settings.host_role in self.sender.roles
 
     def require_seat(self) -> int:
         if (seat := self.seat) is None:

@@ -33,9 +33,14 @@ def closing(clock: Clock, match: "Match", starting: int | None = None) -> str:
     return f"⏳ Closes {countdown(starting + round(seconds * 1000))}." if starting and seconds else ""
 
 
+def awaited(clock: Clock) -> tuple[int, ...]:
+    deadline = clock.deadline
+    return deadline.waiting or (deadline.seats if deadline.kind == "turn" else ())
+
+
 def public_prompt(match: "Match", clock: Clock, post: Post) -> Post:
     deadline, table = clock.deadline, match.table
-    seats = deadline.waiting or (deadline.seats if deadline.kind == "turn" else ())
+    seats = awaited(clock)
     waiting = f"Waiting for {listing(map(table.mention, seats))}." if seats else ""
     buttons = [MY_VIEW, RULES]
     if deadline.seats and not deadline.short and deadline.seconds:
@@ -81,7 +86,7 @@ def tell_of(match: "Match", result: Result) -> None:
         case log.Close(by_host=True):
             mail.public(Post(f"{host} moved the match on."), number)
         case log.Remind() if clock:
-            for seat in clock.deadline.waiting:
+            for seat in awaited(clock):
                 text = f"⏰ {match.table.mention(seat)}, nothing from you yet for {clock.deadline.phase}."
                 reminder = Post(text, rows=[[MY_VIEW, MORE_TIME]], ping=[setup.holder(seat).user])
                 mail.private(seat, reminder.with_lines(closing(clock, match)))

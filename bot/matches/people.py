@@ -27,6 +27,11 @@ class Caller:
     def user(self) -> int:
         return self.who.user
 
+    @property
+    def in_public(self) -> bool:
+        """Whether this was typed in the match's channel, for all to read."""
+        return self.server is not None and not self.replies
+
 
 class Person(State):
     user: int
@@ -47,6 +52,7 @@ class Chair(State):
     room: int | None = None
     garnets: int | None = None
     priority: int | None = None
+    items: list[str] = Field(default_factory=list)
 
 
 class Setup(State):

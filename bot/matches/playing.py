@@ -30,9 +30,12 @@ def play(match: Match, text: str, phase: int | None) -> None:
     except Refusal as refusal:
         if match.referee.position.lines != logged:
             raise
-        match.mail.reply(refused(match, seat, refusal, text))
+        if match.sender.in_public:
+            match.mail.table_only(Post(f"❌ {match.table.name(seat)}: {refusal}"))
+        else:
+            match.mail.reply(refused(match, seat, refusal, text))
         return
-    if not match.mail.answered and (match.sender.replies or match.sender.server is None):
+    if not match.mail.answered and not match.sender.in_public:
         # The mover hears the public result here too, since the channel's copy may be held up by a rate limit.
         posts = (match.panel.announce(told.event, match.table) for told in result.events if told.to == "everyone")
         match.mail.reply(Post("\n".join(post.text for post in posts if post) or "✅ Accepted.", in_place=True))

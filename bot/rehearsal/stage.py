@@ -18,13 +18,13 @@ from engines.core import GameInfo, Refusal
 from engines.core.options import format_duration
 from engines.core.seating import usual_table
 
-HOST = "Host"
+HOST = "Hana"
 MEMBERS = ("Ann", "Bob", "Cho", "Dev", "Eve", "Fay", "Gus", "민수")
 TICK = 0.25
 WELCOME = (
     "**This is a rehearsal:** the real Dealer, on a simulated server with made-up members.\n"
-    "1. You are **Host**. Press **Host: start** below.\n"
-    "2. Become a player with **Viewing as**, at the top, and use the buttons. Type `/` for the commands.\n"
+    "1. You are **Hana**, the host. Press **Host: start** below.\n"
+    "2. Become a player with **Viewing as**, at the top, and use the buttons. Type `/` for the commands.\n\n"
     "The page shows this channel only, so use **My view** where Discord would send a DM. "
     "For another game, `/host cancel` and `/match create`."
 )

@@ -11,6 +11,7 @@ class ServerSettings(Fact):
     host_role: int | None = None
     timezone: str = "UTC"
     creators: Literal["anyone", "hosts"] = "anyone"
+    typed_moves: bool = False
 
 
 @dataclass

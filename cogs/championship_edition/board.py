@@ -85,7 +85,7 @@ class MazePicture(Picture):
         cell = min((WIDTH - gutter - MARGIN) // maze.width, 1300 // maze.height, 90)
         grid = Grid(cell, (WIDTH - cell * maze.width + gutter - 12) / 2, HEADER + 32)
         bottom = grid.top + cell * maze.height + 14
-        legend = (len(self.ghosts) + 1) // 2 * LEGEND_LINE
+        legend = (len(self.ghosts) + 1) // 2 * LEGEND_LINE + 8 * bool(self.ghosts)
         canvas = Canvas(bottom + legend + (STRIP if self.figures else 84) + MARGIN)
         canvas.heading(self.title, self.note)
         _walls(canvas, grid, maze)
@@ -242,7 +242,7 @@ def _strip(canvas: Canvas, top: float, target: int, figures: Figures | None) -> 
         used = canvas.text((MARGIN + 24, top + 42), "TARGET", SMALL, ink.MUTED, anchor="lm")
         canvas.text((MARGIN + 40 + used, top + 40), str(target), LARGE, anchor="lm")
         key = Maze(target=0, rows=(".__o__*",))
-        grid = Grid(56, WIDTH - MARGIN - 500, top + 14)
+        grid = Grid(56, WIDTH - MARGIN - 530, top + 14)
         _pellets(canvas, grid, key, set())
         for column, words in ((0, "1"), (3, "5"), (6, "power")):
             x, y = grid.centre((column, 0))

@@ -96,6 +96,7 @@ class General(DealerCog):
         host_role="Its holders are hosts of every match; choose @everyone for no role",
         timezone="For daily deadlines, such as New York or Asia/Seoul",
         creators="Who may create matches",
+        typed_moves="Let players type buzz and their answers in a match's channel",
     )
     @app_commands.autocomplete(timezone=suggest_timezones)
     @app_commands.guild_only()
@@ -106,11 +107,18 @@ class General(DealerCog):
         host_role: discord.Role | None = None,
         timezone: str | None = None,
         creators: Literal["anyone", "hosts"] | None = None,
+        typed_moves: bool | None = None,
     ) -> None:
         server = interaction.guild_id or 0
 
         def update(store: Transaction) -> ServerSettings:
             settings = store.directory.server(server)
+            if typed_moves and not self.bot.intents.message_content:
+                raise Illegal(
+                    "This Dealer cannot read chat. Whoever runs it can allow that with `DEALER_READ_CHAT=on`."
+                )
+            if typed_moves is not None:
+                settings = settings.but(typed_moves=typed_moves)
             if host_role:
                 settings = settings.but(host_role=None if host_role.id == server else host_role.id)
             settings = settings.but(
@@ -133,6 +141,7 @@ class General(DealerCog):
                 f"- Host role: {f'<@&{settings.host_role}>' if settings.host_role else 'none'}",
                 f"- Time zone: {escape(settings.timezone)}",
                 f"- Matches may be created by {settings.creators}",
+                f"- Typed moves in a match's channel: {'on' if settings.typed_moves else 'off'}",
                 f"⚠ In this channel Dealer lacks {listing(lacking)}."
                 if lacking
                 else "Dealer can host a match in this channel.",

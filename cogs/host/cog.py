@@ -107,7 +107,7 @@ class Hosts(DealerCog):
     async def submit_for(self, interaction: discord.Interaction, player: discord.User, move: str) -> None:
         await self.desk.act(interaction, lambda match: seats.submit_for(match, human(player), move))
 
-    @host.command(description="Add to or take from one of a seat's figures")
+    @host.command(description="Add to or take from one of a seat's figures, or deal an item before the start")
     @app_commands.describe(
         player="Whose figure", figure="Which one", amount="Negative to take away", reason="Announced to the table"
     )

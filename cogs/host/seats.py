@@ -40,7 +40,7 @@ def submit_for(match: Match, who: Sitter, text: str) -> Post | None:
 
 def figures(match: Match) -> list[str]:
     info = match.game.info
-    return [*info.figures, *[GARNETS] * info.uses_garnets]
+    return [*info.figures, *[GARNETS] * info.uses_garnets, *info.items]
 
 
 def adjust(match: Match, who: Sitter, figure: str, amount: int, reason: str) -> str:
@@ -48,6 +48,12 @@ def adjust(match: Match, who: Sitter, figure: str, amount: int, reason: str) -> 
     seat, figure = match.seat_of(who), pick(figure, {name: [name] for name in figures(match)}, "figure")
     if not amount:
         raise Illegal("The amount is added to the figure, so 0 changes nothing. A negative amount takes away.")
+    if figure in match.game.info.items:
+        lobby.require_lobby(match, "Items are dealt before the start.")
+        chair = match.setup.chairs[seat]
+        chair.items = [item for item in chair.items if item != figure] + [figure] * (amount > 0)
+        lobby.show(match)
+        return f"✅ {match.table.name(seat)} {'holds' if amount > 0 else 'does not hold'} {figure}."
     if match.row.status == "lobby" and figure == GARNETS:
         match.setup.chairs[seat].garnets = lobby.read_garnets(str(max(0, lobby.purse(match, seat) + amount)))
         match.mail.public(

@@ -20,6 +20,7 @@ from engines.core.facts import (
 from engines.core.models import Fact, State
 from engines.core.options import Duration, Options
 from engines.core.sealed import Sealed
+from engines.core.turns import TurnClock, TurnOptions
 
 __all__ = [
     "Action",
@@ -43,6 +44,8 @@ __all__ = [
     "Seat",
     "State",
     "Turn",
+    "TurnClock",
+    "TurnOptions",
     "Unreadable",
     "Viewer",
     "Watcher",

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engines.core.errors import Illegal, Late
 from engines.core.facts import Deadline
-from engines.core.log import Close, Hold, Remind, Stamp
+from engines.core.log import Alarm, Close, Hold, Mark, Remind, Stamp
 from engines.core.models import State
 from engines.core.options import Options
 
@@ -27,6 +27,7 @@ class Clock(State):
     started: int | None = None
     due: int | None = None
     remind_before: int | None = None
+    marked: int = 0
     closes_early: bool = False
     holds: bool = False
     held: bool = False
@@ -52,14 +53,18 @@ class Clock(State):
     def complete(self) -> bool:
         return (self.closes_early or self.held) and not self.deadline.waiting and not self.reopened
 
-    def alarm(self) -> tuple[int, Remind | Hold | Close] | None:
+    def alarm(self) -> tuple[int, Alarm] | None:
         """When this clock next needs attention, and for what."""
-        if self.due is None or self.held:
+        if self.started is None or self.held:
             return None
-        if self.remind_before and self.started is not None and self.due - self.started > self.remind_before:
-            return self.due - self.remind_before, Remind(phase=self.id)
-        at = self.due + (IN_FLIGHT if self.deadline.seats else 0)
-        return at, Hold(phase=self.id) if self.holds and self.deadline.waiting else Close(phase=self.id)
+        marks = self.deadline.marks[self.marked :][:1]
+        alarms: list[tuple[int, Alarm]] = [(self.started + round(mark * 1000), Mark(phase=self.id)) for mark in marks]
+        if self.due is not None:
+            if self.remind_before and self.due - self.started > self.remind_before:
+                alarms.append((self.due - self.remind_before, Remind(phase=self.id)))
+            closing = Hold(phase=self.id) if self.holds and self.deadline.waiting else Close(phase=self.id)
+            alarms.append((self.due + (IN_FLIGHT if self.deadline.seats else 0), closing))
+        return min(alarms, key=lambda alarm: alarm[0], default=None)
 
 
 class Clocks(State):

@@ -33,12 +33,13 @@ class Trial:
 
     game: AnyGame
     options: Options | None = None
+    items: tuple[str, ...] = ()
     seed: str = "conformance"
 
     def records(self) -> Iterator[Record]:
         role = self.game.info.roles[0]
         for index, ranked in enumerate((role.least, role.usual or role.least, role.most)):
-            yield new_record(self.game, f"{self.seed}-{index}", ranked, self.options)
+            yield new_record(self.game, f"{self.seed}-{index}", ranked, self.options, self.items)
 
     @cached_property
     def played(self) -> list[Record]:

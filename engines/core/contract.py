@@ -89,6 +89,11 @@ class TimeUp(Action):
     phase: str
 
 
+class MarkReached(Action):
+    phase: str
+    number: int
+
+
 class Resignation(Action):
     pass
 
@@ -129,6 +134,8 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
         match action:
             case TimeUp():
                 self.time_up(state, action.phase, turn)
+            case MarkReached():
+                self.mark(state, action.phase, action.number, turn)
             case Delivery():
                 self.receive(state, action.number, action.content, turn)
             case _ if seat is None:
@@ -176,6 +183,9 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
 
     def vary_secrets(self, state: StateT, viewer: Viewer, dice: Dice) -> None:
         """Changes what the viewer may not know, and nothing else. A game with no secrets leaves this out."""
+
+    def mark(self, state: StateT, phase: str, number: int, turn: Turn[OptionsT]) -> None:
+        """A phase's clock has reached the mark with this index."""
 
     def rule(self, state: StateT, action: ActionT, turn: Turn[OptionsT]) -> None:
         """A move by a host who holds no seat."""

@@ -54,6 +54,8 @@ class Seat(Fact):
     of: int | None = None
     priority: int = 0
     """0 is the highest. No two seats share one."""
+    items: tuple[str, ...] = ()
+    """Names from the game's `items`, dealt by the host or the season."""
 
 
 class Action(Fact):
@@ -113,6 +115,8 @@ class Deadline(Fact):
     seats: tuple[int, ...] = ()
     waiting: tuple[int, ...] = ()
     """Those of `seats` who have yet to act. Whoever sees the deadline sees this."""
+    marks: tuple[float, ...] = ()
+    """Seconds into the phase, in order, at which the game's `mark` is called while the phase goes on."""
     private: bool = False
     """Only its seats and the hosts know of it."""
 
@@ -139,6 +143,8 @@ class Outcome(Fact):
     losers: tuple[int, ...]
     reason: str
     immune: tuple[int, ...] = ()
+    immune_next: tuple[int, ...] = ()
+    """Immune in the next episode, unless they lose its Main Match."""
     payouts: tuple[Transfer, ...] = ()
     """What the match paid as prizes. The engine has already made these transfers."""
     follow_ups: tuple[FollowUp, ...] = ()

@@ -56,6 +56,13 @@ class Remind(Fact):
     phase: int
 
 
+class Mark(Fact):
+    """A phase's clock has reached the next of its marks."""
+
+    kind: Literal["mark"] = "mark"
+    phase: int
+
+
 class Hold(Fact):
     """A round closed with submissions missing, and waits for the host."""
 
@@ -148,6 +155,7 @@ Input = Annotated[
     | Supply
     | Shown
     | Remind
+    | Mark
     | Hold
     | Close
     | Reschedule
@@ -164,6 +172,10 @@ Input = Annotated[
     | Cancel,
     Field(discriminator="kind"),
 ]
+
+
+Alarm = Remind | Mark | Hold | Close
+"""What a clock asks for."""
 
 
 class Stamp(Fact):

@@ -13,6 +13,7 @@ from engines.core.contract import (
     AnyGame,
     Context,
     Delivery,
+    MarkReached,
     OptionsT,
     Resignation,
     StateT,
@@ -126,7 +127,7 @@ class Referee:
         action = self.game.actions.dump(self.game.parse(text, self.view(viewer)))
         return log.Play(seat=viewer if isinstance(viewer, int) else None, action=action, phase=phase, by_host=by_host)
 
-    def alarms(self) -> list[tuple[int, log.Remind | log.Hold | log.Close]]:
+    def alarms(self) -> list[tuple[int, log.Alarm]]:
         """What the clocks will need, and when, earliest first. A round that is complete needs closing at time 0."""
         if self.clocks.paused is not None:
             return []
@@ -138,7 +139,7 @@ class Referee:
         if not isinstance(input, log.Undo | log.Look | log.Link):
             self._check_running()
         match input:
-            case log.Play() | log.Resign() | log.Supply() | log.Close() | log.Adjust():
+            case log.Play() | log.Resign() | log.Supply() | log.Mark() | log.Close() | log.Adjust():
                 return self._step(input, stamp, past)
             case log.Undo():
                 return self._undo(input, stamp, past)
@@ -158,7 +159,7 @@ class Referee:
             raise Illegal("This match was cancelled." if self.position.cancelled else "This match is over.")
 
     def _step(
-        self, input: log.Play | log.Resign | log.Supply | log.Close | log.Adjust, stamp: Stamp, past: Past
+        self, input: log.Play | log.Resign | log.Supply | log.Mark | log.Close | log.Adjust, stamp: Stamp, past: Past
     ) -> Result:
         position, game = self.position, self.game
         clock: Clock | None = None
@@ -174,6 +175,9 @@ class Referee:
                 seat, action = input.seat, Adjustment(figure=input.figure, amount=input.amount)
             case log.Supply():
                 action = Delivery(number=input.number, content=game.contents.load(input.content))
+            case log.Mark():
+                clock = self.clocks.get(input.phase)
+                action = MarkReached(phase=clock.deadline.phase, number=clock.marked)
             case log.Close():
                 clock = self.clocks.get(input.phase)
                 action = TimeUp(phase=clock.deadline.phase)
@@ -194,6 +198,7 @@ class Referee:
         position.state = step.state
         if clock:
             clock.reopened = False
+            clock.marked += isinstance(input, log.Mark)
             if isinstance(input, log.Close):
                 self.clocks.open.remove(clock)
         opener = seat if isinstance(input, log.Play) and not input.by_host else None

@@ -15,9 +15,12 @@ PURSE = 10
 """The garnets that each ranked seat is dealt outside a season, unless the host says otherwise."""
 
 
-def new_record(game: AnyGame, seed: str, ranked: int | None = None, options: Options | None = None) -> Record:
+def new_record(
+    game: AnyGame, seed: str, ranked: int | None = None, options: Options | None = None, items: tuple[str, ...] = ()
+) -> Record:
+    """A match at a full table, where each ranked seat is dealt these items."""
     info = game.info
-    seats = usual_table(info, ranked)
+    seats = [seat.but(items=items) if seat.role == info.roles[0].name else seat for seat in usual_table(info, ranked)]
     start = log.Start(
         game=info.id,
         rules_version=info.rules_version,

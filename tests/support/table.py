@@ -118,6 +118,9 @@ class Member:
         values = {blank["custom_id"]: text for blank, text in zip(opened.blanks, texts, strict=True)}
         return self._answer(await actor.submit_modal(opened.result, values))
 
+    async def say(self, text):
+        await self.actor.send(self.table.channel, text)
+
     async def dm(self, text):
         """Sends a DM, and returns all that the bot sent after it."""
         self.last_dm = await self.actor.user.send_dm(text)
@@ -140,6 +143,7 @@ class Table:
         self.extra_games = extra_games
         self.env = SimulatedDiscord(create_bot(database=database, extra_games=extra_games), settle_timeout=120)
         self.seats = []
+        self.read_chat = False
 
     async def open(self):
         await self.env.start()
@@ -204,6 +208,11 @@ class Table:
     async def wait(self, *, hours=0, minutes=0, seconds=0):
         await self.env.advance_time(hours * 3600 + minutes * 60 + seconds)
 
+    async def allow_typed_moves(self):
+        self.read_chat = True
+        await self.restart()
+        assert "channel: on" in await self.host.slash("setup", typed_moves=True)
+
     async def restart(self, *, hours=0, seconds=0, meanwhile=None):
         """Ends the bot with no warning, lets time pass, and starts a new one on the same database."""
         old = self.bot
@@ -213,7 +222,9 @@ class Table:
             async with self.env.at_once():
                 await meanwhile()
         self.env.backend.advance_clock(hours * 3600 + seconds)
-        await self.env.restart_bot(create_bot(database=self.database, extra_games=self.extra_games))
+        await self.env.restart_bot(
+            create_bot(database=self.database, extra_games=self.extra_games, read_chat=self.read_chat)
+        )
 
     async def look(self, work, match=1):
         """Reads the stored match. Tests use it to choose moves and to check what no message shows."""
