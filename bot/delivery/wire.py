@@ -15,7 +15,7 @@ import discord
 from bot.kit.post import Control, Form, Menu, Picture, Post
 
 _ID = re.compile(r"d:(\d+):(\d+):\d+:([^:]+):(.*)", re.DOTALL)
-_easel = ThreadPoolExecutor(1, thread_name_prefix="drawing")
+easel = ThreadPoolExecutor(1, thread_name_prefix="drawing")
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def mentions(post: Post) -> discord.AllowedMentions:
 async def attachments(post: Post) -> list[discord.File]:
     files = [discord.File(BytesIO(post.file[1]), post.file[0])] if post.file else []
     if post.pictures:
-        files += await asyncio.get_running_loop().run_in_executor(_easel, _draw, post.pictures)
+        files += await asyncio.get_running_loop().run_in_executor(easel, _draw, post.pictures)
     return files
 
 

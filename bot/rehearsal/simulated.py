@@ -1,7 +1,7 @@
 """Every use of SimCord's private names, for the rehearsal and the tests. SimCord's version is pinned for its sake."""
 
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime
 from typing import Any
 
@@ -12,6 +12,8 @@ class SimulatedDiscord(simcord.Env):
     """A SimCord in which time passes only when told to, and which notices at once that the bot is idle."""
 
     _held = False
+    lagging = False
+    """Whether the bot has yet to see what is being sent."""
 
     def _schedule_timer(self, *_: Any) -> None:
         """SimCord would also set a real timer, which moves its clock when it fires."""
@@ -27,17 +29,44 @@ class SimulatedDiscord(simcord.Env):
     @asynccontextmanager
     async def at_once(self) -> AsyncIterator[None]:
         """The bot handles nothing that is sent inside this block until the block ends."""
-        self._held = True
+        self._held = self.lagging = True
         try:
             yield
         finally:
-            self._held = False
+            self._held = self.lagging = False
         await self.settle()
+
+    @asynccontextmanager
+    async def delayed(self) -> AsyncIterator[None]:
+        """What people send inside this block reaches the bot when it ends. Meanwhile the bot and its clocks run on."""
+        feed, queued = self._gateway_feed, []
+        place = self.backend.subscribers.index(feed)
+        self.backend.subscribers[place] = lambda *event: queued.append(event)
+        self.lagging = True
+        try:
+            yield
+        finally:
+            self.backend.subscribers[place], self.lagging = feed, False
+        for event in queued:
+            feed(*event)
+        await self.settle()
+
+    async def pass_while_busy(self, seconds: float) -> None:
+        """Moves the clock and fires the timers that are due, without waiting for the bot to be idle."""
+        with suppress(TimeoutError):
+            await super()._settle_internal(timeout=0.2, idle=0.001)
+        self.backend.advance_clock(seconds)
+        with suppress(TimeoutError):
+            await super()._settle_internal(timeout=0.2, idle=0.001)
 
     async def tick(self, seconds: float) -> None:
         """Unlike `advance_time`, this does not shut out the people in the browser while it runs."""
         self.backend.advance_clock(seconds)
         await self._settle_internal()
+
+    async def unplug(self) -> None:
+        """Ends the bot's work with no warning. `restart_bot` brings in the next one."""
+        await self._detach_bot()
 
     def blob(self, url: str) -> bytes:
         return self.backend.cdn.get(url) or b""

@@ -32,6 +32,14 @@ class _Connection(aiosqlite.Connection):
         # A commit is durable before it is acknowledged, so an unclosed connection need not hold up the exit.
         self._thread.daemon = True
 
+    async def open(self) -> "_Connection":
+        try:
+            await self
+        except Exception:
+            await asyncio.to_thread(self._thread.join)
+            raise
+        return self
+
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
         return result
@@ -59,9 +67,7 @@ class Database:
     async def open(self) -> None:
         await self.close()
         for connect in (connect_writer, connect_reader):
-            connection = _Connection(partial(connect, self.path))
-            await connection
-            self._connections.append(connection)
+            self._connections.append(await _Connection(partial(connect, self.path)).open())
 
     async def close(self) -> None:
         if self._committing:

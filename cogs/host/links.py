@@ -27,6 +27,8 @@ async def link(
 
     def rivals(match: Match) -> list[int]:
         match.require_host()
+        if player and player.user != caller.user and purpose in (None, "room"):
+            match.require_referee("link another seat's room")
         return [sitter.user for sitter in match.table.sitters if player and sitter.user != player.user]
 
     others = await desk.service.look(id, caller, rivals)

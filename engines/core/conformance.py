@@ -98,7 +98,10 @@ def state_survives_storage(trial: Trial) -> None:
 def replays_agree(trial: Trial) -> None:
     for record in trial.played:
         export = read_export(Export.of(record.referee.seed, record.lines).model_dump_json())
-        replayed = verify(export, {trial.game.info.id: trial.game})
+        try:
+            replayed = verify(export, {trial.game.info.id: trial.game})
+        except Refusal as refusal:
+            raise Nonconforming(f"the replay fails: {refusal}") from None
         _require(replayed.referee.save() == record.referee.save(), record, "the replay ends in another state")
 
 

@@ -73,7 +73,7 @@ class Member:
 
     def _answer(self, result):
         replies = [reply.message for reply in (result.response, *result.followups) if reply]
-        if not self.table.env._held:
+        if not self.table.env.lagging:
             assert result.acknowledged, "the bot did not answer"
             assert all(reply.flags.ephemeral or not reply.guild for reply in replies), "an answer was public"
         return Seen(self.table, replies, result)
@@ -216,7 +216,7 @@ class Table:
     async def restart(self, *, hours=0, seconds=0, meanwhile=None):
         """Ends the bot with no warning, lets time pass, and starts a new one on the same database."""
         old = self.bot
-        await self.env._detach_bot()
+        await self.env.unplug()
         await old.database.close()
         if meanwhile:
             async with self.env.at_once():

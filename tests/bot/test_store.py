@@ -1,0 +1,75 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import Database, UnusableDatabase
+from engines.core.facts import Transfer
+
+
+@pytest.fixture
+async def database(tmp_path):
+    database = Database(tmp_path / "new folder" / "dealer.db")
+    await database.open()
+    yield database
+    await database.close()
+
+
+async def test_commits_are_synced(database):
+    def pragmas(store):
+        return [store.ledger.sql.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
+
+    assert await database.write(pragmas) == ["wal", 2]
+
+
+async def test_jobs_that_share_a_commit_succeed_and_fail_alone(database):
+    def job(number):
+        def work(store):
+            store.directory.set_note(str(number), "kept")
+            if number % 3 == 0:
+                raise ValueError
+
+        return work
+
+    results = await asyncio.gather(*(database.write(job(number)) for number in range(200)), return_exceptions=True)
+    kept = await database.read(lambda store: [store.directory.note(str(number)) for number in range(200)])
+    assert (
+        [result is None for result in results] == [note == "kept" for note in kept] == [n % 3 > 0 for n in range(200)]
+    )
+
+
+async def test_a_cancelled_caller_still_wakes_the_outbox(database):
+    woken = []
+    database.on_commit = lambda changes: woken.extend(changes.targets)
+    database.write(lambda store: store.changes.targets.add(7)).cancel()
+    await database.write(lambda store: None)
+    assert woken == [7]
+
+
+async def test_a_balance_cannot_go_negative(database):
+    def pay(amount):
+        return database.write(
+            lambda store: store.ledger.record("purse", Transfer(seat=0, amount=amount, reason="x"), None, 0)
+        )
+
+    await pay(2)
+    with pytest.raises(sqlite3.IntegrityError):
+        await pay(-3)
+    assert await database.read(lambda store: store.ledger.balances("purse")) == {0: 2}
+
+
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        ("CREATE TABLE recipes (name)", "not a Dealer database"),
+        (f"PRAGMA application_id = {int.from_bytes(b'DEAL')}; PRAGMA user_version = 999", "later version"),
+    ],
+)
+async def test_a_foreign_database_is_left_alone(tmp_path, script, reason):
+    with closing(sqlite3.connect(path := tmp_path / "other.db")) as connection:
+        connection.executescript(script)
+    before = path.read_bytes()
+    with pytest.raises(UnusableDatabase, match=reason):
+        await Database(path).open()
+    assert path.read_bytes() == before
