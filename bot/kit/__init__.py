@@ -3,7 +3,7 @@
 from bot.kit.panel import Panel, Scene, screen
 from bot.kit.post import QUOTED, Blank, Button, Choice, Form, Menu, Move, Picture, Post
 from bot.kit.table import Table
-from bot.kit.words import escape, listing, ordinal, plural
+from bot.kit.words import decimal, escape, exact, listing, ordinal, plural
 
 __all__ = [
     "QUOTED",
@@ -18,7 +18,9 @@ __all__ = [
     "Post",
     "Scene",
     "Table",
+    "decimal",
     "escape",
+    "exact",
     "listing",
     "ordinal",
     "plural",

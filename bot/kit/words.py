@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 
 _MARKUP = re.compile(r"([\\*_~`|<>#\[\]@]|:(?=\S)|^[ ]*-|(?<=^\d)\.(?= ))", re.MULTILINE)
 FENCE = "```"
@@ -19,6 +20,18 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 def ordinal(number: int) -> str:
     ending = "th" if 10 <= number % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
+
+
+def decimal(value: Fraction) -> str:
+    """To two places at most, marked ≈ if that is not exact."""
+    rounded = round(value, 2)
+    digits = f"{abs(float(rounded)):,.2f}".rstrip("0").rstrip(".")
+    return f"{'≈' * (rounded != value)}{'−' * (value < 0)}{digits}"
+
+
+def exact(value: Fraction) -> str:
+    """A fraction with its decimal, as in "−37/5 (−7.4)"."""
+    return decimal(value) if value.denominator == 1 else f"{str(value).replace('-', '−')} ({decimal(value)})"
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:

@@ -56,6 +56,10 @@ def private_prompt(match: "Match", clock: Clock, post: Post) -> Post:
     return post.with_buttons(MORE_TIME) if clock.due and not clock.deadline.short else post
 
 
+def for_round(match: "Match", upload: int) -> str:
+    return f" for round {upload}" if match.game.info.uploads_by_round else ""
+
+
 def farewell(match: "Match") -> Post:
     return Post(
         f"Match {match.id} is over. Anyone can check its dice and scores: get the export and run `dealer verify` on it."
@@ -82,7 +86,7 @@ def tell_of(match: "Match", result: Result) -> None:
         case log.Play(by_host=True, seat=int(seat)):
             mail.public(Post(f"{host} submitted for {match.table.name(seat)}."), number)
         case log.Supply(uploaded=True):
-            mail.public(Post(f"{host} set the {match.game.info.upload} for round {input.number}."), number)
+            mail.public(Post(f"{host} set the {match.game.info.upload}{for_round(match, input.number)}."), number)
         case log.Close(by_host=True):
             mail.public(Post(f"{host} moved the match on."), number)
         case log.Remind() if clock:

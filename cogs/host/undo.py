@@ -2,6 +2,7 @@
 
 from bot.kit import Button, Post, plural
 from bot.matches.match import Match
+from bot.matches.notices import for_round
 from engines.core import Illegal, log
 from engines.core.errors import Late
 from engines.core.referee import Referee
@@ -16,7 +17,12 @@ def _discarded(match: Match) -> tuple[int, str, list[log.Line]]:
         raise Illegal("There is no step to undo.")
     if not match.row.open and (other := match.store.matches.open_in(match.row.channel)):
         raise Illegal(f"Match {other.id} now uses this match's channel, so it cannot be reopened.")
-    return *step, match.store.history.standing_since(match.id, step[0])
+    first, *later = match.store.history.standing_since(match.id, step[0])
+    return *step, [first, *(line for line in later if not _is_talk(match, line))]
+
+
+def _is_talk(match: Match, line: log.Line) -> bool:
+    return isinstance(line.input, log.Play) and match.game.actions.load(line.input.action).anytime
 
 
 def _moves(lines: list[log.Line]) -> list[log.Line]:
@@ -38,7 +44,11 @@ def ask(match: Match) -> Post:
         lines[0].input.kind, "a host's change in"
     )
     moves = sum(isinstance(line.input, log.Play) for line in lines)
-    uploads = [str(line.input.number) for line in lines if isinstance(line.input, log.Supply) and line.input.uploaded]
+    uploads = [
+        for_round(match, line.input.number)
+        for line in lines
+        if isinstance(line.input, log.Supply) and line.input.uploaded
+    ]
     told = sorted(
         {seat for line in lines for logged in line.events if isinstance(logged.to, tuple) for seat in logged.to}
     )
@@ -50,7 +60,7 @@ def ask(match: Match) -> Post:
             f"- Discarded: {plural(moves, 'move')} by {match.table.names(_movers(lines))}."
             if moves
             else "- No move is discarded.",
-            f"- Discarded: the upload for round {', '.join(uploads)}." if uploads else "",
+            f"- Discarded: the upload{' and'.join(uploads)}." if uploads else "",
             "- Garnets paid since then are returned." if match.game.info.uses_garnets else "",
             f"- Already out: {plural(posted, 'post')} in the channel, with all that they show." if posted else "",
             f"- Already out: private results for {match.table.names(told)}." if told else "",

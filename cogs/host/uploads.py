@@ -9,6 +9,7 @@ from bot.delivery.reply import NETWORK_ERRORS
 from bot.desk import Answer, Desk
 from bot.kit import Button, Post
 from bot.matches.match import Match
+from bot.matches.notices import for_round
 from bot.matches.people import Caller
 from bot.store.matches import Upload
 from bot.workshop import in_worker
@@ -25,7 +26,11 @@ def _plan(match: Match, number: int | None) -> tuple[AnyGame, Options, int]:
         raise Illegal(f"{match.game.info.title} takes no uploads.")
     if not match.row.open:
         raise Illegal("This match is over.")
-    if number is None and match.started:
+    if not match.game.info.uploads_by_round:
+        if number not in (None, 1):
+            raise Illegal(f"A match has one {match.game.info.upload}, so leave `round` out.")
+        number = 1
+    elif number is None and match.started:
         number = match.game.next_upload(match.referee.position.state)
     elif number is None:
         number = 1 + max((upload.number for upload in match.store.uploads.confirmed(match.id)), default=0)
@@ -53,7 +58,7 @@ async def preview(desk: Desk, caller: Caller, file: discord.Attachment, round: i
         if match.row.position:
             Referee.load(game, match.row.seed, match.row.position).apply(_supply(upload), match.stamp(), match)
         use = Button.command(
-            f"Use it for round {number}", "upload", str(match.store.uploads.add(id, upload)), "success"
+            f"Use it{for_round(match, number)}", "upload", str(match.store.uploads.add(id, upload)), "success"
         )
         post = match.panel.preview(content, number)
         return replace(post, rows=[[use]]).with_lines("Only you see this. It is not used until you confirm.")
@@ -69,4 +74,4 @@ def confirm(match: Match, text: str) -> Post:
     match.store.uploads.confirm(match.id, int(text), upload.number)
     if match.started:
         match.apply(_supply(upload))
-    return Post(f"✅ Round {upload.number} will use this {match.game.info.upload}.", in_place=True)
+    return Post(f"✅ This {match.game.info.upload} is set{for_round(match, upload.number)}.", in_place=True)

@@ -46,6 +46,8 @@ class GameInfo(Fact):
     uses_garnets: bool = False
     upload: str | None = None
     """What a host can upload, such as "maze"."""
+    uploads_by_round: bool = True
+    """False if a match has one upload in all, which is then number 1."""
 
 
 class Seat(Fact):
@@ -60,6 +62,9 @@ class Seat(Fact):
 
 class Action(Fact):
     """Something that a seat does."""
+
+    anytime: ClassVar[bool] = False
+    """True if it belongs to no phase, like a word to a teammate: it is never late, and a pause does not stop it."""
 
 
 class Event(Fact):

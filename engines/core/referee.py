@@ -168,7 +168,8 @@ class Referee:
         match input:
             case log.Play():
                 seat, action = input.seat, game.actions.load(input.action)
-                clock = self.clocks.admit(seat, input.phase, stamp.at, by_host=input.by_host)
+                if not action.anytime:
+                    clock = self.clocks.admit(seat, input.phase, stamp.at, by_host=input.by_host)
             case log.Resign():
                 seat, action = input.seat, Resignation()
             case log.Adjust():
