@@ -1,0 +1,70 @@
+"""What every kind of clue has, and the wording that they share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from typing import ClassVar, Self
+
+from engines.core.clues.grid import EVERYTHING, Grid
+from engines.core.clues.lineup import Lineup
+from engines.core.dice import Dice
+from engines.core.errors import Illegal
+
+Order = Sequence[int]
+"""The horses' numbers, from first place to last."""
+
+
+class Clue(ABC):
+    """A statement about an order. Kinds are frozen dataclasses, and refuse nonsense in `__post_init__`."""
+
+    forms: ClassVar[tuple[str, ...]] = ()
+    """How it is typed, in the notation of `parser.py`. One form must cover the printed sentence."""
+    example: ClassVar[str] = ""
+
+    @abstractmethod
+    def holds(self, order: Order) -> bool: ...
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """A full sentence. It depends on what the clue says, never on how it was typed."""
+
+    @classmethod
+    def draw(cls, order: Order, lineup: Lineup, dice: Dice) -> Self | None:
+        """A random clue of this kind that holds, or None if these rolls found none."""
+        return None
+
+    def strike(self, grid: Grid, size: int) -> Grid:
+        """The cells that a person reading this one clue could cross off. It need not find them all."""
+        return 0
+
+    def concerns(self) -> Grid:
+        """The only cells that `strike` looks at."""
+        return EVERYTHING
+
+
+def place(order: Order, horse: int) -> int:
+    return order.index(horse) + 1
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def listed(items: Iterable[object]) -> str:
+    *most, last = map(str, items)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def require_different(*horses: int) -> None:
+    for horse in horses:
+        if horses.count(horse) > 1:
+            raise Illegal(f"That clue names horse `{horse}` twice.")
+
+
+def require_count(things: Collection[int], least: int, most: int, word: str, noun: str = "horses") -> None:
+    if not least <= len(things) <= most:
+        wanted = least if least == most else f"{least} to {most}"
+        raise Illegal(f"`{word}` takes {wanted} {noun}, not {len(things)}.")
