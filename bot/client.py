@@ -1,23 +1,22 @@
 """The bot: connects the store, the matches and Discord."""
 
+import asyncio
 import hashlib
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from os import PathLike
 from pathlib import Path
-from types import SimpleNamespace
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.catalogue import cog_modules, installed_panels
-from bot.clock import DiscordClock, milliseconds
+from bot.clock import DiscordClock
 from bot.delivery.outbox import Outbox
 from bot.delivery.reply import NETWORK_ERRORS
+from bot.delivery.tracing import tracer
 from bot.desk import Desk
 from bot.inbox import Inbox
 from bot.kit.panel import AnyPanel
@@ -28,6 +27,9 @@ from bot.store import Database, StoreUnavailable
 from bot.store.changes import Changes
 from bot.tasks import Tasks
 from bot.workshop import Workshop
+
+FAREWELL = 3
+"""Seconds that work in hand is given to finish when Dealer is stopped."""
 
 
 class Dealer(commands.AutoShardedBot):
@@ -49,7 +51,7 @@ class Dealer(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
             shard_count=shard_count,
-            http_trace=_date_watcher(self.clock),
+            http_trace=tracer(self.clock),
         )
         self.panels = installed_panels() | {panel.game.info.id: panel for panel in extra_games}
         self.database = Database(Path(database))
@@ -100,9 +102,13 @@ class Dealer(commands.AutoShardedBot):
         if hasattr(self, "recovery"):
             self.scheduler.hold()
             self.outbox.stop()
-            await self.background.stop(patience=2)
+            await asyncio.gather(self.background.stop(FAREWELL), self.desk.finish(FAREWELL))
         await super().close()
         await self.database.close()
+
+    async def __aexit__(self, *_: object) -> None:
+        # discord.py skips `close` if it has begun closing by itself.
+        await self.close()
 
     async def on_shard_connect(self, shard: int) -> None:
         if not self._shards_expected:
@@ -137,18 +143,3 @@ class Dealer(commands.AutoShardedBot):
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
         if edit.guild_id is None and edit.message.edited_at:
             await self.on_message(edit.message)
-
-
-def _date_watcher(clock: DiscordClock) -> aiohttp.TraceConfig:
-    async def asked(_: object, context: SimpleNamespace, __: aiohttp.TraceRequestStartParams) -> None:
-        context.asked = clock.local()
-
-    async def answered(_: object, context: SimpleNamespace, ended: aiohttp.TraceRequestEndParams) -> None:
-        if "/api/" in ended.url.path and (date := ended.response.headers.get("Date")):
-            with suppress(ValueError):
-                clock.dated(milliseconds(parsedate_to_datetime(date)), context.asked)
-
-    trace = aiohttp.TraceConfig()
-    trace.on_request_start.append(asked)
-    trace.on_request_end.append(answered)
-    return trace

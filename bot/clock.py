@@ -27,7 +27,7 @@ class DiscordClock:
 
     def __init__(self) -> None:
         self.offset = 0
-        self._seen_stamp = False
+        self.has_stamps = False
 
     @staticmethod
     def local() -> int:
@@ -42,13 +42,12 @@ class DiscordClock:
 
     def answered(self, stamp: int, asked: int) -> None:
         """Discord made this stamp between the local time `asked` and now."""
-        self._seen_stamp = True
+        self.has_stamps = True
         self._bound(stamp, stamp + 1, asked)
 
     def dated(self, second: int, asked: int) -> None:
         """An HTTP `Date`: only good to a second, but it arrives at login, before any deadline can fire."""
-        if not self._seen_stamp:
-            self._bound(second, second + 1000, asked)
+        self._bound(second, second + 1000, asked)
 
     def _bound(self, earliest: int, latest: int, asked: int) -> None:
         least = earliest - self.local()

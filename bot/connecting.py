@@ -1,5 +1,6 @@
 """Logging in to Discord, or to a stand-in for it on this machine."""
 
+import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
@@ -10,8 +11,19 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.client import Dealer
+from bot.clock import DiscordClock
+from bot.delivery.tracing import tracer
 from bot.settings import Settings, wrong_token
+from bot.store import StoreUnavailable
+from bot.store.upkeep import exclusively
 from engines.core import Refusal
+
+logger = logging.getLogger(__name__)
+AUTHENTICATION_FAILED = 4004
+NEEDS_INTENT = (
+    "DEALER_READ_CHAT needs the Message Content Intent. Switch that on under Bot at "
+    "https://discord.com/developers/applications, or unset DEALER_READ_CHAT."
+)
 
 
 def aim(settings: Settings) -> None:
@@ -29,22 +41,27 @@ def explained() -> Iterator[None]:
     except discord.LoginFailure:
         raise wrong_token() from None
     except discord.PrivilegedIntentsRequired:
-        raise Refusal(
-            "DEALER_READ_CHAT needs the Message Content Intent. Switch that on under Bot at "
-            "https://discord.com/developers/applications, or unset DEALER_READ_CHAT."
-        ) from None
-    except (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound) as error:
+        raise Refusal(NEEDS_INTENT) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code == AUTHENTICATION_FAILED:
+            raise wrong_token() from None
+        raise Refusal(f"Discord closed the connection for good, with code {closed.code}.") from None
+    except StoreUnavailable as error:
+        raise Refusal(f"The database cannot be written: {error}.") from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
         raise Refusal(
             f"Discord cannot be reached ({type(error).__name__}). Check the network, and try again."
         ) from None
 
 
 @asynccontextmanager
-async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
+async def logged_in(settings: Settings, clock: DiscordClock | None = None) -> AsyncIterator[discord.Client]:
     """A client for a few requests. It opens no gateway connection and no database."""
     token = settings.token
     aim(settings)
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    async with discord.Client(
+        intents=discord.Intents(guilds=True), http_trace=tracer(clock or DiscordClock())
+    ) as client:
         with explained():
             await client.login(token)
             yield client
@@ -53,6 +70,10 @@ async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
 async def run(settings: Settings) -> None:
     token = settings.token
     aim(settings)
-    async with Dealer(settings.dealer_db, read_chat=settings.dealer_read_chat) as bot:
-        with explained():
-            await bot.start(token)
+    with exclusively(settings.dealer_db), explained():
+        logger.info("The database is %s", settings.dealer_db)
+        try:
+            async with Dealer(settings.dealer_db, read_chat=settings.dealer_read_chat) as bot:
+                await bot.start(token)
+        finally:
+            logger.info("Dealer has stopped")

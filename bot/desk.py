@@ -1,9 +1,11 @@
 """Where every command, button, menu and form arrives, and is answered."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, cast
 
 import discord
@@ -12,7 +14,7 @@ from bot.clock import stamp_of
 from bot.delivery.outbox import shown
 from bot.delivery.reply import Reply
 from bot.delivery.wire import Origin
-from bot.kit.post import MOVE, QUOTED, RULE, Form, Move, Post
+from bot.kit.post import MOVE, QUOTED, RULE, TAP, Form, Move, Post
 from bot.kit.table import Sitter
 from bot.kit.words import unfenced
 from bot.matches import playing
@@ -65,7 +67,8 @@ def human(user: discord.abc.User) -> Sitter:
 class Desk:
     def __init__(self, service: MatchService) -> None:
         self.service = service
-        self.verbs: dict[str, Verb] = {MOVE: self._move, RULE: self._rule}
+        self._answering: set[asyncio.Task[Any]] = set()
+        self.verbs: dict[str, Verb] = {MOVE: self._move, TAP: self._tap, RULE: self._rule}
         """Cogs add theirs. Posted buttons hold these names, so none is ever renamed."""
 
     def caller(self, interaction: discord.Interaction) -> Caller:
@@ -78,7 +81,7 @@ class Desk:
     async def find(self, caller: Caller, number: int | None = None, game: str | None = None) -> int:
         return number or await self.service.database.read(lambda store: locate(store, caller, game))
 
-    async def change(self, id: int, caller: Caller, work: Work) -> Changed:
+    async def change(self, id: int, caller: Caller, work: Work, *, quiet: bool = False) -> Changed:
         """Changes a match. The reply is whatever that told the caller, then whatever `work` returns."""
 
         def run(match: Match) -> Mail:
@@ -87,7 +90,7 @@ class Desk:
             return match.mail
 
         mail = await self.service.change(id, caller, run)
-        return Changed(id, mail.replies or [Post("✅ Done.")], mail.replied_prompt)
+        return Changed(id, mail.replies or ([] if quiet else [Post("✅ Done.")]), mail.replied_prompt)
 
     def changing(self, work: Work) -> Verb:
         return lambda press: self.change(press.match, press.caller, work)
@@ -150,6 +153,9 @@ class Desk:
         """Runs `work`, and gives the caller its answer or the reason why there is none."""
         caller = self.caller(interaction)
         reply = Reply(interaction, (self.service.clock.now() - caller.at) / 1000)
+        task = asyncio.current_task()
+        assert task is not None
+        self._answering.add(task)
         try:
             await self._deliver(reply, await work(caller), again)
         except AlreadyHandled:
@@ -164,7 +170,13 @@ class Desk:
             logger.exception("An interaction could not be answered")
             await reply.send([Post("❌ Dealer hit a fault while answering. `/me` shows what stands.")])
         finally:
+            self._answering.discard(task)
             await reply.stop_waiting()
+
+    async def finish(self, patience: float) -> None:
+        """Waits for the answers that are being worked on."""
+        if self._answering:
+            await asyncio.wait(self._answering, timeout=patience)
 
     async def _deliver(self, reply: Reply, answer: Answer, again: tuple[str, str]) -> None:
         if isinstance(answer, Form):
@@ -174,6 +186,8 @@ class Desk:
                 await reply.send([replace(offer, quote=text).bound(answer.match or 0, answer.phase)])
         elif isinstance(answer, Post):
             await reply.send([answer])
+        elif not answer.posts:
+            await reply.acknowledge()
         else:
             sent_at = self.service.clock.now()
             if await reply.send(answer.posts) and (phase := answer.prompt):
@@ -197,6 +211,10 @@ class Desk:
 
     async def _move(self, press: Press) -> Answer:
         return await self.change(press.match, press.caller, lambda match: playing.play(match, press.text, press.phase))
+
+    async def _tap(self, press: Press) -> Answer:
+        tap = partial(playing.play, text=press.text, phase=press.phase, quiet=True)
+        return await self.change(press.match, press.caller, tap, quiet=True)
 
     async def _rule(self, press: Press) -> Answer:
         def rule(match: Match) -> None:

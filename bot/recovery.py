@@ -90,8 +90,7 @@ class Recovery:
         """Returns each seated user, and the time from which their DMs matter."""
 
         def seated(match: Match) -> list[tuple[int, int]]:
-            since = min((clock.opened for clock in match.referee.clocks.open), default=match.now)
-            return [(sitter.user, since) for sitter in match.table.sitters]
+            return [(sitter.user, match.setup.started_at) for sitter in match.table.sitters]
 
         async def restart(id: int) -> list[tuple[int, int]]:
             try:

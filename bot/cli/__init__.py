@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from bot.cli import hosting, offline
+from bot.cli import hosting, offline, upkeep
 from engines.core import Refusal
 
 
@@ -31,7 +31,7 @@ def dealer(context: click.Context) -> None:
         hosting.welcome(context)
 
 
-for command in (*hosting.COMMANDS, *offline.COMMANDS):
+for command in (*hosting.COMMANDS, *upkeep.COMMANDS, *offline.COMMANDS):
     dealer.add_command(command)
 
 

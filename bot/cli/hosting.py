@@ -3,10 +3,15 @@
 import asyncio
 import logging
 import sys
-from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+from bot.stopping import run_until_stopped
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
 
 db_option = click.option(
     "--db", type=click.Path(path_type=Path), help="The database file. [default: DEALER_DB, or your data directory]"
@@ -27,13 +32,12 @@ def welcome(context: click.Context) -> None:
         click.echo("`dealer rehearse` shows it in your browser with no token, and `dealer --help` lists the rest.")
 
 
-def start_logging(level: int) -> None:
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    import discord
+def read_settings(db: Path | None) -> "Settings":
+    from bot.settings import Settings
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    # It warns that prefix commands cannot be read, and Dealer has none.
-    logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
+    settings = Settings.read()
+    settings.dealer_db = (db or settings.dealer_db).expanduser()
+    return settings
 
 
 @click.command()
@@ -41,23 +45,21 @@ def start_logging(level: int) -> None:
 def run(db: Path | None) -> None:
     """Host games on Discord, with DISCORD_TOKEN from the environment or .env."""
     from bot import connecting
-    from bot.settings import Settings
+    from bot.logs import start_logging
 
-    settings = Settings.read()
-    settings.dealer_db = db or settings.dealer_db
-    start_logging(logging.INFO)
-    with suppress(KeyboardInterrupt):
-        asyncio.run(connecting.run(settings))
+    settings = read_settings(db)
+    start_logging(logging.INFO, settings.token)
+    run_until_stopped(connecting.run(settings))
 
 
 @click.command()
 def invite() -> None:
     """Print the link that adds the bot to a server."""
     from bot import connecting, permissions
-    from bot.settings import Settings
+    from bot.logs import start_logging
 
     async def application() -> int:
-        async with connecting.logged_in(Settings.read()) as client:
+        async with connecting.logged_in(read_settings(None)) as client:
             return client.application_id or 0
 
     start_logging(logging.WARNING)
@@ -73,6 +75,7 @@ def rehearse(game: str | None, port: int, browser: bool) -> None:
 
     It opens with a lobby of GAME, ready to start. Nothing is kept afterwards.
     """
+    from bot.logs import start_logging
     from bot.rehearsal.stage import rehearse
 
     def ready(url: str) -> None:
@@ -81,8 +84,7 @@ def rehearse(game: str | None, port: int, browser: bool) -> None:
             click.launch(url)
 
     start_logging(logging.WARNING)
-    with suppress(KeyboardInterrupt):
-        asyncio.run(rehearse(game, port, ready))
+    run_until_stopped(rehearse(game, port, ready))
 
 
 COMMANDS = (run, invite, rehearse)

@@ -5,6 +5,7 @@ import hashlib
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -13,6 +14,8 @@ from bot.clock import milliseconds, snowflake_at, stamp_of
 from bot.delivery import setbacks, wire
 from bot.delivery.letter import Letter
 from bot.delivery.reply import NETWORK_ERRORS, describe
+from bot.delivery.tracing import on_held_answer
+from bot.kit.post import Post
 from bot.matches.match import Match
 from bot.matches.service import MatchService
 from bot.store import StoreUnavailable
@@ -129,43 +132,67 @@ class Outbox:
         letter = Letter.model_validate_json(envelope.letter)
         channel = await self.channel_of(envelope.target, direct=envelope.direct)
         if envelope.removes is not None:
-            return await self._remove(envelope, letter, channel)
+            await self._remove(envelope, letter, channel)
+            return
         written = 0
         message = await self._find(envelope, letter, channel) if envelope.attempted else None
         if message is None:
             post = letter.post(self._service.panels.get(letter.game or ""))
-            files, now = await wire.attachments(post), self._clock.now()
-            if not await self._database.write(lambda store: store.letters.attempt(envelope.id, now)):
-                return None
+            files, written = await wire.attachments(post), self._clock.now()
+            if not await self._database.write(lambda store: store.letters.attempt(envelope.id, written)):
+                return
             if envelope.tag and (
                 earlier := await self._database.read(lambda store: store.letters.tagged_message(envelope))
             ):
-                # A message that is gone, or in an archived thread, is sent anew.
-                with suppress(discord.HTTPException):
-                    message = await channel.get_partial_message(earlier).edit(
-                        content=letter.text,
-                        attachments=files,
-                        view=wire.view(post),
-                        allowed_mentions=wire.mentions(post),
-                    )
+                message = await self._edit(channel.get_partial_message(earlier), post, files)
                 files = [] if message else await wire.attachments(post)
-            if message is None:
-                written, asked = self._clock.now(), self._clock.local()
-                message = await channel.send(
-                    letter.words(written),
-                    files=files,
-                    view=wire.view(post),
-                    allowed_mentions=wire.mentions(post),
-                    nonce=hashlib.sha256(f"{envelope.id} {envelope.target} {envelope.letter}".encode()).hexdigest()[
-                        :25
-                    ],
-                )
-                if envelope.attempted is None:
-                    self._clock.answered(stamp_of(message.id), asked)
+            message = message or await self._send(
+                envelope, letter, channel, replace(post, text=letter.words(written)), files
+            )
         await self._record(envelope, letter, message, written)
         if letter.roll_call:
             await self._call_roll(envelope)
-        return None
+
+    async def _edit(
+        self, earlier: discord.PartialMessage, post: Post, files: list[discord.File]
+    ) -> discord.Message | None:
+        """None if the message is gone, too old to edit or in an archived thread, so that a new one must be sent."""
+        try:
+            return await earlier.edit(
+                content=post.text, attachments=files, view=wire.view(post), allowed_mentions=wire.mentions(post)
+            )
+        except discord.DiscordServerError:
+            raise
+        except discord.HTTPException:
+            return None
+
+    async def _send(
+        self,
+        envelope: Envelope,
+        letter: Letter,
+        channel: discord.PartialMessageable,
+        post: Post,
+        files: list[discord.File],
+    ) -> discord.Message:
+        async def start_clock(at: int) -> None:
+            with suppress(Refusal, StoreUnavailable):
+                await self._service.change(
+                    envelope.match or 0, None, lambda match: shown(match, envelope.prompt or 0, at)
+                )
+
+        nonce = hashlib.sha256(f"{envelope.id} {envelope.target} {envelope.letter}".encode()).hexdigest()[:25]
+        asked = self._clock.local()
+        watching = on_held_answer.set((lambda at: self._tasks.spawn(start_clock(at))) if letter.starts_clock else None)
+        try:
+            message = await channel.send(
+                post.text, files=files, view=wire.view(post), allowed_mentions=wire.mentions(post), nonce=nonce
+            )
+        finally:
+            on_held_answer.reset(watching)
+        # A second try may be answered with the first one's message, and its old stamp.
+        if envelope.attempted is None:
+            self._clock.answered(stamp_of(message.id), asked)
+        return message
 
     async def _find(
         self, envelope: Envelope, letter: Letter, channel: discord.PartialMessageable
@@ -181,16 +208,16 @@ class Outbox:
         return None
 
     async def _record(self, envelope: Envelope, letter: Letter, message: discord.Message, written: int) -> None:
-        def start_clock(match: Match) -> bool:
+        def start_clock(match: Match) -> int | None:
             match.store.letters.finish(envelope.id, "sent", message.id)
             return shown(match, envelope.prompt or 0, milliseconds(message.edited_at or message.created_at))
 
         if envelope.match is not None and letter.starts_clock:
             with suppress(Refusal):
                 started = await self._service.change(envelope.match, None, start_clock)
-                if started and letter.countdown and self._clock.now() - written > STALE_COUNTDOWN:
+                if started and letter.countdown and started - written > STALE_COUNTDOWN:
                     with suppress(*NETWORK_ERRORS):
-                        await message.edit(content=letter.words(self._clock.now()))
+                        await message.edit(content=letter.words(started))
                 return
         await self._database.write(lambda store: store.letters.finish(envelope.id, "sent", message.id))
 
@@ -222,11 +249,9 @@ class Outbox:
                 await self._service.change(envelope.match, None, lambda match: setbacks.left_server(match, user or 0))
 
 
-def shown(match: Match, phase: int, at: int) -> bool:
-    """Logs that a phase's prompt has been delivered. True if that starts its clock."""
+def shown(match: Match, phase: int, at: int) -> int | None:
+    """Logs that a phase's prompt has been delivered, and returns when its clock started."""
     clock = match.referee.clocks.find(phase)
-    if clock is None or (clock.shown is not None and clock.started is not None):
-        return False
-    waiting = clock.started is None
-    match.apply(log.Shown(phase=phase), log.Stamp(at=at, handled=match.now))
-    return waiting
+    if clock and (clock.shown is None or clock.started is None):
+        match.apply(log.Shown(phase=phase), log.Stamp(at=at, handled=match.now))
+    return clock.started if clock else None

@@ -49,6 +49,17 @@ class Reply:
             logger.warning("A form was lost: %s", describe(error))
         return True
 
+    async def acknowledge(self) -> None:
+        """Answers a press with nothing to see."""
+        await self.stop_waiting()
+        if self._deferring:
+            await self.send([Post("✅ Accepted.")])
+            return
+        try:
+            await self._interaction.response.defer()
+        except NETWORK_ERRORS as error:
+            logger.warning("A press could not be acknowledged: %s", describe(error))
+
     async def send(self, posts: Iterable[Post]) -> bool:
         """Best effort: False if Discord did not take it."""
         try:
@@ -66,7 +77,8 @@ class Reply:
         await self.stop_waiting()
         parts: dict[str, Any] = {"content": message.text, "allowed_mentions": discord.AllowedMentions.none()}
         source = interaction.message
-        if message.in_place and source and source.flags.ephemeral and not interaction.response.is_done():
+        own = source and (source.flags.ephemeral or (not self._private and source.interaction_metadata is not None))
+        if message.in_place and own and not interaction.response.is_done():
             await interaction.response.edit_message(attachments=files, view=wire.view(message), **parts)
             return
         parts |= ({"files": files} if files else {}) | ({"view": wire.view(message)} if message.rows else {})

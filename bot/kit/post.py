@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 MOVE = "move"
 """The verb that plays its text as a typed move. A game's screens are verbs that begin with a dot."""
+TAP = "tap"
+"""Like `MOVE`, but a move that leaves nothing to say gets no reply, so the buttons stay under the finger."""
 RULE = "rule"
 """The verb that plays its text as the move of a host who holds no seat."""
 QUOTED = "`"

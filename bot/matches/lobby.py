@@ -53,7 +53,7 @@ def seat(match: Match, who: Sitter, role_name: str | None, of: Sitter | None) ->
             has = f"already has a {role.name}" if setup.chairs[owner].role == role.of else f"is not a {role.of}"
             raise Illegal(f"{match.table.name(owner)} {has}.")
     elif of is not None:
-        raise Illegal(f"A {role.name} does not belong to another seat, so leave `of` out.")
+        raise Illegal(f"No other seat brings {seating.one(role)}, so leave `of` out.")
     elif sum(chair.role == role.name for chair in setup.chairs) >= role.most:
         raise Illegal(f"There is no room: {match.game.info.title} takes {seating.describe(role)}.")
     setup.chairs.append(Chair(person=setup.enrol(who), role=role.name, of=owner))
@@ -155,7 +155,7 @@ def start(match: Match) -> None:
         supplies.append(log.Supply(number=upload.number, content=json.loads(upload.content), uploaded=True))
     order = [role.name for role in info.roles]
     setup.keep(sorted(range(len(setup.chairs)), key=lambda seat: order.index(setup.chairs[seat].role)))
-    setup.starts_at = None
+    setup.starts_at, setup.started_at = None, match.now
     match.mail.public(Post(_summary(match), tag="lobby"))
     match.begin(
         log.Start(

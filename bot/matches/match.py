@@ -180,4 +180,4 @@ class Match:
         self.mail.flush()
         row.setup = self.setup.model_dump_json()
         if (row.channel, row.status, row.setup) != self._stored:
-            store.matches.save(row, {self.setup.people[chair.person].user: chair.room for chair in self.setup.chairs})
+            store.matches.save(row, self.setup.rooms())

@@ -62,6 +62,7 @@ class Setup(State):
     options: Json = Field(default_factory=dict)
     garnets: int | None = None
     starts_at: int | None = None
+    started_at: int = 0
     spectators: int | None = None
 
     @property
@@ -92,6 +93,10 @@ class Setup(State):
         self.chairs = [self.chairs[seat] for seat in seats]
         for chair in self.chairs:
             chair.of = None if chair.of is None else seats.index(chair.of)
+
+    def rooms(self) -> dict[int, int | None]:
+        """Each seated user's private channel."""
+        return {self.people[chair.person].user: chair.room for chair in self.chairs}
 
     def table(self) -> Table:
         holders = map(self.holder, range(len(self.chairs)))

@@ -13,7 +13,7 @@ from engines.core.errors import Late
 _COMMAND = re.compile(r"\A\s*[/!]submit\b(\s*move:)?", re.IGNORECASE)
 
 
-def play(match: Match, text: str, phase: int | None) -> None:
+def play(match: Match, text: str, phase: int | None, *, quiet: bool = False) -> None:
     """Plays the caller's move. The receipt, or the reason for refusing it, goes to `match.mail`."""
     seat, text = match.require_seat(), _COMMAND.sub("", text).strip()
     word, rest = [*text.split(maxsplit=1), "", ""][:2]
@@ -38,7 +38,8 @@ def play(match: Match, text: str, phase: int | None) -> None:
     if not match.mail.answered and not match.sender.in_public:
         # The mover hears the public result here too, since the channel's copy may be held up by a rate limit.
         posts = (match.panel.announce(told.event, match.table) for told in result.events if told.to == "everyone")
-        match.mail.reply(Post("\n".join(post.text for post in posts if post) or "✅ Accepted.", in_place=True))
+        if (said := "\n".join(post.text for post in posts if post)) or not quiet:
+            match.mail.reply(Post(said or "✅ Accepted.", in_place=True))
 
 
 def refused(match: Match, seat: int, refusal: Refusal, text: str) -> Post:

@@ -24,3 +24,6 @@ class Ledger:
     def paid_since(self, match: int, line: int) -> dict[int, int]:
         select = "SELECT holder, sum(amount) FROM ledger WHERE match = ? AND line >= ? GROUP BY holder"
         return dict(self.sql.execute(select, (match, line)))
+
+    def erase(self, match: int) -> None:
+        self.sql.execute("DELETE FROM balances WHERE purse IN (SELECT purse FROM ledger WHERE match = ?)", (match,))

@@ -118,3 +118,10 @@ class Letters:
     def take_back(self, match: int, line: int) -> None:
         self._update("state = 'dropped'", f"match = ? AND line >= ? AND {_UNSENT}", match, line)
         self.sql.execute("UPDATE outbox SET line = NULL WHERE match = ? AND line >= ?", (match, line))
+
+    def blank(self, match: int, letter: str) -> None:
+        """Forgets the words of all that has been sent."""
+        self.sql.execute(f"UPDATE outbox SET letter = ? WHERE match = ? AND NOT {_UNSENT}", (letter, match))
+
+    def erase_for(self, user: int) -> None:
+        self.sql.execute("DELETE FROM outbox WHERE target = ?", (user,))

@@ -63,6 +63,15 @@ class Matches:
         ended = self._select(f"server = ? AND NOT {_OPEN} ORDER BY id DESC LIMIT ?", server, finished)
         return self._select(f"server = ? AND {_OPEN} ORDER BY id", server) + ended
 
+    def naming(self, user: int) -> list[MatchRow]:
+        """Every match that a user has had any part in. It reads them all, so it is for erasure only."""
+        return self._select(
+            "EXISTS (SELECT 1 FROM json_each(setup, '$.people') WHERE json_extract(value, '$.user') = ?)", user
+        )
+
+    def erase(self, match: int) -> None:
+        self.sql.execute("DELETE FROM matches WHERE id = ?", (match,))
+
     def running(self) -> list[int]:
         return [id for (id,) in self.sql.execute("SELECT id FROM matches WHERE status = 'running'")]
 

@@ -32,7 +32,7 @@ def connect_writer(path: Path) -> sqlite3.Connection:
         # WAL with FULL syncs the log on every commit; macOS reaches the disk itself only with fullfsync.
         connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
-            "PRAGMA temp_store = MEMORY"
+            "PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON"
         )
         for number, script in enumerate(migrations()[version:], start=version + 1):
             marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"

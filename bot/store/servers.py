@@ -32,6 +32,12 @@ class Directory:
     def set_dm_channel(self, user: int, channel: int) -> None:
         self.sql.execute("REPLACE INTO dm_channels VALUES (?, ?)", (user, channel))
 
+    def erase_server(self, server: int) -> None:
+        self.sql.execute("DELETE FROM servers WHERE id = ?", (server,))
+
+    def erase_user(self, user: int) -> None:
+        self.sql.execute("DELETE FROM dm_channels WHERE user = ?", (user,))
+
     def note(self, name: str) -> str | None:
         row = self.sql.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
         return row[0] if row else None

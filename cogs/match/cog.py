@@ -19,7 +19,7 @@ from bot.matches.service import claim
 from bot.matches.times import read_moment
 from bot.store import Transaction
 from cogs.match import pages
-from engines.core import Illegal, Watcher, log
+from engines.core import Illegal, Watcher, log, seating
 
 NUMBER = "A number from /match list; leave out for this channel's match"
 
@@ -35,13 +35,14 @@ async def suggest_options(interaction: discord.Interaction, typed: str) -> sugge
 def join(match: Match, role: str | None, of: Sitter | None) -> str:
     lobby.seat(match, match.sender.who, role, of)
     chair = match.setup.chairs[-1]
-    whose = "a" if chair.of is None else f"{match.table.name(chair.of)}'s"
+    taken = next(role for role in match.game.info.roles if role.name == chair.role)
+    place = seating.one(taken) if chair.of is None else f"{match.table.name(chair.of)}'s {chair.role}"
     brings = "".join(
         f" Your {role.name} joins from the lobby's menu, or you can `/match add` them."
         for role in match.game.info.roles
         if role.of == chair.role
     )
-    return f"✅ You are in, as {whose} {chair.role}.{brings}"
+    return f"✅ You are in, as {place}.{brings}"
 
 
 def join_by_control(text: str, match: Match) -> str:

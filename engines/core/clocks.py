@@ -12,6 +12,7 @@ from engines.core.options import Options
 
 IN_FLIGHT = 750
 """Milliseconds that a time-out waits after its deadline, for inputs that were sent in time."""
+SHOWING = 10
 NEARLY_DUE = 10 * 60 * 1000
 """A long deadline this close to Dealer's return is reopened like one that passed."""
 
@@ -48,6 +49,11 @@ class Clock(State):
 
     def used(self, at: int) -> float:
         return 0 if self.started is None else max(0, at - self.started) / 1000
+
+    @property
+    def unstoppable(self) -> bool:
+        """A showing of a few seconds runs on through a pause, which would otherwise leave it up to be studied."""
+        return self.deadline.kind == "break" and self.deadline.seconds is not None and self.deadline.seconds <= SHOWING
 
     @property
     def complete(self) -> bool:
@@ -123,7 +129,8 @@ class Clocks(State):
             deadline=deadline,
             opened=stamp.at,
             opener=opener,
-            closes_early=sealed and (options.pace == "live" or deadline.short or deadline.seconds is None),
+            closes_early=sealed
+            and (options.pace == "live" or deadline.brisk or deadline.short or deadline.seconds is None),
             holds=sealed and options.hold,
             remind_before=options.reminder * 1000 if deadline.seats and not deadline.short else None,
         )
@@ -155,7 +162,7 @@ class Clocks(State):
         if self.paused is None:
             raise Illegal("The match is not paused.")
         for clock in self.open:
-            if clock.started is not None and clock.due is not None and not clock.held:
+            if clock.started is not None and clock.due is not None and not clock.held and not clock.unstoppable:
                 lost = now - max(self.paused, clock.started)
                 clock.started, clock.due = clock.started + lost, clock.due + lost
         self.paused = None

@@ -122,6 +122,8 @@ class Deadline(Fact):
     """Those of `seats` who have yet to act. Whoever sees the deadline sees this."""
     marks: tuple[float, ...] = ()
     """Seconds into the phase, in order, at which the game's `mark` is called while the phase goes on."""
+    brisk: bool = False
+    """A sealed phase that closes when none is `waiting`, at daily pace too."""
     private: bool = False
     """Only its seats and the hosts know of it."""
 
@@ -152,4 +154,6 @@ class Outcome(Fact):
     """Immune in the next episode, unless they lose its Main Match."""
     payouts: tuple[Transfer, ...] = ()
     """What the match paid as prizes. The engine has already made these transfers."""
+    items_left: tuple[tuple[str, ...], ...] = ()
+    """By seat, for the later games of a final."""
     follow_ups: tuple[FollowUp, ...] = ()

@@ -129,9 +129,8 @@ class Referee:
 
     def alarms(self) -> list[tuple[int, log.Alarm]]:
         """What the clocks will need, and when, earliest first. A round that is complete needs closing at time 0."""
-        if self.clocks.paused is not None:
-            return []
-        alarms = [(0, log.Close(phase=clock.id)) if clock.complete else clock.alarm() for clock in self.clocks.open]
+        running = [clock for clock in self.clocks.open if self.clocks.paused is None or clock.unstoppable]
+        alarms = [(0, log.Close(phase=clock.id)) if clock.complete else clock.alarm() for clock in running]
         return sorted(filter(None, alarms), key=lambda alarm: alarm[0])
 
     def apply(self, input: Input, stamp: Stamp, past: Past) -> Result:

@@ -7,9 +7,14 @@ from engines.core.errors import Illegal
 from engines.core.facts import GameInfo, Role, Seat
 
 
+def one(role: Role) -> str:
+    """A role with its article: "a player", "an opponent", "the goddess"."""
+    return f"{'the' if role.most == 1 else 'an' if role.name[0] in 'aeiou' else 'a'} {role.name}"
+
+
 def describe(role: Role) -> str:
     if role.of:
-        return f"a {role.name} for each {role.of}"
+        return f"{one(role)} for each {role.of}"
     count = str(role.most) if role.least == role.most else f"{role.least} to {role.most}"
     return f"{count} {role.name}{'s' * (role.most != 1)}"
 

@@ -83,3 +83,13 @@ def test_discords_time_is_learnt_and_never_overestimated(error):
     clock.heard(1_000_390)
     clock.heard(900_000)
     assert clock.now() == (1_000_390 if error else 1_000_400)
+
+
+async def test_a_pause_does_not_leave_a_showing_up(table):
+    await table.start("duel", flash="on")
+    await table.host.slash("host pause")
+    await table.wait(minutes=5)
+    assert "Remember this" not in table.posts and "loses" not in table.posts
+    await table.host.slash("host resume")
+    await table.wait(seconds=19)
+    assert "makes it 1" in await table.ann.press("One")

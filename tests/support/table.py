@@ -73,6 +73,9 @@ class Member:
 
     def _answer(self, result):
         replies = [reply.message for reply in (result.response, *result.followups) if reply]
+        if result.deferred:
+            # A tap that is acknowledged silently has the message that it was on as its "response".
+            replies = [reply for reply in replies if reply.interaction_metadata or reply.flags.ephemeral]
         if not self.table.env.lagging:
             assert result.acknowledged, "the bot did not answer"
             assert all(reply.flags.ephemeral or not reply.guild for reply in replies), "an answer was public"

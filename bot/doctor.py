@@ -1,0 +1,110 @@
+"""`dealer doctor`: checks a set-up, and says what to do about each fault."""
+
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import discord
+
+from bot import permissions
+from bot.clock import DiscordClock
+from bot.connecting import NEEDS_INTENT, logged_in
+from bot.kit.words import listing, plural
+from bot.settings import Settings
+from bot.store import upkeep
+from engines.core import Refusal
+
+LEAST_FREE_BYTES = 100_000_000
+CLOCK_TOLERANCE = 2000
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Literal["ok", "note", "FAULT"]
+    subject: str
+    detail: str
+
+
+async def examine(settings: Settings) -> AsyncIterator[Finding]:
+    matches: list[tuple[int, int, int]] = []
+    for finding in _database(settings.dealer_db, matches):
+        yield finding
+    clock = DiscordClock()
+    try:
+        async with logged_in(settings, clock) as client:
+            yield Finding("ok", "token", f"logs in as {client.user}")
+            flags = client.application_flags
+            if settings.dealer_read_chat and not (
+                flags.gateway_message_content or flags.gateway_message_content_limited
+            ):
+                yield Finding("FAULT", "intents", NEEDS_INTENT)
+            async for finding in _servers(client):
+                yield finding
+            for match, server, channel in matches:
+                yield await _channel(client, match, server, channel)
+    except Refusal as refusal:
+        yield Finding("FAULT", "token", str(refusal))
+        return
+    if abs(clock.offset) <= CLOCK_TOLERANCE:
+        yield Finding("ok", "clock", "agrees with Discord's")
+    else:
+        off = f"{abs(clock.offset) / 1000:.0f} s {'behind' if clock.offset > 0 else 'ahead of'} Discord's"
+        yield Finding("note", "clock", f"is {off}. Dealer goes by Discord's, but do switch on time synchronisation.")
+
+
+def _database(path: Path, matches: list[tuple[int, int, int]]) -> Iterator[Finding]:
+    running = False
+    try:
+        try:
+            with upkeep.exclusively(path):
+                pass
+        except upkeep.InUse:
+            running = True
+        if not path.exists():
+            yield Finding("ok", "database", f"{path} will be made at the first run")
+            return
+        health = upkeep.examine(path)
+    except Refusal as refusal:
+        yield Finding("FAULT", "database", f"{refusal} `dealer restore` brings back a backup.")
+        return
+    matches += health.open_matches
+    state = f"{len(matches)} open, {plural(health.unsent, 'message')} unsent, {'a' if running else 'no'} Dealer running"
+    yield Finding("ok", "database", f"{path} is whole (matches: {state})")
+    if not health.writable:
+        yield Finding("FAULT", "database", "this user may not write to it, or to its folder")
+    if health.free_bytes < LEAST_FREE_BYTES:
+        yield Finding("FAULT", "disk", f"only {health.free_bytes // 1_000_000} MB are free. Make room.")
+
+
+async def _servers(client: discord.Client) -> AsyncIterator[Finding]:
+    link, last = permissions.invite_link(client.application_id or 0), 0
+    while page := await client.http.get_guilds(200, after=last or None, with_counts=False):
+        for server in page:
+            granted = discord.Permissions(int(str(server.get("permissions", 0))))
+            lacking = {*permissions.missing(granted), *permissions.missing(granted, thread=True)}
+            if lacking and not granted.administrator:
+                yield Finding("FAULT", "permissions", f"{server['name']} lacks {listing(sorted(lacking))}. Open {link}")
+            else:
+                yield Finding("ok", "permissions", server["name"])
+        last = int(page[-1]["id"])
+        if len(page) < 200:
+            break
+    if not last:
+        yield Finding("note", "permissions", f"the bot is in no server yet. Open {link}")
+
+
+async def _channel(client: discord.Client, match: int, server: int, id: int) -> Finding:
+    subject = f"match {match}"
+    try:
+        guild = await client.fetch_guild(server)
+        me, channel = await guild.fetch_member(client.user.id if client.user else 0), await guild.fetch_channel(id)
+        thread = isinstance(channel, discord.Thread)
+        room = await guild.fetch_channel(channel.parent_id) if isinstance(channel, discord.Thread) else channel
+    except (discord.Forbidden, discord.NotFound):
+        return Finding(
+            "FAULT", subject, f"its channel is gone or hidden. A host can `/host link purpose:table match:{match}`."
+        )
+    if lacking := permissions.missing(room.permissions_for(me), thread=thread):
+        return Finding("FAULT", subject, f"#{channel.name} lacks {listing(lacking)}. Allow that under Edit Channel.")
+    return Finding("ok", subject, f"can post in #{channel.name}")

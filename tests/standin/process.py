@@ -1,0 +1,73 @@
+"""`dealer` as a process of its own, aimed at a stand-in."""
+
+import asyncio
+import os
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from tests.standin.server import TOKEN
+from tests.standin.waiting import until
+
+ROOT = Path(__file__).parents[2]
+
+
+class BotProcess:
+    def __init__(self, discord, folder, module="bot", **variables):
+        self.discord, self.folder, self.module = discord, Path(folder), module
+        self.database = self.folder / "dealer.db"
+        self.variables = {"DISCORD_TOKEN": TOKEN, "DEALER_DB": str(self.database), "PYTHONPATH": str(ROOT), **variables}
+        self.log = ""
+        self.process = None
+
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.kill()
+
+    def _spawn(self, *arguments, **variables):
+        environment = os.environ | self.variables | variables | {"DEALER_DISCORD_URL": self.discord.url}
+        pipes = {
+            "stdin": asyncio.subprocess.DEVNULL,
+            "stdout": asyncio.subprocess.PIPE,
+            "stderr": asyncio.subprocess.STDOUT,
+        }
+        return asyncio.create_subprocess_exec(
+            sys.executable, "-m", self.module, *arguments, cwd=self.folder, env=environment, **pipes
+        )
+
+    async def command(self, *arguments, **variables):
+        """Runs another `dealer` command to its end, and returns its exit code and all that it printed."""
+        process = await self._spawn(*arguments, **variables)
+        try:
+            output, _ = await asyncio.wait_for(process.communicate(), 90)
+        except TimeoutError:
+            process.kill()
+            raise
+        return process.returncode, output.decode()
+
+    async def start(self, *, wait=True):
+        self.discord.gateway.drop(resumable=False)
+        process = self.process = await self._spawn("run")
+        self._reading = asyncio.create_task(self._read(process))
+        if wait:
+            await until(lambda: self.discord.gateway.connected or process.returncode is not None, "the bot to log in")
+            assert process.returncode is None, self.log
+
+    async def _read(self, process):
+        while chunk := await process.stdout.read(65536):
+            self.log += chunk.decode(errors="replace")
+
+    def signal(self, number=signal.SIGKILL):
+        if self.process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.kill(self.process.pid, number)
+
+    async def kill(self, number=signal.SIGKILL):
+        """Returns once its workers have gone too, since they share its output."""
+        self.signal(number)
+        await asyncio.wait_for(self._reading, 60)
+        return await self.process.wait()

@@ -1,0 +1,179 @@
+"""The REST routes that Dealer uses. Each takes the path's parts, the query, the body and the files."""
+
+import time
+
+from tests.standin.limits import check_message
+from tests.standin.world import DM, EPHEMERAL, THREAD, Rejected, iso
+from tests.support.limits import breaches
+
+MESSAGE, THINKING, UPDATE, CHOICES, FORM = 4, 5, 7, 8, 9
+
+
+class Rest:
+    def __init__(self, world, gateway):
+        self.world, self.gateway = world, gateway
+        self.url = ""
+        self.nonce_seconds = 120
+        self._nonces = {}
+        self.created = []
+        """The nonce and message of every post that was made, for an audit."""
+
+    def routes(self):
+        return [
+            ("GET", "/users/@me", lambda call: self.world.bot),
+            ("GET", "/users/@me/guilds", self.servers),
+            ("POST", "/users/@me/channels", self.open_dm),
+            ("GET", "/oauth2/applications/@me", self.application),
+            ("GET", "/gateway/bot", self.gateway_address),
+            ("GET", "/applications/{application}/commands", lambda call: self.world.commands),
+            ("PUT", "/applications/{application}/commands", self.set_commands),
+            ("GET", "/guilds/{server}", lambda call: self.world.guild(int(call.path["server"]))),
+            ("GET", "/guilds/{server}/members/{user}", self.member),
+            ("GET", "/channels/{channel}", lambda call: self._channel(call).payload(self.world.bot)),
+            ("GET", "/channels/{channel}/messages", self.history),
+            ("POST", "/channels/{channel}/messages", self.post),
+            ("PATCH", "/channels/{channel}/messages/{message}", self.edit),
+            ("DELETE", "/channels/{channel}/messages/{message}", self.delete),
+            ("POST", "/interactions/{interaction}/{token}/callback", self.respond),
+            ("POST", "/webhooks/{application}/{token}", self.follow_up),
+        ]
+
+    def application(self, call):
+        bot = self.world.bot
+        flags = {"bot_public": True, "bot_require_code_grant": False, "flags": 0}
+        return {
+            "id": bot["id"],
+            "name": "Dealer",
+            "description": "",
+            "icon": None,
+            "owner": bot,
+            "verify_key": "",
+            **flags,
+        }
+
+    def gateway_address(self, call):
+        limit = {"total": 1000, "remaining": 1000 - self.gateway.identifies, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self.gateway.url, "shards": self.gateway.shards, "session_start_limit": limit}
+
+    def servers(self, call):
+        servers = self.world.servers.items()
+        return [
+            {"id": str(id), "name": server["name"], "permissions": str(server["permissions"])} for id, server in servers
+        ]
+
+    def set_commands(self, call):
+        if faults := breaches(call.body):
+            raise Rejected(400, 50035, f"Invalid Form Body: {faults}")
+        ids = {"application_id": self.world.bot["id"]}
+        self.world.commands = [command | ids | {"id": str(self.world.snowflake())} for command in call.body]
+        return self.world.commands
+
+    def member(self, call):
+        if call.path["user"] in self.world.servers[int(call.path["server"])]["left"]:
+            raise Rejected(404, 10007, "Unknown Member")
+        return self.world.member(self.world.users[call.path["user"]])
+
+    def open_dm(self, call):
+        return self.world.dms(self.world.users[str(call.body["recipient_id"])]).payload(self.world.bot)
+
+    def _channel(self, call):
+        channel = self.world.channels.get(int(call.path["channel"]))
+        if channel is None or channel.deleted:
+            raise Rejected(404, 10003, "Unknown Channel")
+        if "view_channel" in channel.denied:
+            raise Rejected(403, 50001, "Missing Access")
+        return channel
+
+    def _own_message(self, call):
+        channel = self._channel(call)
+        message = next((message for message in channel.messages if message["id"] == call.path["message"]), None)
+        if message is None:
+            raise Rejected(404, 10008, "Unknown Message")
+        if channel.archived:
+            raise Rejected(400, 50083, "Thread is archived")
+        return channel, message
+
+    def _parts(self, call, body):
+        check_message(body, call.files)
+        attachments = []
+        for name, data in call.files:
+            id = self.world.snowflake()
+            self.world.files[id], url = data, f"{self.url}/attachments/{id}/{name}"
+            attachments.append({"id": str(id), "filename": name, "size": len(data), "url": url, "proxy_url": url})
+        parts = {"content": (body.get("content") or "").strip(), "components": body.get("components") or []}
+        parts |= {"attachments": attachments, "flags": body.get("flags", 0) & EPHEMERAL}
+        return {name: value for name, value in parts.items() if name in body or value}
+
+    def history(self, call):
+        """Newest first, with no nonces. With `after`, the page is the oldest messages after it."""
+        channel, limit = self._channel(call), int(call.query.get("limit", 50))
+        if "read_message_history" in channel.denied:
+            return []
+        after, before = int(call.query.get("after", 0)), int(call.query.get("before", 1 << 63))
+        found = [message for message in channel.messages if after < int(message["id"]) < before]
+        return (found[:limit] if "after" in call.query else found[-limit:])[::-1]
+
+    def post(self, call):
+        channel, nonce = self._channel(call), call.body.get("nonce")
+        if channel.type == DM and channel.denied:
+            raise Rejected(403, 50007, "Cannot send messages to this user")
+        needed = {
+            "send_messages_in_threads" if channel.type == THREAD else "send_messages",
+            *["attach_files"] * bool(call.files),
+        }
+        if channel.denied & needed:
+            raise Rejected(403, 50013, "Missing Permissions")
+        if channel.locked:
+            raise Rejected(403, 160005, "Thread is locked")
+        expires, earlier = self._nonces.get(nonce, (0, None))
+        if call.body.get("enforce_nonce") and time.monotonic() < expires:
+            return earlier
+        message = self.world.message(channel, self.world.bot, **self._parts(call, call.body))
+        channel.archived = False
+        channel.messages.append(message)
+        self._nonces[nonce] = time.monotonic() + self.nonce_seconds, message
+        self.created.append((nonce, message))
+        return message
+
+    def edit(self, call):
+        _, message = self._own_message(call)
+        message |= self._parts(call, call.body) | {"edited_timestamp": iso(self.world.now())}
+        return message
+
+    def delete(self, call):
+        channel, message = self._own_message(call)
+        channel.messages.remove(message)
+
+    def respond(self, call):
+        interaction = self.world.interactions.get(call.path["token"])
+        if interaction and interaction.first_response is not None:
+            raise Rejected(400, 40060, "Interaction has already been acknowledged.")
+        if interaction is None or self.world.now() - interaction.stamp > 3000:
+            raise Rejected(404, 10062, "Unknown interaction")
+        kind, data = call.body["type"], call.body.get("data", {})
+        if kind == MESSAGE:
+            self._reply(interaction, self._parts(call, data))
+        elif kind == UPDATE:
+            interaction.source |= self._parts(call, data)
+            interaction.answered.set_result(interaction.source)
+        elif kind in (CHOICES, FORM):
+            interaction.answered.set_result(data)
+        interaction.first_response = call.arrived
+        return {"interaction": {"id": str(interaction.id), "type": 2}}
+
+    def follow_up(self, call):
+        interaction = self.world.interactions.get(call.path["token"])
+        if interaction is None or interaction.first_response is None:
+            raise Rejected(404, 10015, "Unknown Webhook")
+        if self.world.now() - interaction.stamp > 15 * 60_000:
+            raise Rejected(401, 50027, "Invalid Webhook Token")
+        return self._reply(interaction, self._parts(call, call.body))
+
+    def _reply(self, interaction, parts):
+        about = {"id": str(interaction.id), "type": 2, "user": interaction.user, "authorizing_integration_owners": {}}
+        message = self.world.message(interaction.channel, self.world.bot, **parts, interaction_metadata=about)
+        if not message["flags"] & EPHEMERAL:
+            interaction.channel.messages.append(message)
+        if not interaction.answered.done():
+            interaction.answered.set_result(message)
+        return message
