@@ -1,0 +1,1 @@
+"""Tactical Yutnori on Discord."""

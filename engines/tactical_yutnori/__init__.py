@@ -1,0 +1,1 @@
+"""Tactical Yutnori, a Death Match from The Genius."""
