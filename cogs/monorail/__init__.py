@@ -1,0 +1,1 @@
+"""Monorail on Discord."""

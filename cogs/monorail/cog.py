@@ -1,0 +1,20 @@
+import discord
+from discord import app_commands
+
+from bot.client import Dealer
+from bot.kit.cog import GameCog
+
+
+class Monorail(GameCog, group_name="monorail", group_description="Monorail"):
+    @app_commands.command(description="Place tiles; you see a picture before you confirm")
+    @app_commands.describe(tiles="Squares and open sides, such as I7:NW I6:SW. Leave it out to choose from menus")
+    async def place(self, interaction: discord.Interaction, tiles: str = "") -> None:
+        await self.show(interaction, "try", tiles)
+
+    @app_commands.command(description="Call the loop impossible; you are asked to confirm")
+    async def impossible(self, interaction: discord.Interaction) -> None:
+        await self.show(interaction, "doubt")
+
+
+async def setup(bot: Dealer) -> None:
+    await bot.add_cog(Monorail(bot))

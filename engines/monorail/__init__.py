@@ -1,0 +1,1 @@
+"""Monorail, a Death Match from The Genius."""
