@@ -1,0 +1,1 @@
+"""Open, Pass on Discord."""

@@ -1,0 +1,123 @@
+"""Putting a deck or an offer together by menus.
+
+The draft is the post's quote, written as the move that it will become. A menu adds `|<n> <cards>` for each choice.
+"""
+
+from collections import Counter
+from math import ceil
+
+from bot.kit import QUOTED, Button, Choice, Menu, Post, Scene, plural
+from bot.kit.post import Row
+from cogs.open_pass.board import DeckPicture
+from engines.core import Illegal
+from engines.open_pass.cards import DECK, Cards, format_cards, in_order, still_owned, without
+from engines.open_pass.model import Holdings, Lot, Propose, View
+from engines.open_pass.notation import format_lot, format_offer, parse_cards, parse_lot, parse_offer
+
+MENU = 25
+SWATCHES = {"black": "⚫", "red": "🔴", "blue": "🔵", "green": "🟢", "yellow": "🟡", "white": "⚪"}
+
+
+def holdings(scene: Scene[View]) -> Holdings:
+    if scene.view.holdings is None:
+        raise Illegal("You have resigned." if scene.view.stage == "shop" else "The shop has closed.")
+    return scene.view.holdings
+
+
+def _menus(placeholder: str, screen: str, cards: Cards, most: int = MENU) -> list[Menu]:
+    """Every different card is listed, with as many of its copies as there is room for."""
+    piles = Counter(cards)
+    copies = sorted((copy, card) for card, count in piles.items() for copy in range(count))
+    listed = in_order(card for _, card in copies[: ceil(len(piles) / MENU) * MENU])
+    choices = [
+        Choice(
+            label=f"{SWATCHES[card.colour]} {card.colour} {card.face}{' (upside down)' * card.marked}",
+            value=f"|{index} {format_cards([card])}",
+        )
+        for index, card in enumerate(listed)
+    ]
+    pages = [choices[start : start + MENU] for start in range(0, len(choices), MENU)]
+    return [
+        Menu.screen(placeholder + " (continued)" * bool(number), screen, page, QUOTED).but(most=min(most, len(page)))
+        for number, page in enumerate(pages)
+    ]
+
+
+def _pickers(verb: str, screen: str, cards: Cards, most: int = MENU) -> list[Menu]:
+    numbers = tuple(card for card in cards if card.is_number)
+    operators = without(cards, numbers)
+    return [*_menus(f"{verb} numbers", screen, numbers, most), *_menus(f"{verb} operators", screen, operators, most)]
+
+
+def _split(text: str) -> tuple[str, str]:
+    """The draft, and what was chosen."""
+    draft, *chosen = text.split("|")
+    return draft, ", ".join(choice.partition(" ")[2] for choice in chosen)
+
+
+def read_deck(scene: Scene[View], text: str) -> tuple[Cards, Cards]:
+    draft, chosen = _split(text)
+    return parse_cards(draft.removeprefix("deck"), scene.view.table), parse_cards(chosen, scene.view.table)
+
+
+def deck_page(scene: Scene[View], draft: Cards, *, in_place: bool = True) -> Post:
+    mine = holdings(scene)
+    deck = still_owned(draft, mine.hand)[:DECK]
+    spare, room = without(mine.hand, deck), DECK - len(deck)
+    rows: list[Row] = [*(_pickers("Add", "add", spare, room) if room else ()), *_menus("Take cards out", "take", deck)]
+    if scene.view.rules.marked_backs and not room:
+        rows += _menus("Turn cards upside down, or back", "turn", deck)
+    buttons = [
+        Button.move("Hand in", QUOTED, "success").but(disabled=bool(room)),
+        Button.screen("Empty the deck", "add").but(disabled=not deck),
+        Button.screen("Type it", "write", QUOTED),
+    ]
+    if deck == mine.deck:
+        advice = "This is the deck that you handed in. To change it, take cards out and add others."
+    elif room:
+        advice = f"Add {plural(room, 'more card')}. You can tick several at once."
+    else:
+        advice = "That is a full deck. It counts only once you press **Hand in**."
+    picture = DeckPicture(title="Deck builder", deck=deck, spare=spare)
+    quote = f"deck {format_cards(deck)}"
+    return Post(f"**{len(deck)} of {DECK} cards.** {advice}", [picture], [*rows, buttons], quote, in_place)
+
+
+def read_offer(scene: Scene[View], text: str) -> tuple[Propose, Lot]:
+    draft, chosen = _split(text)
+    return parse_offer(draft, scene.view.table, ()), parse_lot(chosen, scene.view.table)
+
+
+def plus(lot: Lot, more: Lot) -> Lot:
+    return Lot(cards=in_order(lot.cards + more.cards), garnets=more.garnets or lot.garnets)
+
+
+def _garnets(placeholder: str, screen: str, most: int) -> list[Menu]:
+    amounts = [plural(amount, "garnet") for amount in range(1, min(most, MENU) + 1)]
+    choices = [Choice(label=amount, value=f"|0 {amount}") for amount in amounts]
+    return [Menu.screen(placeholder, screen, choices, QUOTED)] if choices else []
+
+
+def giving_page(scene: Scene[View], terms: Propose) -> Post:
+    left = without(holdings(scene).hand, terms.gives.cards)
+    rows = [*_pickers("Give", "gives", left), *_garnets("Give garnets", "gives", scene.garnets)]
+    onward = Button.screen("Next: what you ask", "asks", QUOTED, "primary")
+    return _offer_page(scene, terms, "Step 1 of 2: choose what you **give**.", rows, [onward])
+
+
+def asking_page(scene: Scene[View], terms: Propose) -> Post:
+    """It lists the cards of the whole table, since the other player's are secret."""
+    printed = tuple(set(scene.view.table.cards))
+    rows = [*_pickers("Ask for", "asks", printed), *_garnets("Ask for garnets", "asks", MENU)]
+    send = Button.move("Send offer", QUOTED, "success").but(disabled=terms.gives == terms.asks)
+    step = "Step 2 of 2: choose what you **ask for**, and send it."
+    return _offer_page(scene, terms, step, rows, [send, Button.screen("Back", "gives", QUOTED)])
+
+
+def _offer_page(scene: Scene[View], terms: Propose, step: str, menus: list[Menu], buttons: list[Button]) -> Post:
+    text = (
+        f"**A trade with {scene.table.name(terms.taker)}.** {step}\n"
+        f"You give: {format_lot(terms.gives)}\nYou get: {format_lot(terms.asks)}"
+    )
+    again = Button.screen("Start again", "gives", f"seat {terms.taker + 1}")
+    return Post(text, rows=[*menus, [*buttons, again]], quote=format_offer(terms), in_place=True)

@@ -1,0 +1,1 @@
+"""Open, Pass, from The Genius."""
