@@ -189,7 +189,7 @@ class Mail:
             match.store.letters.drop_tagged(match.id, address.target, post.tag)
         *most, last = (Letter.of(message, match.panel) for message in post.messages())
         if clock:
-            unstarted = clock.deadline.seconds if clock.started is None else None
+            unstarted = clock.deadline.seconds if clock.started is None and not match.referee.clocks.paused else None
             roll_call = clock.deadline.kind == "sealed" and address.route in ("dm", "room")
             last = last.but(countdown=unstarted, starts_clock=starts, roll_call=roll_call)
         for letter in (*most, last):

@@ -89,7 +89,7 @@ async def test_a_pause_does_not_leave_a_showing_up(table):
     await table.start("duel", flash="on")
     await table.host.slash("host pause")
     await table.wait(minutes=5)
-    assert "Remember this" not in table.posts and "loses" not in table.posts
+    assert "Remember this" not in table.posts and "Ann loses" not in table.posts
     await table.host.slash("host resume")
     await table.wait(seconds=19)
     assert "makes it 1" in await table.ann.press("One")

@@ -61,13 +61,13 @@ class BotProcess:
         while chunk := await process.stdout.read(65536):
             self.log += chunk.decode(errors="replace")
 
-    def signal(self, number=signal.SIGKILL):
+    def send(self, number=signal.SIGKILL):
         if self.process.returncode is None:
             with suppress(ProcessLookupError):
                 os.kill(self.process.pid, number)
 
     async def kill(self, number=signal.SIGKILL):
         """Returns once its workers have gone too, since they share its output."""
-        self.signal(number)
+        self.send(number)
         await asyncio.wait_for(self._reading, 60)
         return await self.process.wait()

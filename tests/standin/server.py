@@ -151,6 +151,11 @@ class StandIn:
         )
         return await self._interact(user, channel, 3, data, message, stamp)
 
+    async def choose(self, user, message, *values):
+        menu = next(item for row in message["components"] for item in row["components"] if "options" in item)
+        data = {"custom_id": menu["custom_id"], "component_type": 3, "values": values}
+        return await self._interact(user, self.world.channels[int(message["channel_id"])], 3, data, message)
+
     async def dm(self, user, text):
         channel = self.world.dms(user)
         channel.messages.append(message := self.world.message(channel, user, text))

@@ -1,0 +1,1 @@
+"""Long runs and measurements. Each is a command: `python -m tests.bench.crashes --help`."""

@@ -1,0 +1,205 @@
+"""Kills the bot again and again while matches are played, then audits every input, deadline and announcement."""
+
+import asyncio
+import random
+import sqlite3
+import sys
+import time
+from collections import Counter
+from contextlib import closing, suppress
+from itertools import cycle
+from tempfile import TemporaryDirectory
+
+import click
+
+from engines.core import Dice, log
+from tests.bench import audit
+from tests.bench.audit import Sent
+from tests.bench.broken import BREAKS
+from tests.standin import BotProcess, StandIn, until
+from tests.standin.playing import PANELS, Seating, stored
+
+MOMENTS = ("after a send", "after a commit", "before a reply", "at random")
+PHASE_SECONDS = 2
+SHORTER = {"championship-edition": {"time": 120}}
+"""Options that let a game's matches end, so that reveals are among what is interrupted."""
+
+
+def hurried(game):
+    """Every length of time that the game leaves to its pace is made 2 s, so that time-outs happen between kills."""
+    fields = PANELS[game].game.options_type.model_fields
+    timed = [name for name, field in fields.items() if name.endswith("_time") and field.default is None]
+    return {"pace": "live"} | dict.fromkeys(timed, f"{PHASE_SECONDS}s") | SHORTER.get(game, {})
+
+
+class Run:
+    def __init__(self, bot, seed, games, tables):
+        self.bot, self.discord, self.games, self.tables = bot, bot.discord, cycle(games), tables
+        self.chance, self.dice = random.Random(seed), Dice(str(seed))
+        self.sent = {}
+        self.faults = []
+        self.kills = Counter()
+
+    async def fill_tables(self):
+        """Matches are set up between kills: it is play that is being tried."""
+        while len(self.running()) < self.tables:
+            game = next(self.games)
+            seating = Seating(self.bot, game, max(2, PANELS[game].game.info.roles[0].least))
+            await seating.start(**hurried(game))
+            self.sent[seating] = []
+
+    def running(self):
+        return [seating for seating in self.sent if seating.look(lambda match: match.row.open)]
+
+    def _choose(self, match):
+        seats = [seat for clock in match.referee.clocks.open if clock.shown for seat in clock.deadline.seats]
+        for seat in self.dice.shuffled(seats):
+            scene = match.scene(seat)
+            if text := match.game.random_move(scene.view, scene.garnets, self.dice):
+                return seat, text
+        return None
+
+    async def play(self):
+        """People go on sending whether or not the bot is there."""
+        while True:
+            await asyncio.sleep(self.chance.expovariate(10 if self.discord.gateway.connected else 1))
+            seating = self.chance.choice(self.running() or list(self.sent))
+            if move := seating.look(self._choose):
+                seat, text = move
+                await asyncio.sleep(0.002)
+                if self.chance.random() < 0.4:
+                    self.sent[seating].append(Sent(seat, text, await self.discord.dm(seating.people[seat], text)))
+                else:
+                    interaction = await seating.submit(seat, text)
+                    self.sent[seating].append(Sent(seat, text, interaction.stamp, interaction))
+
+    def _kill_at_next_commit(self, patience):
+        with closing(sqlite3.connect(f"file:{self.bot.database}?mode=ro", uri=True)) as connection:
+            version, end = connection.execute("PRAGMA data_version").fetchone(), time.monotonic() + patience
+            while time.monotonic() < end:
+                if connection.execute("PRAGMA data_version").fetchone() != version:
+                    self.bot.send()
+                    return True
+                time.sleep(0.0002)
+        return False
+
+    async def _kill_at_next(self, hook, route, patience):
+        struck = asyncio.Event()
+
+        def strike(call):
+            if call.method == "POST" and call.route.endswith(route) and not struck.is_set():
+                self.bot.send()
+                struck.set()
+                return "reset"
+            return None
+
+        setattr(self.discord, hook, strike)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(struck.wait(), patience)
+        setattr(self.discord, hook, lambda call: None)
+        return struck.is_set()
+
+    async def kill(self, moment):
+        await asyncio.sleep(self.chance.choice([0.05, 0.5, 1, 2, 4]) * self.chance.uniform(0.5, 1.2))
+        struck = {
+            "after a send": lambda: self._kill_at_next("after", "/messages", 8),
+            "before a reply": lambda: self._kill_at_next("before", "/callback", 8),
+            "after a commit": lambda: asyncio.to_thread(self._kill_at_next_commit, 8),
+        }.get(moment)
+        self.kills[moment if struck and await struck() else "at random"] += 1
+        self.bot.send()
+        await self.bot.process.wait()
+        self.faults += [fault for seating in self.sent for fault in audit.deadline_faults(seating)]
+        await self.bot.start()
+
+    async def wind_down(self):
+        """With everyone silent, each running clock must still run out. Then the matches are paused, to be audited."""
+        timed = lambda match: {clock.id for clock in match.referee.clocks.open if clock.deadline.short}  # noqa: E731
+        for seating, phases in [(seating, seating.look(timed)) for seating in self.running()]:
+            try:
+                await until(lambda seating=seating, phases=phases: not phases & seating.look(timed))
+            except TimeoutError:
+                self.faults.append(f"deadline lost in match {seating.id}: it never fired")
+        for seating in self.running():
+            await seating.hosts("host pause")
+        await until(lambda: self._dms_read() and not audit.unsent(self.bot), "the outbox to empty", patience=180)
+
+    def _dms_read(self):
+        dms = [
+            m
+            for channel in self.discord.world.channels.values()
+            for m in channel.messages
+            if not m["author"].get("bot")
+        ]
+        with stored(self.bot.database) as store:
+            return all(store.directory.has_input(int(message["id"]), 0) for message in dms)
+
+    def figures(self):
+        sent = [input for inputs in self.sent.values() for input in inputs]
+        lines = [line for seating in self.sent for line in seating.lines]
+        return {
+            "kills": dict(self.kills),
+            "matches": len(self.sent),
+            "finished": len(self.sent) - len(self.running()),
+            "commands sent": sum(input.interaction is not None for input in sent),
+            "commands acknowledged": sum(input.interaction is not None and input.acknowledged for input in sent),
+            "DMs sent": sum(input.interaction is None for input in sent),
+            "moves logged": sum(isinstance(line.input, log.Play) for line in lines),
+            "phases closed": sum(isinstance(line.input, log.Close) for line in lines),
+            "messages posted": len(self.discord.rest.created),
+        }
+
+
+async def crash_run(kills, seed, games, tables=4, broken=None):
+    """Returns the faults found, and the run's figures."""
+    with TemporaryDirectory() as folder:
+        async with StandIn() as discord, BotProcess(discord, folder) as bot:
+            # Discord forgets a nonce after minutes; here it has always done so by the time that the bot is back.
+            discord.rest.nonce_seconds = 0.2
+            run = Run(bot, seed, games, tables)
+            daily = await Seating(bot, games[0]).start(pace="daily")
+            long_clocks = lambda match: [c.due for c in match.referee.clocks.open if not c.deadline.short]  # noqa: E731
+            due = daily.look(long_clocks)
+            await run.fill_tables()
+            if broken:
+                await bot.kill()
+                bot.module, bot.variables["BREAK"] = "tests.bench.broken", broken
+                await bot.start()
+            playing = asyncio.create_task(run.play())
+            for number in range(kills):
+                await run.kill(MOMENTS[number % len(MOMENTS)])
+                if not broken:
+                    await run.fill_tables()
+            playing.cancel()
+            with suppress(asyncio.CancelledError):
+                await playing
+            if broken:
+                await bot.kill()
+                bot.module = "bot"
+                await bot.start()
+            await run.wind_down()
+            if daily.look(long_clocks) != due:
+                run.faults.append("a daily deadline moved")
+            for seating, sent in run.sent.items():
+                run.faults += [*audit.input_faults(seating, sent), *audit.announcement_faults(seating)]
+            run.faults += audit.double_faults(bot)
+            run.faults += [line for line in bot.log.splitlines() if " ERROR " in line]
+            return run.faults, run.figures()
+
+
+@click.command(help=__doc__)
+@click.option("--kills", default=200, show_default=True)
+@click.option("--seed", default=1, show_default=True)
+@click.option("--game", "games", multiple=True, type=click.Choice(list(PANELS)), help="[default: every game]")
+@click.option("--tables", default=4, show_default=True, help="Matches in play at once.")
+@click.option("--break", "broken", type=click.Choice(list(BREAKS)), help="Break the store, which must fail the run.")
+def main(kills, seed, games, tables, broken):
+    faults, figures = asyncio.run(crash_run(kills, seed, games or list(PANELS), tables, broken))
+    for name, figure in figures.items():
+        click.echo(f"{name}: {figure}")
+    click.echo("\n".join([*faults[:20], f"{len(faults)} faults"]))
+    sys.exit(bool(faults))
+
+
+if __name__ == "__main__":
+    main()

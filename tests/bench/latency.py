@@ -1,0 +1,46 @@
+"""From press to reply, beside a bare discord.py bot that makes one equally durable commit."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from tempfile import TemporaryDirectory
+
+import click
+
+from tests.bench.presses import AskToPeek, interleaved
+from tests.standin import BotProcess, StandIn
+
+MOVES = [AskToPeek]
+
+
+async def new_bot(stack, module="bot"):
+    discord = await stack.enter_async_context(StandIn(rate_limits=False))
+    return await stack.enter_async_context(BotProcess(discord, stack.enter_context(TemporaryDirectory()), module))
+
+
+async def measure(samples):
+    async with AsyncExitStack() as stack:
+        dealer, bare = await new_bot(stack), await new_bot(stack, "tests.bench.bare")
+        moves = [await move().set_up(dealer) for move in MOVES]
+        world = bare.discord.world
+        who, channel = world.user("ann"), world.channel(bare.discord.server)
+        message = moves[0].message | {"channel_id": str(channel.id)}
+
+        async def press_bare():
+            interaction = await bare.discord.press(who, message, moves[0].label)
+            await interaction.reply()
+            return interaction.first_response - interaction.sent
+
+        (base, base_tail), *figures = await interleaved([press_bare, *(move.press for move in moves)], samples)
+    click.echo(f"bare bot: median {base:.2f} ms, p99 {base_tail:.2f} ms")
+    for move, (median, tail) in zip(moves, figures, strict=True):
+        click.echo(f"{move.name}: median {median:.2f} ms, p99 {tail:.2f} ms, {median / base:.2f}× the bare bot")
+
+
+@click.command(help=__doc__)
+@click.option("--samples", default=1000, show_default=True)
+def main(samples):
+    asyncio.run(measure(samples))
+
+
+if __name__ == "__main__":
+    main()
