@@ -1,0 +1,42 @@
+import discord
+from discord import app_commands
+
+from bot.client import Dealer
+from bot.kit.cog import GameCog
+
+DIGITS = "Four digits, such as 0427"
+
+
+class TruthDetector(GameCog, group_name="truth-detector", group_description="Truth Detector"):
+    @app_commands.command(description="Set your secret password")
+    @app_commands.describe(digits=DIGITS)
+    async def password(self, interaction: discord.Interaction, digits: str) -> None:
+        await self.play(interaction, f"password {digits}")
+
+    @app_commands.command(description="Ask about your opponent's password; you confirm how it was read")
+    @app_commands.describe(question="Such as: is the sum greater than 20? Leave it out for menus")
+    async def ask(self, interaction: discord.Interaction, question: str | None = None) -> None:
+        await (self.play(interaction, f"ask {question}") if question else self.show(interaction, "build"))
+
+    @app_commands.command(description="Ask anything about the password, for the host to rule on")
+    @app_commands.describe(question="In your own words")
+    async def free(self, interaction: discord.Interaction, question: str) -> None:
+        await self.play(interaction, f"free {question}")
+
+    @app_commands.command(description="Answer the question with a lie")
+    @app_commands.describe(lie="A number, or yes or no")
+    async def answer(self, interaction: discord.Interaction, lie: str) -> None:
+        await self.play(interaction, f"answer {lie}")
+
+    @app_commands.command(description="Use your turn to guess your opponent's password")
+    @app_commands.describe(digits=DIGITS)
+    async def guess(self, interaction: discord.Interaction, digits: str) -> None:
+        await self.play(interaction, f"guess {digits}")
+
+    @app_commands.command(description="See the questions, answers and penalties so far")
+    async def log(self, interaction: discord.Interaction) -> None:
+        await self.show(interaction, "log")
+
+
+async def setup(bot: Dealer) -> None:
+    await bot.add_cog(TruthDetector(bot))

@@ -1,0 +1,1 @@
+"""Truth Detector: find a password from answers that must be lies."""

@@ -1,0 +1,124 @@
+"""Moves, passwords and answers as people type them."""
+
+import re
+import unicodedata
+
+from engines.core import Illegal, Unreadable
+from engines.core.errors import excerpt
+from engines.core.items import parse_item_move
+from engines.core.names import fold, pick
+from engines.truth_detector.grammar import NUMERALS, THOUSANDS, parse_question
+from engines.truth_detector.judge import Reply
+from engines.truth_detector.model import (
+    ITEMS,
+    Answer,
+    Ask,
+    Confirm,
+    Guess,
+    Move,
+    Question,
+    Rule,
+    Ruled,
+    SetPassword,
+    View,
+)
+from engines.truth_detector.questions import format_question
+
+LONGEST_WORDS = 200
+
+_VERB = re.compile(r"(password|guess|ask|free|confirm|answer|rule)\b[\s:]*(.*)", re.IGNORECASE | re.DOTALL)
+_RULINGS: dict[Ruled, tuple[str, ...]] = {
+    "lie": ("lie",),
+    "truth": ("truth", "true"),
+    "impossible": ("impossible",),
+    "evasive": ("evasive",),
+    "off topic": ("off topic", "not about the password", "ask again"),
+}
+_YES_OR_NO = dict.fromkeys(("yes", "y", "yeah", "yep", "yup", "true"), True)
+_YES_OR_NO |= dict.fromkeys(("no", "n", "nope", "nah", "false"), False)
+_NUMERALS = NUMERALS | {"none": "0"}
+_AFTER_YES_OR_NO = re.compile(r"it|its|is|isnt|does|doesnt|not|there")
+_AROUND_A_NUMBER = re.compile(r"it|its|is|there|theres|are|i|have|has|a|the|answer|of|them|digits?|zeroe?s|\ds")
+_DODGE = re.compile(
+    r"\b(no (idea|clue|comment)|(dont|do not) (know|remember)|dunno|idk|not (sure|telling|saying)|who knows|"
+    r"(wont|cant|cannot|rather not) (say|tell)|maybe|perhaps|pass|i forg[eo]t|secret)\b"
+)
+
+
+def parse_move(text: str, view: View) -> Move:
+    """Text with no verb is taken for whatever the match is waiting for."""
+    text = text.strip()
+    found = _VERB.fullmatch(text)
+    verb, rest = (found[1].lower(), found[2]) if found else ("", text)
+    if verb == "password" and view.stage == "turn" and not _is_digits(rest):
+        verb, rest = "", text
+    if not verb and (move := parse_item_move(text, ITEMS)):
+        return move
+    match verb or _implied_verb(text, view):
+        case "password":
+            return SetPassword(password=parse_password(rest))
+        case "guess":
+            return Guess(password=parse_password(rest))
+        case "ask":
+            question = parse_question(rest)
+            return Ask(question=Question(text=format_question(question), form=question.kind))
+        case "free":
+            return Ask(question=Question(text=_words(rest, "question"), form="free"))
+        case "confirm":
+            return Confirm(draft=int(rest) if re.fullmatch(r"[0-9]{1,6}", rest) else None)
+        case "answer":
+            return Answer(text=_words(rest, "answer"))
+    return Rule(verdict=pick(rest, _RULINGS, "ruling"))
+
+
+def _implied_verb(text: str, view: View) -> str:
+    if view.stage == "passwords":
+        return "password"
+    if view.stage == "turn":
+        if view.draft and fold(text) in ("yes", "y", "ok", "okay"):
+            return "confirm"
+        return "guess" if _is_digits(text) else "ask"
+    if view.stage == "answer" and view.exchange:
+        if view.exchange.question.form == "free" and fold(text) not in _YES_OR_NO and not _is_digits(text):
+            raise Unreadable("To answer a free question in words, begin with `answer`, as in `answer my birthday`.")
+        return "answer"
+    raise Unreadable(f"{excerpt(text)} is not a move just now. `/me` shows what the match is waiting for.")
+
+
+def _digits(text: str) -> str:
+    return re.sub(r"[\s,.`'\"|!-]", "", unicodedata.normalize("NFKC", text))
+
+
+def _is_digits(text: str) -> bool:
+    return re.fullmatch("[0-9]+", _digits(text)) is not None
+
+
+def parse_password(text: str) -> str:
+    digits = _digits(text)
+    if not re.fullmatch("[0-9]{4}", digits):
+        fault = f"has {len(digits)}" if _is_digits(text) else "has something else in it" if digits else "has none"
+        raise Unreadable(f"A password is four digits, such as `0427`, and {excerpt(text)} {fault}.")
+    return digits
+
+
+def _words(text: str, noun: str) -> str:
+    words = " ".join("".join(character if character.isprintable() else " " for character in text).split())
+    if not words:
+        raise Unreadable(f"That {noun} is empty.")
+    if len(words) > LONGEST_WORDS:
+        raise Illegal(f"That {noun} has {len(words):,} characters, and the limit is {LONGEST_WORDS}.")
+    return words
+
+
+def parse_reply(text: str) -> Reply:
+    """A number, a yes or no, or None for a plain dodge. Anything else is unreadable, and so costs nothing."""
+    plain = unicodedata.normalize("NFKC", text).lower().translate(str.maketrans("−–", "--", "'’"))
+    if _DODGE.search(plain):
+        return None
+    words = re.findall(r"\ds\b|-?\d+(?:\.\d+)?|\w+", THOUSANDS.sub("", plain))
+    if words and words[0] in _YES_OR_NO and all(map(_AFTER_YES_OR_NO.fullmatch, words[1:])):
+        return _YES_OR_NO[words[0]]
+    rest = " ".join(_NUMERALS.get(word, word) for word in words if not _AROUND_A_NUMBER.fullmatch(word))
+    if found := re.fullmatch(r"(-?[0-9]+)(?:\.([0-9]+))?", rest):
+        return float(rest) if found[2] and int(found[2]) else int(found[1])
+    raise Unreadable(f"Dealer cannot read {excerpt(text)} as an answer. Give one number, or `yes` or `no`.")

@@ -1,0 +1,159 @@
+import re
+
+from engines.truth_detector.model import ITEMS
+
+GAME = "truth-detector"
+
+
+async def key_in(member, page, digits, done):
+    for digit in digits:
+        page = await member.press(digit, on=page)
+    return await member.press(done, on=page)
+
+
+async def begin(table, items=(), host=None, **options):
+    """Returns the first to move, whose password is 1234, and the other, whose password is 0407."""
+    await table.lobby(GAME, host=host, **options)
+    ann, bob = table.seats
+    assert "❌" not in await (host or table.host).slash("match options", name="priority", value="Ann, Bob")
+    for member, item in items:
+        await table.host.slash("host adjust", player=member, figure=item, amount=1, reason="final")
+    await (host or table.host).slash("match start")
+    if not items:
+        await ann.dm("1234")
+        await bob.slash("truth-detector password", digits="0407")
+    return ann, bob
+
+
+async def ask(member, question):
+    return await member.press("Ask this", on=await member.submit(question))
+
+
+async def test_a_match_by_buttons_and_menus_alone_with_closed_dms(table):
+    await table.lobby(GAME, notebook="on")
+    ann, bob = table.seats
+    await table.host.slash("match options", name="priority", value="Ann, Bob")
+    ann.close_dms()
+    bob.close_dms()
+    await table.host.press("Host: start")
+    assert "**1234**" in await key_in(ann, await ann.press("Set password"), "1234", "Set this password")
+    await key_in(
+        bob, await bob.press("Set password", on=await bob.me()), ["0", "9", "Delete", *"407"], "Set this password"
+    )
+    assert "not your turn" in await bob.press("Ask")
+
+    reading = await ann.choose("The number of 0s", on=await ann.press("Ask"), menu="Ask for a number")
+    assert "How many 0s are there?" in reading and "How many" not in table.posts
+    await ann.press("Ask this", on=reading)
+    assert "no question to answer" in await ann.press("Answer")
+    page = await bob.press("Answer")
+    assert "**0407**" in page
+    assert "That is a **lie**" in await key_in(bob, page, "0", "Give this answer")
+    assert "3,439 possibilities" in await ann.me() and "3,439" not in await bob.me()
+
+    page = await bob.choose("The sum of the digits", on=await bob.press("Ask"), menu="Yes or no")
+    reading = await key_in(bob, await bob.choose("Greater than…", on=page), "20", "Done")
+    assert "Is the sum of the digits greater than 20?" in reading
+    await bob.press("Ask this", on=await bob.me())
+    await ann.press("No", on=await ann.press("Answer"))
+    [digit] = re.findall(r"Ann's password has \*\*no (\d)", table.posts.text)
+    assert "That is the **truth**" in table.posts and digit not in "1234"
+
+    page = await ann.choose("The 1st digit", on=await ann.press("Ask"), menu="Yes or no")
+    reading = await ann.choose("0", "3", on=page)
+    assert "Is the 1st digit one of (0, 3)?" in reading
+    page = await ann.choose("The 2nd digit", on=await ann.press("Build another", on=reading), menu="Yes or no")
+    reading = await ann.choose("The 4th digit", on=await ann.choose("At least…", on=page))
+    assert "Is the 2nd digit at least the 4th digit?" in reading
+    await ann.press("Ask this", on=reading)
+    await bob.press("Yes", on=await bob.press("Answer", on=await bob.me()))
+
+    assert "wrong" in await key_in(bob, await bob.press("Guess"), "4321", "Guess this")
+    log = await bob.press("My log")
+    assert f"greater than 20? **no** (truth; penalty: **no {digit}**)" in log and "guessed **4321**" in log
+    assert "How many 0s are there? **0** (lie)" in await bob.press("Ann's turns", on=log)
+    assert "0407" not in table.posts and "0407" not in await ann.me() and "1234" not in await bob.me()
+    await key_in(ann, await ann.press("Guess"), "0407", "Guess this")
+    assert "## Ann wins" in table.posts and "Ann's password was **1234**" in table.posts
+
+
+async def test_a_match_by_typed_moves(table):
+    await table.allow_typed_moves()
+    ann, bob = await begin(table)
+    for answer, verdict in [("5", "**impossible**"), ("two", "the **truth**"), ("no idea", "**evasive**")]:
+        assert "How many 0s are there?" in await ann.dm("How many zeros?")
+        await ann.say("confirm")
+        assert "It costs you nothing" in await bob.dm("hang on")
+        await bob.say("no way")
+        assert f"That is {verdict}" in await bob.dm(answer)
+        await bob.say("guess what")
+        await bob.say("guess 0000")
+    assert len(set(re.findall(r"Bob's password has \*\*no (\d)", table.posts.text))) == 3
+    await ann.slash("truth-detector ask", question="is it prime?")
+    await ann.submit("confirm")
+    await table.wait(minutes=2, seconds=1)
+    assert "Bob gave no answer in time. 🚨 That is **evasive**" in table.posts
+    assert (await bob.dm("log")).text.count("guessed **0000**") == 3
+    await table.restart(hours=1)
+    await bob.slash("truth-detector guess", digits="1234")
+    assert "## Bob wins" in table.posts and "❌" not in table.posts
+
+
+async def test_a_refused_question_costs_no_turn_and_can_be_edited(table):
+    ann, _ = await begin(table)
+    assert "too large" in await ann.submit("ask 9^9^9")
+    assert "no lie is possible" in await ann.submit("is the sum less than 37")
+    refusal = await ann.submit("ask is the sum purple")
+    assert "`purple`" in refusal and "It is still your turn" in refusal
+    form = await ann.press("Edit", on=refusal)
+    assert form.blanks[0]["value"] == "is the sum purple"
+    assert "Is the sum of the digits prime?" in await ann.fill(form, "is the sum prime")
+
+
+async def test_a_host_rules_on_free_questions(table):
+    ann, bob = await begin(table)
+    form = await ann.press("Make it a free question", on=await ann.submit("is it @everyone's *birthday*?"))
+    await ann.press("Ask this", on=await ann.fill(form, form.blanks[0]["value"]))
+    assert r"is it \@everyone's \*birthday\*?" in table.posts
+    await bob.fill(await bob.press("Type it", on=await bob.press("Answer")), "only mine")
+    assert "Bob's password is **0407**" in table.host.dms and "0407" not in table.posts
+    assert "Lie" not in (await ann.me()).buttons and "Only a host" in await bob.submit("rule lie")
+    first = table.host.dms
+    await table.host.press("Not about the password", on=first)
+    assert "Ann takes the turn again" in table.posts
+
+    await ask(ann, "free is it a year?")
+    await bob.dm("no")
+    assert "phase that is over" in await table.host.press("Lie", on=first)
+    await table.host.press("Truth", on=await table.host.slash("host view"))
+    assert "Penalty: Bob's password" in table.posts and "Turn 2: Bob" in table.prompt
+
+
+async def test_a_host_who_plays_cannot_be_asked_to_rule(table):
+    await table.host.slash("setup", creators="anyone")
+    ann, _ = await begin(table, host=table.ann)
+    assert "Free question for the host" not in (await ann.press("Ask")).buttons
+    assert "needs a host who is not playing" in await ann.submit("free is it a year?")
+
+
+async def test_every_item(table):
+    held = [*((table.bob, item) for item in ITEMS[:4]), (table.ann, "Item Disabler")]
+    ann, bob = await begin(table, held)
+    await bob.press("Copy Double Turn", on=await bob.press("Aim my items"))
+    await ann.dm("disable double turn")
+    await ann.dm("1234")
+    await bob.dm("0407")
+    await bob.press("Use Starting Player")
+    assert "Turn 1: Bob" in table.prompt
+
+    await bob.press("Use Double Turn")
+    again = await bob.submit("guess 1111")
+    assert "Turn 2: Bob" in again and "Use Double Turn" not in again.buttons
+    await bob.submit("guess 2222")
+    await ask(ann, "contains 7")
+    offer = await bob.submit("yes")
+    assert "That is the **truth**" in table.posts
+    await bob.press("Use my Exemption", on=offer)
+    assert "Penalty:" not in table.posts and (await table.view(bob)).items.held == ((), ())
+    await table.play_on()
+    assert (await table.export())["outcome"]["items_left"] == [[], []]
