@@ -1,0 +1,1 @@
+"""The Whims of a Goddess on Discord."""
