@@ -28,6 +28,8 @@ from bot.store.changes import Changes
 from bot.tasks import Tasks
 from bot.workshop import Workshop
 
+HEAD_START = 0.01
+"""Seconds that replies have before the outbox competes with them."""
 FAREWELL = 3
 """Seconds that work in hand is given to finish when Dealer is stopped."""
 
@@ -64,7 +66,7 @@ class Dealer(commands.AutoShardedBot):
         self.matches.note_downtime()
         self.background = Tasks()
         self.inbox = Inbox(self.matches)
-        self.outbox = Outbox(self, self.matches, self.background)
+        self.outbox = Outbox(self, self.matches, self.background, lambda: self.desk.finish(HEAD_START))
         self.scheduler = Scheduler(self.matches, self.background)
         self.workshop = Workshop(self.matches, self.background)
         self.recovery = Recovery(self.matches, self.scheduler, self.outbox, self.inbox, self.background)

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -37,7 +37,11 @@ OVERRUN = 3000
 
 
 class Outbox:
-    def __init__(self, client: discord.Client, service: MatchService, tasks: Tasks) -> None:
+    def __init__(
+        self, client: discord.Client, service: MatchService, tasks: Tasks, replies_first: Callable[[], Awaitable[None]]
+    ) -> None:
+        self._replies_first = replies_first
+        """A short wait for the replies in hand, since somebody is watching for those."""
         self._client = client
         self._service = service
         self._database = service.database
@@ -64,6 +68,7 @@ class Outbox:
     async def _work(self, target: int) -> None:
         failures = 0
         try:
+            await self._replies_first()
             while self._woken[target] and self._running:
                 self._woken[target] = False
                 envelope = None

@@ -158,6 +158,8 @@ class Post:
         return any(not control.timeless for row in self.rows for control in ([row] if isinstance(row, Menu) else row))
 
     def bound(self, match: int, phase: int) -> "Post":
+        if not self.rows:
+            return self
         rows = [
             row.bound(match, phase) if isinstance(row, Menu) else [button.bound(match, phase) for button in row]
             for row in self.rows
@@ -168,6 +170,8 @@ class Post:
     def messages(self) -> list["Post"]:
         """This post cut to Discord's size, its quote written out. The last part has the pictures and controls."""
         *most, last = split(close_lists(self.text.strip()), TEXT_LIMIT) or ["\u200b"]
+        if last == self.text and not self.quote:
+            return [self]
         if self.quote.strip():
             quote = fenced(split(self.quote.strip(), LONGEST_QUOTE)[0])
             *most, last = (*most, last, quote) if length(last + quote) >= TEXT_LIMIT else (*most, f"{last}\n{quote}")

@@ -1,7 +1,9 @@
 """The names behind the seats."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.kit.words import escape, listing
 from engines.core import Fact
@@ -34,8 +36,11 @@ class Table:
     def plain(self, seat: int) -> str:
         """For menus, buttons and alt text, where there is no markup. Namesakes get their usernames too."""
         sitter = self.sitters[seat]
-        twins = sum(fold(other.name) == fold(sitter.name) for other in self.sitters)
-        return f"{sitter.name} ({sitter.handle})" if twins > 1 else sitter.name
+        return f"{sitter.name} ({sitter.handle})" if self._namesakes[fold(sitter.name)] > 1 else sitter.name
+
+    @cached_property
+    def _namesakes(self) -> Counter[str]:
+        return Counter(fold(sitter.name) for sitter in self.sitters)
 
     def name(self, seat: int) -> str:
         """For a message's text."""

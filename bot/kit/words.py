@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 _MARKUP = re.compile(r"([\\*_~`|<>#\[\]@]|:(?=\S)|^[ ]*-|(?<=^\d)\.(?= ))", re.MULTILINE)
 FENCE = "```"
 
 
+@lru_cache(maxsize=2048)
 def escape(text: str) -> str:
     """Somebody's words, so that they show as typed: no markup, links, emoji or mentions."""
     return _MARKUP.sub(lambda found: found[0][:-1] + "\\" + found[0][-1], text)

@@ -193,8 +193,10 @@ class Mail:
             roll_call = clock.deadline.kind == "sealed" and address.route in ("dm", "room")
             last = last.but(countdown=unstarted, starts_clock=starts, roll_call=roll_call)
         for letter in (*most, last):
-            envelope = Envelope(match.id, address.route, address.target, letter.model_dump_json(), address.line)
-            tag = post.tag if letter is last else None
+            tag, phase = post.tag if letter is last else None, clock.id if clock else None
+            stored = letter.model_dump_json(exclude_defaults=True)
             match.store.letters.add(
-                replace(envelope, prompt=clock.id if clock else None, tag=tag, not_before=not_before)
+                Envelope(
+                    match.id, address.route, address.target, stored, address.line, phase, tag, not_before=not_before
+                )
             )

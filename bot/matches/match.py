@@ -1,6 +1,7 @@
 """One match, for the length of one transaction."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -20,8 +21,25 @@ from engines.core.options import DAY
 from engines.core.referee import Referee, Result
 
 
+@dataclass(frozen=True)
+class Parsed:
+    """A match's models as its last change left them, with the text that they were stored as."""
+
+    row: MatchRow
+    setup: Setup
+    referee: Referee
+
+
 class Match:
-    def __init__(self, store: Transaction, row: MatchRow, panel: AnyPanel, now: int, caller: Caller | None) -> None:
+    def __init__(
+        self,
+        store: Transaction,
+        row: MatchRow,
+        panel: AnyPanel,
+        now: int,
+        caller: Caller | None,
+        parsed: Parsed | None = None,
+    ) -> None:
         self.store = store
         self.row = row
         self.id = row.id
@@ -29,7 +47,10 @@ class Match:
         self.game = panel.game
         self.now = now
         self.caller = caller
-        self.setup = Setup.model_validate_json(row.setup)
+        if parsed and (parsed.row.setup, parsed.row.position) == (row.setup, row.position):
+            self.setup, self.referee = parsed.setup, parsed.referee
+        else:
+            self.setup = Setup.model_validate_json(row.setup)
         self.mail = Mail(self)
         self._stored = (row.channel, row.status, row.setup)
         self._purse = f"match:{row.id}"
@@ -167,7 +188,7 @@ class Match:
         while (alarms := self.referee.alarms()) and alarms[0][0] <= by:
             self.apply(alarms[0][1], self.stamp(own=True))
 
-    def save(self, uptime: int) -> None:
+    def save(self, uptime: int) -> Parsed | None:
         row, store = self.row, self.store
         if self._moved:
             # Time-outs are left to the scheduler, whose turn in the queue comes after inputs already waiting.
@@ -181,3 +202,4 @@ class Match:
         row.setup = self.setup.model_dump_json()
         if (row.channel, row.status, row.setup) != self._stored:
             store.matches.save(row, self.setup.rooms())
+        return Parsed(row, self.setup, self.referee) if row.status == "running" and "referee" in vars(self) else None

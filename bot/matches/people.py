@@ -1,6 +1,7 @@
 """The people in a match. The engine knows only seat numbers."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pydantic import Field
 
@@ -99,5 +100,10 @@ class Setup(State):
         return {self.people[chair.person].user: chair.room for chair in self.chairs}
 
     def table(self) -> Table:
-        holders = map(self.holder, range(len(self.chairs)))
-        return Table([Sitter(person.user, person.name, person.handle) for person in holders])
+        holders = (self.people[chair.person] for chair in self.chairs)
+        return _table(tuple([(person.user, person.name, person.handle) for person in holders]))
+
+
+@lru_cache(maxsize=512)
+def _table(sitters: tuple[tuple[int, str, str], ...]) -> Table:
+    return Table([Sitter(*sitter) for sitter in sitters])

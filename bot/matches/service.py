@@ -10,13 +10,14 @@ from weakref import WeakValueDictionary
 from bot.clock import DiscordClock
 from bot.kit.panel import AnyPanel
 from bot.kit.post import Post
-from bot.matches.match import Match
+from bot.matches.match import Match, Parsed
 from bot.matches.notices import RESUME
 from bot.matches.people import Caller
 from bot.store import Database, StoreUnavailable, Transaction
 from engines.core import Illegal, Refusal, log
 
 T = TypeVar("T")
+MOST_PARSED = 500
 logger = logging.getLogger(__name__)
 
 
@@ -34,6 +35,8 @@ class MatchService:
         self.clock = clock
         self.panels = panels
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._parsed: dict[int, Parsed] = {}
+        """Only the writer's thread uses it. An entry is taken out while in use, so a failed change leaves none."""
         self._uptime = 0
         self.note_downtime()
 
@@ -41,13 +44,13 @@ class MatchService:
         """From now on, each match makes good the downtime before it takes anything else."""
         self._uptime = secrets.randbits(62)
 
-    def load(self, store: Transaction, id: int, now: int, caller: Caller | None) -> Match:
+    def load(self, store: Transaction, id: int, now: int, caller: Caller | None, parsed: Parsed | None = None) -> Match:
         row = store.matches.get(id)
         if row is None or (caller and caller.server not in (None, row.server)):
             raise Illegal(f"There is no match {id} here.")
         if row.game not in self.panels:
             raise Illegal(f"Match {id} is a game that this Dealer does not have: `{row.game}`.")
-        return Match(store, row, self.panels[row.game], now, caller)
+        return Match(store, row, self.panels[row.game], now, caller, parsed)
 
     async def look(self, id: int, caller: Caller | None, work: Callable[[Match], T]) -> T:
         """Runs `work` on the match as last committed. Nothing is saved."""
@@ -59,11 +62,14 @@ class MatchService:
 
         def transact(store: Transaction, now: int, uptime: int) -> T:
             claim(store, caller)
-            match = self.load(store, id, now, caller)
+            match = self.load(store, id, now, caller, self._parsed.pop(id, None))
             if match.row.status == "running" and match.row.uptime != uptime:
                 match.make_good_downtime()
             result = work(match)
-            match.save(uptime)
+            if parsed := match.save(uptime):
+                self._parsed[id] = parsed
+                if len(self._parsed) > MOST_PARSED:
+                    del self._parsed[next(iter(self._parsed))]
             return result
 
         # One job a match at a time, so that a busy match cannot crowd the others out of the writer's queue.

@@ -125,10 +125,12 @@ def _read(work: Callable[[Transaction], T], connection: sqlite3.Connection) -> T
 
 def _commit(batch: list[_Job[Any]], connection: sqlite3.Connection) -> None:
     """Jobs that were waiting share one commit, each in a savepoint of its own."""
+    shared = len(batch) > 1
     connection.execute("BEGIN IMMEDIATE")
     try:
         for job in batch:
-            connection.execute("SAVEPOINT job")
+            if shared:
+                connection.execute("SAVEPOINT job")
             transaction = Transaction(connection)
             try:
                 job.result, job.changes = job.work(transaction), transaction.changes
@@ -136,8 +138,11 @@ def _commit(batch: list[_Job[Any]], connection: sqlite3.Connection) -> None:
                 raise
             except Exception as error:
                 job.error = error
+                if not shared:
+                    return
                 connection.execute("ROLLBACK TO job")
-            connection.execute("RELEASE job")
+            if shared:
+                connection.execute("RELEASE job")
         connection.execute("COMMIT")
     finally:
         if connection.in_transaction:

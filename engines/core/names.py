@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz.distance import OSA
@@ -12,6 +13,7 @@ from engines.core.errors import Ambiguous, Unreadable, excerpt
 T = TypeVar("T")
 
 
+@lru_cache(maxsize=2048)
 def fold(text: str) -> str:
     """Text without its case, width, accents, spacing and punctuation."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text).casefold()) or text.strip()

@@ -64,8 +64,8 @@ CREATE TABLE log (
     sealed INTEGER NOT NULL,
     undone INTEGER NOT NULL DEFAULT 0,
     line TEXT NOT NULL,
-    UNIQUE (match, number)
-);
+    PRIMARY KEY (match, number)
+) WITHOUT ROWID;
 
 -- The position before each recent public step, for undo.
 CREATE TABLE steps (
@@ -117,7 +117,7 @@ CREATE INDEX ledger_by_line ON ledger (match, line);
 -- `target` is a user for a DM, else a channel. `line` is the log line whose undoing takes the message back.
 -- `prompt` is the phase that it asks for. `removes` makes the row a deletion of that other row's message.
 CREATE TABLE outbox (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    id INTEGER PRIMARY KEY,
     match INTEGER REFERENCES matches ON DELETE CASCADE,
     route TEXT NOT NULL CHECK (route IN ('table', 'spectators', 'room', 'dm', 'host')),
     target INTEGER NOT NULL,
@@ -132,7 +132,6 @@ CREATE TABLE outbox (
     letter TEXT NOT NULL
 );
 CREATE INDEX outbox_waiting ON outbox (target) WHERE state = 'waiting';
-CREATE INDEX outbox_unsent ON outbox (match) WHERE state IN ('waiting', 'held');
 CREATE INDEX outbox_sent ON outbox (target, message) WHERE message IS NOT NULL;
 CREATE INDEX outbox_by_line ON outbox (match, line);
 CREATE INDEX outbox_by_prompt ON outbox (match, prompt) WHERE prompt IS NOT NULL;
