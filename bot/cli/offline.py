@@ -42,7 +42,7 @@ make = FromGames("make", list_name="MAKES", help="Print a new maze or puzzle fil
 @json_option
 def games(as_json: bool) -> None:
     """List the games."""
-    infos = [game.info for game in installed_games().values()]
+    infos = [game.info for game in installed_games().values() if game.info.listed]
     lines = [f"{info.id:<24}{info.title}: {', '.join(map(seating.describe, info.roles))}" for info in infos]
     fields = {"id", "title", "summary", "kind", "designers"}
     report(as_json, [info.model_dump(include=fields) for info in infos], "\n".join(lines))

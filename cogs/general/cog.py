@@ -62,7 +62,7 @@ class General(DealerCog):
         return await self.desk.service.look(press.match, press.caller, rules_of)
 
     def _games(self) -> Post:
-        infos = [panel.game.info for panel in self.bot.panels.values()]
+        infos = [panel.game.info for panel in self.bot.panels.values() if panel.game.info.listed]
         lines = [
             f"**{info.title}** · {KINDS[info.kind]} · {listing(map(describe, info.roles))}\n-# {info.summary}"
             for info in infos

@@ -22,6 +22,7 @@ class ChampionshipEdition(Game[Rules, Match, Move, View]):
         figures=("time", "score", "overflow", "ghost points"),
         uses_garnets=True,
         upload="maze",
+        with_players_left=4,
     )
     options_type = Rules
     state_type = Match

@@ -35,7 +35,7 @@ class GameInfo(Fact):
     id: str
     title: str
     summary: str
-    kind: Literal["main", "death", "final"]
+    kind: Literal["main", "death", "final", "custom", "season"]
     roles: tuple[Role, ...]
     """The first role is the one that is ranked."""
     rules_version: int = 1
@@ -48,6 +48,13 @@ class GameInfo(Fact):
     """What a host can upload, such as "maze"."""
     uploads_by_round: bool = True
     """False if a match has one upload in all, which is then number 1."""
+    with_players_left: int | None = None
+    """A season's own choice of Main Match is this game when so many are left, and at no other time."""
+
+    @property
+    def listed(self) -> bool:
+        """Whether it is a game with rules of its own, and not a season or a frame for a host's game."""
+        return self.kind not in ("custom", "season")
 
 
 class Seat(Fact):

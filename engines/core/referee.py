@@ -203,8 +203,9 @@ class Referee:
                 self.clocks.open.remove(clock)
         opener = seat if isinstance(input, log.Play) and not input.by_host else None
         prompts = self.clocks.follow(game.deadlines(step.state), position.options, stamp, opener)
-        # Content arrives by itself, so undoing its arrival would only bring it back.
-        undoable = not isinstance(input, log.Supply) and (
+        # What comes by itself, or within seconds, would only come again if it were undone.
+        moment = isinstance(input, log.Close) and clock and (clock.deadline.kind == "window" or clock.unstoppable)
+        undoable = not (moment or isinstance(input, log.Supply)) and (
             isinstance(input, log.Adjust)
             or any(told.to == "everyone" for told in step.events)
             or any(not opened.deadline.private for opened in prompts)

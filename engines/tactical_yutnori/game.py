@@ -108,7 +108,7 @@ class TacticalYutnori(Game[Rules, Match, Play, View]):
             case "sticks":
                 phase, seats = f"Throw {state.throws + 1}", turns.choosing(state)
                 seconds, waiting = rules.paced(rules.stick_time, live=2 * MINUTE), state.sticks.missing(seats)
-                return [Deadline(phase=phase, kind="sealed", seconds=seconds, seats=seats, waiting=waiting)]
+                return [Deadline(phase=phase, kind="sealed", seconds=seconds, seats=seats, waiting=waiting, brisk=True)]
             case "move":
                 return [state.clock.deadline(f"Move {state.moves + 1}", state.mover.seat, rules)]
         return []
