@@ -271,14 +271,18 @@ class Between(_SeveralHorses):
 class InOrder(_SeveralHorses):
     horses: tuple[int, ...]
 
-    forms = ("[in] order {horses:sequence}", "{horses:sequence} [is] in [that|this] order [best] [first]")
+    forms = (
+        "[in] order {horses:sequence}",
+        "{horses:sequence} [is] in [that|this] order",
+        "{horses:sequence} is in that order with or without gaps",
+    )
     example = "order 3, 8, 1"
 
     def __post_init__(self) -> None:
         require_count(self.horses, 3, 6, "order")
 
     def __str__(self) -> str:
-        return f"{_horses(self.horses)} finish in that order, best first."
+        return f"{_horses(self.horses)} finish in that order, with or without gaps."
 
     def holds(self, order: Order) -> bool:
         return all(one < other for one, other in pairwise(map(order.index, self.horses)))
