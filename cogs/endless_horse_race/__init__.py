@@ -1,0 +1,1 @@
+"""Endless Horse Race on Discord."""

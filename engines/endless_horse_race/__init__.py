@@ -1,0 +1,1 @@
+"""Endless Horse Race: a Death Match of logic puzzles, a buzzer and fake clues."""
