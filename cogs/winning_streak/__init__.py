@@ -1,0 +1,1 @@
+"""Winning Streak on Discord."""

@@ -1,0 +1,1 @@
+"""Winning Streak, a Death Match from The Genius (tvN)."""
