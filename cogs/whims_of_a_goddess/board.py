@@ -31,7 +31,7 @@ def draw_card(canvas: Canvas, centre: Point, card: Card | None, size: int, *, se
     (x, y), across, down = centre, size * 1.2, size * 0.76
     canvas.box((x - across, y - down, x + across, y + down), GREY if secret else ink.WHITE, size / 4)
     colour = ink.NIGHT if secret or card is None else SUIT_INK[card.suit]
-    canvas.text((x, y - size * 0.05), str(card or "?"), size, colour, fit=2.1 * size)
+    canvas.text((x, y - size * 0.05), card.printed if card else "?", size, colour, fit=2.1 * size)
 
 
 def draw_seat(canvas: Canvas, centre: Point, seat: int, radius: float) -> None:

@@ -13,11 +13,11 @@ from engines.whims_of_a_goddess.cards import SUITS
 from engines.whims_of_a_goddess.game import GAME, check_acting
 from engines.whims_of_a_goddess.model import ROUNDS, Happening, Hidden, Split, Stage, View
 from engines.whims_of_a_goddess.notation import (
-    format_cards,
     format_placement,
     format_sets,
     format_split,
     parse_split,
+    quoted,
 )
 from engines.whims_of_a_goddess.scoring import check_split
 
@@ -52,21 +52,16 @@ def _sent(hidden: Hidden) -> str:
 
 def _sets_line(view: View) -> str:
     assert view.sets is not None
-    return f"The sets are **{format_cards(view.sets[0])}** and **{format_cards(view.sets[1])}**."
+    return f"The sets are {quoted(*view.sets[0])} and {quoted(*view.sets[1])}."
 
 
 def _placing_example(view: View, empty_faces: str) -> str:
     assert view.sets is not None
-    return f"`{_typed(f'{view.sets[0][0]} {empty_faces[0]}, {view.sets[1][0]} {empty_faces[1]}')}`"
+    return f"`{view.sets[0][0]} {empty_faces[0]}, {view.sets[1][0]} {empty_faces[1]}`"
 
 
 def _sets_example(view: View) -> str:
-    return f"`{_typed(format_sets((view.deck[:3], view.deck[-3:])))}`"
-
-
-def _typed(cards: str) -> str:
-    """With letters for suits, as a keyboard has them."""
-    return cards.translate(str.maketrans({suit: name[0] for suit, name in SUITS.items()}))
+    return f"`{format_sets((view.deck[:3], view.deck[-3:]))}`"
 
 
 def _first_faces(view: View, seat: int) -> Split:
@@ -167,8 +162,8 @@ class WhimsPanel(Panel[View]):
     @staticmethod
     def _deck(view: View) -> Post:
         left = (
-            f"- {suit} {' '.join(str(card.value) for card in view.deck if card.suit == suit) or 'none'}"
-            for suit in SUITS
+            f"- {name.title()}: {' '.join(str(card.value) for card in view.deck if card.suit == suit) or 'none'}"
+            for suit, name in SUITS.items()
         )
         return Post(f"## Round {view.round + 1}'s sets", rows=[[SETS]]).with_lines(
             f"Pick two sets of three cards, like {_sets_example(view)}. These are left:",
@@ -188,7 +183,7 @@ class WhimsPanel(Panel[View]):
             else reports.pentagram(board, f"round {view.round}", scene.table)
         )
         secret = (
-            f"Your secret card is {board.cards[board.secret.face]}, on {board.secret.face}."
+            f"Your secret card is {quoted(board.cards[board.secret.face])}, on {board.secret.face}."
             if board.secret
             else "You still have your secret: add `secret` after a face to use it."
         )
@@ -215,7 +210,7 @@ class WhimsPanel(Panel[View]):
         view, table = scene.view, scene.table
         lines = [f"- **{table.name(hidden.seat)}**: {_sent(hidden) or 'nothing sent'}" for hidden in view.everyone]
         secrets = listing(
-            f"{table.name(board.owner)}'s {board.cards[board.secret.face]} on {board.secret.face}"
+            f"{table.name(board.owner)}'s {quoted(board.cards[board.secret.face])} on {board.secret.face}"
             for board in view.boards
             if board.secret
         )

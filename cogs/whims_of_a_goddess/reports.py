@@ -1,6 +1,6 @@
 """Events in words and pictures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import assert_never
 
 from bot.kit import Button, Post, Table, listing
@@ -9,9 +9,9 @@ from cogs.whims_of_a_goddess.board import PentagramPicture, SetsPicture
 from cogs.whims_of_a_goddess.scorecards import Place, SheetPicture, StandingsPicture, spread
 from engines.whims_of_a_goddess import model
 from engines.whims_of_a_goddess.boards import Board, Placement, Sheet, Slot
-from engines.whims_of_a_goddess.cards import STAR
+from engines.whims_of_a_goddess.cards import STAR, Card
 from engines.whims_of_a_goddess.model import ROUNDS, Happening, Result, Standing
-from engines.whims_of_a_goddess.notation import format_cards, format_split
+from engines.whims_of_a_goddess.notation import format_split, quoted
 
 REPLACEABLE = "You can replace it until the round closes."
 
@@ -22,7 +22,7 @@ def report(event: Happening, table: Table) -> Post:
             text = f"✅ **Pregame: you chose pentagram {event.number}.** You can change it until the pregame closes."
             return _receipt(text, pentagram(event.board, f"choice {event.number}", table), "choose")
         case model.SetsTaken():
-            first, second = map(format_cards, event.sets)
+            first, second = (quoted(*cards) for cards in event.sets)
             text = f"✅ **Round {event.round}'s sets: submitted.** {first} and {second}.\n{REPLACEABLE}"
             return _receipt(text, SetsPicture(title=f"Round {event.round}", note="submitted", sets=event.sets), "sets")
         case model.PlacementTaken():
@@ -69,11 +69,13 @@ def faces(placement: Placement) -> str:
 
 
 def placed(placement: Placement) -> str:
-    return listing(f"{card} on {face}{' (secret)' * (face == placement.secret)}" for card, face in placement.cards)
+    return listing(
+        f"{quoted(card)} on {face}{' (secret)' * (face == placement.secret)}" for card, face in placement.cards
+    )
 
 
-def shown(slot: Slot) -> str:
-    return str(slot.card) if slot.card else f"a secret card ({listing(map(str, slot.could_be), 'or')})"
+def shown(slot: Slot, write: Callable[[Card], str] = quoted) -> str:
+    return write(slot.card) if slot.card else f"a secret card ({listing(map(write, slot.could_be), 'or')})"
 
 
 def total(sheet: Sheet) -> str:
@@ -93,7 +95,7 @@ def _round_closed(event: model.RoundClosed, table: Table) -> Post:
         if cards := [f"{shown(slot)} on {face}" for face in filled if (slot := board.slot(face))]:
             lines.append(f"- **{table.name(board.owner)}**: {listing(cards)}")
     heading = f"**Round {event.round} has closed.**" if event.round else "**The pentagrams are chosen.**"
-    last = f"Each pentagram's last face takes the {STAR}." if event.round == ROUNDS else ""
+    last = f"Each pentagram's last face takes the {STAR.printed}." if event.round == ROUNDS else ""
     return Post(heading, pictures).with_lines(*lines, last, _missed(event.missed, table))
 
 
@@ -103,7 +105,7 @@ def scored(boards: Sequence[Board], sheets: Sequence[Sheet], table: Table) -> Po
         terms = " + ".join(spread(hand.span) + f" × {hand.weight}" * (hand.weight > 1) for hand in sheet.hands)
         lines.append(f"- **{table.name(sheet.seat)}**: {terms} = **{spread(sheet.span)}**")
         if board.secret:
-            lines.append(f"  Secret card: {board.cards[board.secret.face]}, on {board.secret.face}")
+            lines.append(f"  Secret card: {quoted(board.cards[board.secret.face])}, on {board.secret.face}")
     text = "## The hands\nFrom pentagrams 1 to 5, then alpha and beta. The pictures show how each one scored."
     return Post(text, [hands(sheet, "final", table) for sheet in sheets]).with_lines(*lines)
 

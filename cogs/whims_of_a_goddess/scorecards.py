@@ -41,7 +41,7 @@ class SheetPicture(Picture):
 
     def _spoken(self, hand: Hand) -> str:
         source = f"Pentagram {hand.source + 1}" if isinstance(hand.source, int) else hand.source.title()
-        cards = " ".join(str(slot.card or "secret") for slot in hand.slots) or "no cards"
+        cards = " ".join(slot.card.printed if slot.card else "secret" for slot in hand.slots) or "no cards"
         if not hand.whole:
             return f"{source}: {cards}, unfinished."
         how = f"{kind(score(hand.cards))}, {working(score(hand.cards))} = " if hand.cards else ""

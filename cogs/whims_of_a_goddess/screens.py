@@ -12,11 +12,11 @@ from engines.whims_of_a_goddess.boards import Board, Placed, Placement, Secret, 
 from engines.whims_of_a_goddess.cards import SUITS, Card
 from engines.whims_of_a_goddess.model import SET_SIZE, Hidden, Split, View
 from engines.whims_of_a_goddess.notation import (
-    format_cards,
     format_placement,
     format_ranking,
     format_sets,
     format_split,
+    quoted,
 )
 from engines.whims_of_a_goddess.pentagram import CENTRE, FACES
 
@@ -65,7 +65,7 @@ def sets(scene: Scene[View], me: Hidden, text: str) -> Post:
     for index, which in enumerate(WHICH):
         for suits in ("♣♦", "♥♠"):
             choices = [
-                Choice(label=str(card), value=_pick(index, card), description=spoken(card), chosen=card in draft[index])
+                Choice(label=spoken(card), value=_pick(index, card), chosen=card in draft[index])
                 for card in view.deck
                 if card.suit in suits and card not in draft[1 - index]
             ]
@@ -75,7 +75,7 @@ def sets(scene: Scene[View], me: Hidden, text: str) -> Post:
                 menu = Menu.screen(placeholder, "sets", choices, " ".join(kept) or BLANK)
                 rows.append(menu.but(least=0, most=min(SET_SIZE, len(choices))))
     lines = (
-        f"**{which.title()} set:** {format_cards(cards) or 'empty'} ({len(cards)} of {SET_SIZE})"
+        f"**{which.title()} set:** {quoted(*cards) if cards else 'empty'} ({len(cards)} of {SET_SIZE})"
         for which, cards in zip(WHICH, draft, strict=True)
     )
     ready = len(first) == len(second) == SET_SIZE
@@ -150,14 +150,18 @@ def place(scene: Scene[View], me: Hidden, text: str) -> Post:
         )
         rows.append(
             [
-                _toggle(str(offered), "place", str(draft.taking(index, place)), on=offered == card)
+                _toggle(spoken(offered), "place", str(draft.taking(index, place)), on=offered == card)
                 for place, offered in enumerate(on_offer[index])
             ]
         )
         rows.append(Menu.screen(f"A face for the {which} card", "place", choices))
-        toggles.append(_toggle(f"Secret: {card or which}", "place", str(draft.toggling(index)), on=hidden))
+        toggles.append(
+            _toggle(
+                f"Secret: {spoken(card) if card else f'{which} card'}", "place", str(draft.toggling(index)), on=hidden
+            )
+        )
         where = "no face yet" if face == BLANK else f"on {face}"
-        lines.append(f"**{which.title()} card:** {card or 'none yet'}, {where}{', secret' * hidden}")
+        lines.append(f"**{which.title()} card:** {quoted(card) if card else 'none yet'}, {where}{', secret' * hidden}")
         if card and face != BLANK:
             placed.append(Placed(card, face))
             preview = preview.with_card(face, card)
@@ -209,7 +213,7 @@ def hands(scene: Scene[View], me: Hidden, text: str) -> Post:
     for index, hand in enumerate(Sent._fields):
         choices = (
             Choice(
-                label=f"To {hand}: {reports.shown(slot)} on {slot.face}",
+                label=f"To {hand}: {reports.shown(slot, spoken)} on {slot.face}",
                 value=_after_sending(pairs, page, index, slot.face),
                 chosen=slot.face == split[page][index],
             )

@@ -19,6 +19,11 @@ class Card(NamedTuple):
     suit: str
 
     def __str__(self) -> str:
+        """As it is typed. In a message a suit's symbol turns into an emoji, and black ones vanish on a dark theme."""
+        return f"{self.value}{SUITS.get(self.suit, '*')[0]}"
+
+    @property
+    def printed(self) -> str:
         return f"{self.value}{self.suit}"
 
 

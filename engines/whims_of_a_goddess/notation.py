@@ -60,7 +60,7 @@ def _card(found: re.Match[str]) -> Card:
     value = named[number] if number in named else int(number)
     card = Card(value, STAR.suit if name.startswith("star") else _SUIT_OF[name[0]])
     if card != STAR and (card.suit == STAR.suit or not 1 <= value <= 10):
-        raise Unreadable(f"There is no card {excerpt(found[0])}: each suit runs from 1 to 10, and the star is {STAR}.")
+        raise Unreadable(f"There is no card {excerpt(found[0])}: each suit runs from 1 to 10, and the star is `0*`.")
     return card
 
 
@@ -139,7 +139,7 @@ def _secret(tokens: Sequence[Token], cards: tuple[Placed, Placed], named: Sequen
         for placed in cards:
             if named[0] in placed:
                 return placed.face
-        raise Illegal(f"The secret must be one of the two cards that you are placing, and {named[0]} is not.")
+        raise Illegal(f"The secret must be one of the two cards that you are placing, and `{named[0]}` is not.")
     at = tokens.index(Sign.SECRET)
     earlier = sum(not isinstance(token, Sign) for token in tokens[:at])
     joins_earlier = earlier > 0 and tokens[at - 1] is not Sign.BREAK
@@ -217,6 +217,10 @@ def parse_ranking(text: str) -> tuple[int, ...]:
 
 def format_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
+
+
+def quoted(*cards: Card) -> str:
+    return f"`{format_cards(cards)}`"
 
 
 def format_sets(sets: Sets) -> str:

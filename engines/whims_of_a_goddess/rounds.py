@@ -16,7 +16,7 @@ from engines.whims_of_a_goddess.model import (
     Rules,
     SetsTaken,
 )
-from engines.whims_of_a_goddess.notation import format_cards
+from engines.whims_of_a_goddess.notation import quoted
 
 
 def acting(match: Match) -> tuple[int, ...]:
@@ -41,25 +41,25 @@ def choose(match: Match, seat: int, number: int, turn: Turn[Rules]) -> None:
 def pick_sets(match: Match, sets: Sets, turn: Turn[Rules]) -> None:
     for card, times in Counter(sets[0] + sets[1]).items():
         if card == STAR:
-            raise Illegal(f"The {STAR} is not in the deck.")
+            raise Illegal(f"The {STAR.printed} is not in the deck.")
         if card not in match.deck:
-            raise Illegal(f"{card} was picked in an earlier round.")
+            raise Illegal(f"{quoted(card)} was picked in an earlier round.")
         if times > 1:
-            raise Illegal(f"{card} is there {times} times, and a card can be picked only once.")
+            raise Illegal(f"{quoted(card)} is there {times} times, and a card can be picked only once.")
     match.next_sets.put(match.goddess, sets, turn.at)
     turn.tell(match.goddess, SetsTaken(round=match.round + 1, sets=sets))
 
 
 def check_placement(board: Board, sets: Sets, placement: Placement) -> None:
     one, other = placement.cards
-    on_offer = f"Take one of {format_cards(sets[0])} and one of {format_cards(sets[1])}."
+    on_offer = f"Take one of {quoted(*sets[0])} and one of {quoted(*sets[1])}."
     for card, face in placement.cards:
         if card not in sets[0] + sets[1]:
-            raise Illegal(f"{card} is not in this round's sets. {on_offer}")
+            raise Illegal(f"{quoted(card)} is not in this round's sets. {on_offer}")
         if face not in board.empty_faces:
             raise Illegal(f"Face {face} is filled. Your empty faces are {', '.join(board.empty_faces)}.")
     if (one.card in sets[0]) == (other.card in sets[0]):
-        raise Illegal(f"{one.card} and {other.card} are from the same set. {on_offer}")
+        raise Illegal(f"{quoted(one.card)} and {quoted(other.card)} are from the same set. {on_offer}")
     if one.face == other.face:
         raise Illegal(f"Both cards are on face {one.face}, and a face holds one.")
     if placement.secret and board.secret:

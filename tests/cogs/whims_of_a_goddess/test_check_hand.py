@@ -19,7 +19,7 @@ def test_a_hand_is_scored(hand, score):
 
 
 def test_the_working_is_shown():
-    assert check("4D 5D 6D 7D 8D").stdout == "184\n4♦ 5♦ 6♦ 7♦ 8♦: straight, one suit, (32 + 60) × 2\n"
+    assert check("4D 5D 6D 7D 8D").stdout == "184\n4d 5d 6d 7d 8d: straight, one suit, (32 + 60) × 2\n"
 
 
 @pytest.mark.parametrize(("hand", "cause"), [("4D 5D 6D 7D", "has 4"), ("4D 5D 6D 7D 11D", "`11d`"), ("", "has 0")])

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -66,9 +67,11 @@ def test_a_secret_card_changes_no_word_picture_preview_menu_or_error_of_anybody_
     seen = seen_with_secret("4d", others)
     assert seen == seen_with_secret("6d", others)
     assert any("depending on the secret cards" in post.text for post in seen)
-    assert any("a secret card (4♦, 5♦ or 6♦) on K" in str(post.rows) for post in seen)
+    assert any("a secret card (4 of diamonds, 5 of diamonds or 6 of diamonds) on K" in str(post.rows) for post in seen)
     for post in seen:
         check_post(PANEL, post)
+        labels = [item.label for row in post.rows for item in (row.choices if isinstance(row, Menu) else row)]
+        assert not re.search("[♣♠]", post.text + str(labels)), "as an emoji this cannot be seen on a dark theme"
 
 
 def test_its_owner_does_see_it():

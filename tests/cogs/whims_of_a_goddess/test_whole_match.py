@@ -41,30 +41,30 @@ async def test_a_daily_match_with_a_restart_a_silent_player_a_secret_and_a_tie(t
     assert "you chose pentagram 2" in await ann.press("Take pentagram 2", on=ann.dms)
     assert "you chose pentagram 3" in await bob.press("Take pentagram 3", on=await bob.press("My view"))
     screen = await fay.press("Goddess: pick sets")
-    screen = await fay.choose("4♦", "5♦", "6♦", on=screen, menu="First")
-    screen = await fay.choose("10♥", "2♠", on=screen, menu="Second")
-    assert "(2 of 3)" in screen and screen.choices.count("4♦") == 1
-    screen = await fay.choose("7♣", on=screen, menu="Second")
-    assert "4♦ 5♦ 6♦ and 7♣ 10♥ 2♠" in await fay.press("Confirm", on=screen)
-    assert "## Pregame" in table.prompt and "10♥" not in table.posts
+    screen = await fay.choose("4 of diamonds", "5 of diamonds", "6 of diamonds", on=screen, menu="First")
+    screen = await fay.choose("10 of hearts", "2 of spades", on=screen, menu="Second")
+    assert "(2 of 3)" in screen and screen.choices.count("4 of diamonds") == 1
+    screen = await fay.choose("7 of clubs", on=screen, menu="Second")
+    assert "`4d 5d 6d` and `7c 10h 2s`" in await fay.press("Confirm", on=screen)
+    assert "## Pregame" in table.prompt and "10h" not in table.posts
     await table.wait(hours=24, seconds=1)
-    assert "The dice chose for Cho, Dev and Eve" in table.posts and "**7♣ 10♥ 2♠**" in table.prompt
+    assert "The dice chose for Cho, Dev and Eve" in table.posts and "`7c 10h 2s`" in table.prompt
 
     # Round 1: both cards, the secret and Confirm on one screen; then a restart.
-    screen = await bob.press("5♦", on=await bob.press("Place cards"))
+    screen = await bob.press("5 of diamonds", on=await bob.press("Place cards"))
     screen = await bob.choose("K: feeds everyone", on=screen, menu="first")
     await table.restart(hours=1)
-    screen = await bob.press("10♥", on=screen)
+    screen = await bob.press("10 of hearts", on=screen)
     screen = await bob.choose(entry(screen, "A: feeds"), on=screen, menu="second")
-    screen = await bob.press("Secret: 5♦", on=screen)
-    assert "5♦ on K (secret) and 10♥ on A" in await bob.press("Confirm", on=screen)
-    assert "4♦ on B and 2♠ on C" in await ann.dm("two of spades on C, ♦4 B")
+    screen = await bob.press("Secret: 5 of diamonds", on=screen)
+    assert "`5d` on K (secret) and `10h` on A" in await bob.press("Confirm", on=screen)
+    assert "`4d` on B and `2s` on C" in await ann.dm("two of spades on C, ♦4 B")
     refusal = await ann.slash(f"{GAME} place", cards="4d B, 5d C")
-    assert "same set" in refusal and "(`4♦ B, 2♠ C`) still counts" in refusal
+    assert "same set" in refusal and "(`4d B, 2s C`) still counts" in refusal
     assert "submitted" in await fay.dm("1c 2c 3c / 1h 2h 3h")
     stale = table.prompt
     await table.wait(hours=23, seconds=1)
-    assert "**Bob**: a secret card (4♦, 5♦ or 6♦) on K and 10♥ on A" in table.posts
+    assert "**Bob**: a secret card (`4d`, `5d` or `6d`) on K and `10h` on A" in table.posts
     assert "phase that is over" in await ann.press("Place cards", on=stale)
     assert "K a secret card" in (await fay.slash(f"{GAME} pentagram", player=bob)).alts[0]
     screen = await bob.slash(f"{GAME} place")
@@ -89,7 +89,7 @@ async def test_a_daily_match_with_a_restart_a_silent_player_a_secret_and_a_tie(t
     await table.wait(hours=24, seconds=1)
 
     (reveal,) = (message for message in table.posts.messages if "## The hands" in message.content)
-    assert "Secret card: 5♦, on K" in reveal.content
+    assert "Secret card: `5d`, on K" in reveal.content
     assert [file.description.count(" = ") for file in reveal.attachments] == [7] * 5
     assert f"Ann and Bob have {total} each" in table.prompt and "tie-break is left" in await ann.submit("rank Ann")
     screen = await fay.press("Bob", on=await fay.press("Goddess: break the tie"))
@@ -171,6 +171,5 @@ async def test_a_live_round_closes_when_all_are_in_and_a_late_move_does_not_reac
             await player.submit("1")
         await table.fay.submit("4d 5d 6d / 10h 2s 7c")
         late = await table.fay.submit("1c 2c 3c / 1h 2h 3h")
-    assert "**4♦ 5♦ 6♦**" in table.prompt and "sent before Round 1 was shown" in late.result.response.content
-    await table.wait(minutes=5, seconds=1)
-    assert "## Round 2" in table.prompt and "**1♣ 2♣ 3♣**" not in table.prompt
+    assert "`4d 5d 6d`" in table.prompt and "sent before Round 1 was shown" in late.result.response.content
+    assert (await table.view(table.fay)).me.next_sets is None

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -6,7 +7,9 @@ from hypothesis import strategies as st
 
 from engines.core import Ambiguous, Illegal, Refusal, Unreadable
 from engines.whims_of_a_goddess import notation
+from engines.whims_of_a_goddess.boards import Placed, Placement
 from engines.whims_of_a_goddess.cards import DECK, STAR, Card
+from engines.whims_of_a_goddess.pentagram import FACES
 
 
 def parse_split(text):
@@ -29,7 +32,7 @@ def test_so_is_the_star(text):
 
 @pytest.mark.parametrize("text", ["1s 4d 5d", "AS,4D,5D", "1s4d5d", "♠1♦4♦5", "s1 d4 d5", "ace of spades, 4d and 5 d"])
 def test_cards_need_no_particular_separator(text):
-    assert notation.format_cards(notation.parse_cards(text)) == "1♠ 4♦ 5♦"
+    assert notation.format_cards(notation.parse_cards(text)) == "1s 4d 5d"
 
 
 def test_every_card_is_read_back():
@@ -51,7 +54,7 @@ def test_the_word_that_is_no_card_is_named(text, word):
      "Put the ten of hearts on face A and the four of diamonds on C.", "10h -> A; 4d -> C, no secret"],
 )  # fmt: skip
 def test_a_placement(text):
-    assert notation.format_placement(notation.parse_placement(text)) == "10♥ A, 4♦ C"
+    assert notation.format_placement(notation.parse_placement(text)) == "10h A, 4d C"
 
 
 @pytest.mark.parametrize(
@@ -80,10 +83,10 @@ def test_which_card_is_secret(text, face):
         ("10h A, 4d C, secret", Ambiguous, "Which card is secret"),
         ("10h A, d4c", Ambiguous, "`d4c`"),
         ("10h A secret, 4d C secret", Illegal, "Only one"),
-        ("10h A, 4d C, secret B", Illegal, "and B is not"),
+        ("10h A, 4d C, secret B", Illegal, "and `B` is not"),
         ("10h A, 4d L", Unreadable, "`l`"),
         ("10h A", Unreadable, "two cards"),
-        ("10h 4d A C", Unreadable, "`10♥ 4♦`"),
+        ("10h 4d A C", Unreadable, "`10h 4d`"),
     ],
 )
 def test_a_bad_placement(text, error, words):
@@ -97,7 +100,7 @@ def test_a_bad_placement(text, error, words):
      "first set 1d 2d 6d second set 10h 2s 7c", "1d\n2d\n6d\n10h\n2s\n7c", "set 1 1d 2d 6d set 2 10h 2s 7c"],
 )  # fmt: skip
 def test_the_goddesss_sets(text):
-    assert notation.format_sets(notation.parse_sets(text)) == "1♦ 2♦ 6♦ / 10♥ 2♠ 7♣"
+    assert notation.format_sets(notation.parse_sets(text)) == "1d 2d 6d / 10h 2s 7c"
 
 
 @pytest.mark.parametrize(("text", "words"), [("1d 2d / 3d 4d 5d 6d", "sets of 2 and 4"), ("1d 2d 3d", "3 in all")])
@@ -135,6 +138,12 @@ def test_a_split(text):
 def test_a_bad_split(text, words):
     with pytest.raises(Unreadable, match=words):
         parse_split(text)
+
+
+def test_no_suit_is_taken_for_a_face():
+    for card, face in product(DECK, FACES):
+        placement = Placement(cards=(Placed(card, face), Placed(card, face)), secret=face)
+        assert notation.parse_placement(f"{card} {face} {card} {face} secret") == placement
 
 
 PIECES = [*"0149adhkst♥★*,/:\n ²İ", "10", "secret", "ten", " of ", "stars", "set", "alpha", "beta", "rank", "one"]

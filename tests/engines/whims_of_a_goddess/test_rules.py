@@ -83,8 +83,8 @@ def test_each_player_sees_three_of_fifteen_pentagrams_and_the_choice_becomes_pub
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("1c 2c 3c / 4c 5c 4d", "4♦ was picked in an earlier round"),
-        ("1c 2c 3c / 4c 5c 1c", "1♣ is there 2 times"),
+        ("1c 2c 3c / 4c 5c 4d", "`4d` was picked in an earlier round"),
+        ("1c 2c 3c / 4c 5c 1c", "`1c` is there 2 times"),
         ("1c 2c 3c / 4c 5c 0*", "not in the deck"),
     ],
 )
@@ -102,14 +102,19 @@ def test_a_pick_that_she_replaces_returns_to_the_deck(round_one):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("4d A, 5d B", "same set"), ("4d A, 4d B", "same set"), ("4d A, 9h B", "9♥ is not in"), ("4d A, 2s A", "face A")],
+    [
+        ("4d A, 5d B", "same set"),
+        ("4d A, 4d B", "same set"),
+        ("4d A, 9h B", "`9h` is not in"),
+        ("4d A, 2s A", "face A"),
+    ],
 )
 def test_a_bad_placement_leaves_the_earlier_one(round_one, text, words):
     round_one.send(0, "7c K, 6d J")
     with pytest.raises(Illegal, match=words):
         round_one.send(0, text)
     round_one.close()
-    assert {face: str(card) for face, card in round_one.state.boards[0].cards.items()} == {"J": "6♦", "K": "7♣"}
+    assert {face: str(card) for face, card in round_one.state.boards[0].cards.items()} == {"J": "6d", "K": "7c"}
 
 
 def test_everyone_may_take_the_same_card_and_a_filled_face_stays_filled(round_one):
@@ -117,7 +122,7 @@ def test_everyone_may_take_the_same_card_and_a_filled_face_stays_filled(round_on
         round_one.send(seat, "4d A, 10h B")
     round_one.send(GODDESS, "1c 2c 3c / 4c 5c 6c")
     (closed,) = round_one.close()
-    assert [str(board.cards["A"]) for board in closed.boards] == ["4♦"] * 5 and closed.missed == ()
+    assert [str(board.cards["A"]) for board in closed.boards] == ["4d"] * 5 and closed.missed == ()
     with pytest.raises(Illegal, match="Face B is filled"):
         round_one.send(0, "1c C, 4c B")
 
