@@ -1,0 +1,1 @@
+"""Genius Board on Discord."""

@@ -1,0 +1,1 @@
+"""Genius Board, a game of numbered tiles for two to four."""
