@@ -63,6 +63,8 @@ def _is_aside(row: Sequence[str]) -> bool:
 
 def _read_set(row: Mapping[str, str]) -> CardSet:
     name, colour = row.get("set", ""), row.get("back", "")
+    if not (name and colour):
+        raise Unreadable(f"the `{'back' if name else 'set'}` cell is empty.")
     if not re.fullmatch(r"[^\W_]+([ -][^\W_]+)*", name) or len(name) > 20:
         raise Unreadable(f"a set's name is up to 20 letters, digits and spaces, so it cannot be {excerpt(name)}.")
     if colour not in COLOURS:

@@ -27,6 +27,7 @@ def test_a_table_is_read_as_spreadsheets_save_it(text):
         ("numbers", "faces", "needs the header"),
         (",divide", "", "Row 1: the header needs exactly one `divide` column"),
         ("red,2,red", "red,2,pink", "Row 4: `pink` is not a back"),
+        ("red,2,red", "red,2,", "Row 4: the `back` cell is empty"),
         ("red,2,red", "red,-2,red", "Row 4: the price is a whole number from 0 to 99, not `-2`"),
         ("red,2,red", "red,0,red", "Exactly one set costs 0 garnets"),
         ("red,2,red", "black,2,red", "Row 4: there is already a set called `black`"),

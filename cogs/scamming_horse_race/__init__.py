@@ -1,0 +1,1 @@
+"""Scamming Horse Race on Discord."""

@@ -1,0 +1,20 @@
+import discord
+from discord import app_commands
+
+from bot.client import Dealer
+from bot.kit.cog import GameCog
+
+
+class ScammingHorseRace(GameCog, group_name="scamming-horse-race", group_description="Scamming Horse Race"):
+    @app_commands.command(description="Bet on this round")
+    @app_commands.describe(chips="3x2 5x1 is 2 chips on horse 3 and 1 on horse 5. Leave it out to use buttons")
+    async def bet(self, interaction: discord.Interaction, chips: str = "") -> None:
+        await self.show(interaction, "bet", chips)
+
+    @app_commands.command(description="Read your hints, or buy another")
+    async def hints(self, interaction: discord.Interaction) -> None:
+        await self.show(interaction, "hints")
+
+
+async def setup(bot: Dealer) -> None:
+    await bot.add_cog(ScammingHorseRace(bot))

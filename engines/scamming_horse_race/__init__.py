@@ -1,0 +1,1 @@
+"""Scamming Horse Race, from The Genius."""

@@ -1,0 +1,61 @@
+"""Hints about the running. Each kind lists all that it can truly say of a race."""
+
+from collections.abc import Iterator
+
+from engines.core import Dice
+from engines.scamming_horse_race.race import HORSES, TRACK, Race, finishing_round
+
+_USEFUL_ROUNDS = range(2, 10)
+"""Early enough to bet on what they show."""
+
+
+def _rounds(race: Race) -> list[int]:
+    return [round for round in _USEFUL_ROUNDS if max(race.spaces(round)) < TRACK]
+
+
+def _top_two(race: Race) -> Iterator[tuple[str, int]]:
+    return zip(("The winner", "The runner-up"), race.order, strict=False)
+
+
+def leaders_fate(race: Race) -> Iterator[str]:
+    fates = dict(zip(race.order, ("wins", "finishes 2nd"), strict=False))
+    for round in _rounds(race):
+        if len(leaders := race.leaders(round)) == 1:
+            yield f"The leader after round {round} {fates.get(leaders[0], 'does not finish in the top 2')}."
+
+
+def horses_ahead(race: Race) -> Iterator[str]:
+    for round in _rounds(race):
+        spaces = race.spaces(round)
+        for title, horse in _top_two(race):
+            if 2 <= (ahead := sum(space > spaces[horse - 1] for space in spaces)) < len(HORSES) - 1:
+                yield f"{title} is behind at least {ahead} horses after round {round}."
+
+
+def one_move(race: Race) -> Iterator[str]:
+    for round in _rounds(race):
+        moves = [moves[round - 1] for moves in race.moves]
+        for title, horse in _top_two(race):
+            move = moves[horse - 1]
+            if 3 <= moves.count(move) <= 5:
+                yield f"{title} moves {move} space{'s' * (move != 1)} in round {round}."
+
+
+def finish_time(race: Race) -> Iterator[str]:
+    for title, horse in _top_two(race):
+        yield f"{title} finishes in round {finishing_round(race.moves[horse - 1])}."
+
+
+def standstills(race: Race) -> Iterator[str]:
+    for title, horse in _top_two(race):
+        count = race.moves[horse - 1][:6].count(0)
+        yield f"{title} stands still in exactly {count} of the first 6 rounds."
+
+
+KINDS = (leaders_fate, horses_ahead, one_move, finish_time, standstills)
+
+
+def running_hints(race: Race, count: int, dice: Dice) -> list[str]:
+    """At most one of each kind."""
+    sayings = [said for kind in dice.shuffled(KINDS) if (said := list(kind(race)))]
+    return [dice.choice(said) for said in sayings[:count]]
