@@ -181,6 +181,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
     def random_move(self, view: ViewT, garnets: int, dice: Dice) -> str | None:
         """Some legal move, as a person would type it, or None if this seat has no more to do for now."""
 
+    def random_ruling(self, view: ViewT, dice: Dice) -> str | None:
+        """Some move for `rule`, from the host's view, in a game that waits for one. It is asked when no seat moves."""
+        return None
+
     def vary_secrets(self, state: StateT, viewer: Viewer, dice: Dice) -> None:
         """Changes what the viewer may not know, and nothing else. A game with no secrets leaves this out."""
 
@@ -188,7 +192,7 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
         """A phase's clock has reached the mark with this index."""
 
     def rule(self, state: StateT, action: ActionT, turn: Turn[OptionsT]) -> None:
-        """A move by a host who holds no seat."""
+        """A move that a host makes as the host, and not for a seat."""
         raise Illegal("A host has no moves in this game. Name the player that you are submitting for.")
 
     def adjust(self, state: StateT, seat: int, figure: str, amount: int, turn: Turn[OptionsT]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from engines.core import log
 from engines.core.contract import AnyGame, generate
 from engines.core.dice import Dice
+from engines.core.facts import Watcher
 from engines.core.log import Input, Stamp
 from engines.core.options import Options
 from engines.core.record import Record
@@ -71,4 +72,5 @@ def _move(record: Record, silent: frozenset[int], dice: Dice) -> Input | None:
     for seat in dice.shuffled(sorted(acting - silent)):
         if text := referee.game.random_move(referee.view(seat), garnets.get(seat, 0), dice):
             return referee.read(text, seat)
-    return None
+    ruling = referee.game.random_ruling(referee.view(Watcher.HOST), dice)
+    return referee.read(ruling, Watcher.HOST, by_host=True) if ruling else None

@@ -1,0 +1,153 @@
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.client import Dealer
+from bot.desk import Answer, Press
+from bot.kit.cog import GameCog
+from cogs.custom import hosting
+from cogs.custom.console import CONSOLE, FORM, READ, RULING
+from engines.custom.model import Showing
+
+GAME = "custom"
+WHO = "Names with commas between; leave out for everyone"
+
+
+class Custom(GameCog, group_name=GAME, group_description="Run a game of your own"):
+    def __init__(self, bot: Dealer) -> None:
+        super().__init__(bot)
+        desk = self._desk
+        desk.verbs |= {
+            CONSOLE: desk.showing(hosting.show_console),
+            FORM: lambda press: desk.service.look(
+                press.match, press.caller, lambda m: hosting.show_form(m, press.text)
+            ),
+            READ: lambda press: desk.change(press.match, press.caller, lambda match: hosting.read(match, press.text)),
+            RULING: self._ruling,
+        }
+
+    async def _ruling(self, press: Press) -> Answer:
+        desk, verb = self._desk, press.text.split(maxsplit=1)[0]
+        text, due = press.text[len(verb) :], None
+        if verb == "round":
+            zone = await desk.service.look(press.match, press.caller, lambda match: match.timezone)
+            due = await hosting.read_deadline(text.partition("\n")[0].strip(), press.caller.at, zone)
+        return await desk.change(press.match, press.caller, lambda match: hosting.rule(match, verb, text, due))
+
+    async def _rule(self, interaction: discord.Interaction, verb: str, *fields: object) -> None:
+        """Sends what the verb's form would. Only the last field may have several lines."""
+        *first, last = ["" if field is None else str(field) for field in fields] or [""]
+        text = "\n".join([*(" ".join(field.split()) for field in first), last])
+        await self._desk.command(interaction, RULING, f"{verb} {text}", game=GAME)
+
+    @app_commands.command(description="Buttons and forms for all that a host can do")
+    async def console(self, interaction: discord.Interaction) -> None:
+        await self._desk.command(interaction, CONSOLE, game=GAME)
+
+    @app_commands.command(description="Ask for sealed submissions")
+    @app_commands.describe(
+        prompt="What the players are to send; the console's form takes several lines",
+        deadline="Such as 10 min, 24h, tomorrow 8pm, or none",
+        players=WHO,
+        reveal="Who sees the submissions when the round closes",
+    )
+    async def round(
+        self,
+        interaction: discord.Interaction,
+        prompt: str,
+        deadline: str = "",
+        players: str = "",
+        reveal: Showing | None = None,
+    ) -> None:
+        await self._rule(interaction, "round", deadline, players, reveal, prompt)
+
+    @app_commands.command(description="Open the buzzer")
+    @app_commands.describe(
+        prompt="The question",
+        time="How long it stays open, such as 60s",
+        players=WHO,
+        answer="Gives whoever is first this long to answer, such as 15s",
+    )
+    async def buzzer(
+        self, interaction: discord.Interaction, prompt: str, time: str = "", players: str = "", answer: str = ""
+    ) -> None:
+        await self._rule(interaction, "buzzer", time, players, answer, prompt)
+
+    @app_commands.command(description="Have players move in turn, in public and on the clock")
+    @app_commands.describe(
+        prompt="What to do on a turn",
+        time="For each turn, such as 30s",
+        players="Names in order; leave out for everyone, by priority",
+        reserve="Each player's extra time over all these turns",
+        laps="How many turns each player has",
+    )
+    async def turns(
+        self,
+        interaction: discord.Interaction,
+        prompt: str,
+        time: str = "",
+        players: str = "",
+        reserve: str = "",
+        laps: int = 1,
+    ) -> None:
+        await self._rule(interaction, "turns", time, players, reserve, laps, prompt)
+
+    @app_commands.command(description="Close the open round, buzzer or turns now")
+    async def close(self, interaction: discord.Interaction) -> None:
+        await self._rule(interaction, "close")
+
+    @app_commands.command(description="Read a round's submissions yourself; logged, and closed to a host who plays")
+    @app_commands.describe(round="Leave out for the latest")
+    async def read(self, interaction: discord.Interaction, round: Range[int, 1, 9999] | None = None) -> None:
+        await self._desk.command(interaction, READ, str(round or ""), game=GAME)
+
+    @app_commands.command(description="Show a closed round's submissions to everyone")
+    @app_commands.describe(round="Leave out for the latest", anonymous="Shuffled, and without the names")
+    async def reveal(self, interaction: discord.Interaction, round: int | None = None, anonymous: bool = False) -> None:
+        await self._rule(interaction, "reveal", f"{'' if round is None else round}{' anonymous' * anonymous}")
+
+    @app_commands.command(description="Give players private information")
+    @app_commands.describe(players="Names with commas between, or everyone", message="Only they see it")
+    async def tell(self, interaction: discord.Interaction, players: str, message: str) -> None:
+        await self._rule(interaction, "tell", players, message)
+
+    @app_commands.command(description="Roll, shuffle, pick or deal with the match's verifiable dice")
+    @app_commands.describe(
+        what="2d6 · 1-100 · shuffle players · pick 2 of a, b, c · deal spy, citizen, citizen",
+        to="Who sees it in private; leave out for a public roll",
+    )
+    async def roll(self, interaction: discord.Interaction, what: str, to: str = "") -> None:
+        await self._rule(interaction, "roll", what, to)
+
+    @app_commands.command(description="Change the score table, and post it")
+    @app_commands.describe(changes="Such as: Ann +3, Bob -1, Cho =10")
+    async def score(self, interaction: discord.Interaction, changes: str) -> None:
+        await self._rule(interaction, "score", changes)
+
+    @app_commands.command(description="Give or take garnets")
+    @app_commands.describe(changes="Such as: Ann +3, Bob -1")
+    async def pay(self, interaction: discord.Interaction, changes: str) -> None:
+        await self._rule(interaction, "pay", changes)
+
+    @app_commands.command(description="End the match with its final ranking")
+    @app_commands.describe(
+        ranking="Best first, such as: Ann > Bob = Cho > rest. Or: scores",
+        winners="Leave out for first place; or nobody",
+        losers="Leave out for the lowest who are not immune; or nobody",
+        immune="Leave out for the winners; or nobody",
+        reason="Why it ended",
+    )
+    async def finish(
+        self,
+        interaction: discord.Interaction,
+        ranking: str,
+        winners: str = "",
+        losers: str = "",
+        immune: str = "",
+        reason: str = "",
+    ) -> None:
+        await self._rule(interaction, "finish", winners, losers, immune, reason, ranking)
+
+
+async def setup(bot: Dealer) -> None:
+    await bot.add_cog(Custom(bot))

@@ -1,0 +1,114 @@
+"""The host's buttons and forms. They are built from the spectators' view, since a host may hold a seat."""
+
+from bot.kit import Blank, Button, Choice, Form, Menu, Post, Scene, plural
+from bot.kit.post import Row
+from engines.core.errors import Late
+from engines.core.ranking import by_score
+from engines.custom.model import LONGEST_TEXT, View
+from engines.custom.notation import LONGEST_REASON
+
+CONSOLE, FORM, RULING, READ = "custom", "custom-form", "custom-rule", "custom-read"
+OPEN_CONSOLE = Button.command("Host: console", CONSOLE)
+
+
+def _line(label: str, example: str, limit: int = 600) -> Blank:
+    return Blank(label=label, example=example, required=False, limit=limit)
+
+
+def _text(label: str, example: str) -> Blank:
+    return Blank(label=label, example=example, long=True, limit=LONGEST_TEXT)
+
+
+_WHO = _line("Who takes part (empty: everyone)", "Ann, Bob")
+_PROMPT = _text("Prompt", "Choose a number from 1 to 10.")
+_FORMS: dict[str, tuple[str, *tuple[Blank, ...]]] = {
+    "round": (
+        "Sealed round",
+        _line("Deadline (empty: the usual length)", "10 min, 24h, tomorrow 8pm, or none"),
+        _WHO,
+        _line("Who sees it when it closes", "host, all or anonymous"),
+        _PROMPT,
+    ),
+    "buzzer": (
+        "Buzzer",
+        _line("Time to buzz (empty: the usual length)", "60s"),
+        _WHO,
+        _line("Time to answer (empty: just the buzz)", "15s"),
+        _PROMPT,
+    ),
+    "turns": (
+        "Turns",
+        _line("Time for a turn", "30s"),
+        _line("Who, in order (empty: all, by priority)", "Ann, Bob"),
+        _line("Each player's reserve", "2 min"),
+        _line("Turns each (empty: 1)", "3"),
+        _PROMPT,
+    ),
+    "tell": (
+        "Tell in private",
+        Blank(label="Who", example="Ann, Bob, or everyone", limit=600),
+        _text("Message", "You are the spy."),
+    ),
+    "roll": (
+        "Roll",
+        Blank(label="What", example="2d6 · 1-100 · shuffle players · pick 2 of a, b, c · deal spy, citizen, citizen"),
+        _line("In private, for (empty: in public)", "Ann"),
+    ),
+    "score": ("Scores", _text("Names and points; = sets a score", "Ann +3\nBob, Cho -1\nDev =10")),
+    "pay": ("Garnets", _text("Names and garnets", "Ann +3\nBob -1")),
+    "finish": (
+        "End the match",
+        _line("Winners (empty: first place)", "Ann, or nobody"),
+        _line("Losers (empty: the lowest not immune)", "Dev, or nobody"),
+        _line("Immune (empty: the winners)", "Ann, Bob, or nobody"),
+        _line("Why it ended", "Ann reached 10 points", LONGEST_REASON),
+        _text("Ranking: a place a line, ties with commas", "Ann\nBob, Cho\nrest"),
+    ),
+}
+
+
+def form(name: str, scene: Scene[View]) -> Form:
+    if name not in _FORMS:
+        raise Late("That button is from an earlier version. `/custom console` has the current ones.")
+    title, *blanks = _FORMS[name]
+    if name == "finish" and any(scene.view.scores):
+        ranking = by_score(dict(enumerate(scene.view.scores)), scene.view.resigned, "").ranking
+        lines = (f"{place}. {', '.join(map(scene.table.plain, tied))}" for place, tied in enumerate(ranking, start=1))
+        blanks[-1] = blanks[-1].but(text="\n".join(lines))
+    return Form(title=title, verb=RULING, arg=name, blanks=tuple(blanks), timeless=True)
+
+
+def _opens(*names: str) -> list[Button]:
+    return [Button.command(_FORMS[name][0], FORM, name) for name in names]
+
+
+def console(scene: Scene[View], *, seated: bool) -> Post:
+    view, call = scene.view, scene.view.call
+    if view.outcome:
+        state, rows = "The match is over.", list[Row]()
+    elif call:
+        state = f"Round {call.number} is open."
+        # The common verb asks first if submissions are missing.
+        close = Button(label="Close the round", verb="advance", style="primary")
+        stop = Button.command("Close the round", RULING, "close", "primary")
+        rows = [[close if call.kind == "round" else stop], _opens("tell", "roll", "score", "pay")]
+    else:
+        state = f"No round is open, after {plural(view.rounds, 'round')}." if view.rounds else "Open the first round."
+        calls = [button.but(style="primary") for button in _opens("round", "buzzer", "turns")]
+        rows = [[*calls, _opens("finish")[0].but(style="danger")], _opens("tell", "roll", "score", "pay")]
+    held = view.held[::-1][:12]
+    readable = [*([call.number] if call and call.kind == "round" else []), *held]
+    if readable and not seated:
+        choices = tuple(Choice(label=f"Read Round {number}", value=str(number)) for number in readable)
+        rows.append(Menu(placeholder="Read submissions, for you alone", verb=READ, choices=choices, timeless=True))
+    if held and not view.outcome:
+        choices = tuple(
+            Choice(label=f"Reveal Round {number}{words}", value=f"{number}{how}")
+            for number in held
+            for words, how in (("", ""), (" without names", " anonymous"))
+        )
+        rows.append(Menu(placeholder="Reveal to everyone", verb=RULING, arg="reveal", choices=choices, timeless=True))
+    note = "You hold a seat, so you cannot read sealed submissions or other players' rolls." if seated else ""
+    return Post(f"**Host's console.** {state}", rows=rows).with_lines(
+        note, "-# `/host undo`, `/host deadline` and `/host pause` work here too."
+    )

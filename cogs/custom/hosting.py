@@ -1,0 +1,84 @@
+"""What a host's commands, buttons and forms do to a custom match."""
+
+from dataclasses import replace
+
+from bot.kit import Form, Post
+from bot.matches.match import Match
+from bot.matches.times import read_moment
+from cogs.custom import console, naming, reports
+from engines.core import Illegal, Unreadable, Watcher, log
+from engines.core.options import DAY, parse_duration
+from engines.custom.game import GAME
+from engines.custom.model import Note, Revealed, Revealing, Rolled, View, WrongSeats
+from engines.custom.notation import NO_LIMIT
+
+
+def _admit(match: Match) -> None:
+    if match.game is not GAME:
+        raise Illegal(f"Match {match.id} is not a custom match.")
+    match.require_host()
+
+
+def show_console(match: Match) -> Post:
+    _admit(match)
+    post = console.console(match.scene(Watcher.SPECTATOR), seated=match.seat is not None)
+    return post.bound(match.id, match.mail.current_phase(None))
+
+
+def show_form(match: Match, name: str) -> Form:
+    _admit(match)
+    return console.form(name, match.scene(Watcher.SPECTATOR)).bound(match.id, 0)
+
+
+async def read_deadline(text: str, now: int, zone: str) -> int | None:
+    """The moment that a round's deadline names. None if it is a length of time, which the rules read themselves."""
+    if not text or text.lower() in NO_LIMIT:
+        return None
+    try:
+        parse_duration(text)
+    except Unreadable:
+        due = await read_moment(text, now, zone)
+        if due > now + 30 * DAY * 1000:
+            raise Illegal("A round's deadline is at most 30 days away.") from None
+        return due
+    return None
+
+
+def rule(match: Match, verb: str, text: str, due: int | None) -> None:
+    """Plays a host's move. With `due`, that is the deadline of the round that it opens."""
+    _admit(match)
+    if due:
+        text = f"{max(1, (due - match.sender.at) // 1000)}s\n" + text.partition("\n")[2]
+    try:
+        result = match.apply(match.referee.read(naming.numbered(verb, text, match.table), Watcher.HOST, by_host=True))
+    except WrongSeats as wrong:
+        raise Illegal(wrong.words.format(match.table.names(wrong.seats))) from None
+    if due:
+        match.apply(log.Reschedule(phase=result.prompts[0].id, due=due), match.stamp(own=True))
+    receipt = "✅ Done."
+    for told in result.events:
+        if isinstance(told.event, Note) and isinstance(told.to, tuple):
+            receipt = f"✅ Sent to {match.table.names(told.to)}."
+        elif isinstance(told.event, Rolled) and told.to == "everyone":
+            receipt = f"✅ {reports.roll(told.event, match.table)}"
+        elif isinstance(told.event, Rolled) and told.to == "afterwards" and match.seat is None:
+            match.require_referee("see a private roll")
+            receipt = f"✅ {reports.roll(told.event, match.table)}"
+    panel = show_console(match)
+    match.mail.reply(replace(panel, text=f"{receipt}\n{panel.text}", in_place=True))
+
+
+def read(match: Match, text: str) -> None:
+    """Shows a round's sealed submissions to a host who holds no seat. The look is logged."""
+    _admit(match)
+    match.require_referee("read sealed submissions")
+    view: View = match.referee.view(Watcher.HOST)
+    number = int(text) if text else max(view.submissions, default=view.rounds)
+    if not view.submissions.get(number):
+        raise Illegal(f"Round {number} has no sealed submissions." if number else "No round has been opened yet.")
+    match.apply(log.Look(at=f"round {number}"))
+    entries = enumerate(view.submissions[number].items(), start=1)
+    shown = (Revealed(seat=seat, place=place, words=words) for place, (seat, words) in entries)
+    for event in (Revealing(round=number, showing="host"), *shown):
+        if post := reports.announce(event, match.table):
+            match.mail.reply(post)

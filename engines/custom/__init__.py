@@ -1,0 +1,1 @@
+"""A frame for a game that the host invents and runs."""

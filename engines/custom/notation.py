@@ -1,0 +1,198 @@
+"""Reading moves. A player's is any text. A host's is a verb, then its fields, one a line; seats count from 1.
+
+round    deadline / who / who sees it / prompt        tell     who / text
+buzzer   time / who / time to answer / prompt         roll     what / for whom
+turns    time / who / reserve / laps / prompt         score    lines such as "1 3: +2"; likewise pay
+reveal   round, then "anonymous"                      close
+finish   winners / losers / immune / reason / a line for each place
+"""
+
+import re
+from collections.abc import Callable
+
+from engines.core import Illegal, Unreadable
+from engines.core.buzzer import Buzz, parse_buzz
+from engines.core.errors import excerpt
+from engines.core.names import pick
+from engines.core.options import DAY, parse_duration
+from engines.custom import model
+from engines.custom.model import (
+    LONGEST_TEXT,
+    Change,
+    Length,
+    Lots,
+    Numbers,
+    Ruling,
+    Seats,
+    Showing,
+    Submit,
+    View,
+    Words,
+)
+
+LITERAL = "answer:"
+"""What follows this is a submission, even if it reads like something else."""
+NO_LIMIT = ("none", "no", "off", "never", "no limit", "unlimited")
+LARGEST_NUMBER = 10**9
+MOST_DICE = MOST_THINGS = MOST_LAPS = 100
+LONGEST_THING = LONGEST_REASON = 100
+ROLLS = "Try `2d6`, `1-100`, `shuffle players`, `pick 2 of red, green, blue` or `deal spy, citizen, citizen`."
+_SHOWINGS: dict[Showing, tuple[str, ...]] = {
+    "host": ("host", "hosts", "me", "private"),
+    "all": ("all", "everyone", "everybody", "public"),
+    "anonymous": ("anonymous", "anonymously"),
+}
+
+
+def parse_move(text: str, view: View) -> Submit | Buzz:
+    text = text.strip()
+    if text.lower().startswith(LITERAL):
+        return Submit(words=_words(text[len(LITERAL) :]))
+    buzz, writing = parse_buzz(text), view.call is not None and view.call.kind != "buzzer"
+    # A buzz that names a race comes from an old button, and must not replace a submission.
+    if buzz and (not writing or 0 < (buzz.race or 0) <= view.race):
+        return buzz
+    return Submit(words=_words(text))
+
+
+def parse_ruling(text: str) -> Ruling:
+    verb = re.split(r"\s", text, maxsplit=1)[0]
+    if verb not in _VERBS:
+        raise Unreadable(f"{excerpt(verb)} is not something that a host can do. `/custom console` shows what is.")
+    count, read = _VERBS[verb]
+    return read(*fields(text[len(verb) :], count))
+
+
+def fields(text: str, count: int) -> list[str]:
+    """A line for each field, and the rest for the last."""
+    return [field.strip() for field in (*text.split("\n", count - 1), *[""] * count)][:count]
+
+
+def _words(text: str) -> Words:
+    if len(text := text.strip()) > LONGEST_TEXT:
+        raise Illegal(f"That is {len(text):,} characters, and the most is {LONGEST_TEXT:,}.")
+    return Words(text=text)
+
+
+def _whole(text: str, noun: str, least: int, most: int) -> int:
+    digits = re.sub(r"\s|,(?=\d{3}\b)", "", text).replace("−", "-")
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}", digits) or not least <= int(digits) <= most:
+        raise Unreadable(f"{noun} is a whole number from {least:,} to {most:,}, not {excerpt(text)}.")
+    return int(digits)
+
+
+def _seats(text: str) -> Seats:
+    return () if text in ("all", "none", "rest") else tuple(_whole(word, "A seat", 1, 16) - 1 for word in text.split())
+
+
+def _length(text: str) -> Length:
+    if not text:
+        return None
+    if text.lower() in NO_LIMIT:
+        return "none"
+    if not 1 <= (seconds := parse_duration(text)) <= 30 * DAY:
+        raise Illegal(f"A clock runs for 1 s to 30 days, not {excerpt(text)}.")
+    return seconds
+
+
+def _round(time: str, who: str, showing: str, prompt: str) -> Ruling:
+    shown = pick(showing, _SHOWINGS, "way to reveal") if showing else None
+    return model.OpenRound(words=_words(prompt), seats=_seats(who), seconds=_length(time), showing=shown)
+
+
+def _buzzer(time: str, who: str, answer: str, prompt: str) -> Ruling:
+    answer_time = None if (length := _length(answer)) == "none" else length
+    return model.OpenBuzzer(words=_words(prompt), seats=_seats(who), seconds=_length(time), answer_time=answer_time)
+
+
+def _turns(time: str, who: str, reserve: str, laps: str, prompt: str) -> Ruling:
+    return model.OpenTurns(
+        words=_words(prompt),
+        seats=_seats(who),
+        seconds=_length(time),
+        reserve=_length(reserve),
+        laps=_whole(laps or "1", "The number of turns each", 1, MOST_LAPS),
+    )
+
+
+def _reveal(text: str) -> Ruling:
+    round = text.removesuffix("anonymous").strip()
+    return model.Reveal(round=_whole(round, "A round", 1, 9999) if round else None, anonymous=round != text)
+
+
+def _tell(who: str, text: str) -> Ruling:
+    if who in ("", "none"):
+        raise Unreadable("Name who is to be told, or write `everyone`.")
+    return model.Tell(seats=_seats(who), words=_words(text))
+
+
+def _roll(what: str, to: str) -> Ruling:
+    return model.Roll(what=_numbers(what) or _lots(what), to=None if to in ("", "none") else _seats(to))
+
+
+def _numbers(text: str) -> Numbers | None:
+    if dice := re.fullmatch(r"(?i)(\d*)\s*d\s*(\d[\d,]*)", text):
+        count = _whole(dice[1] or "1", "The number of dice", 1, MOST_DICE)
+        return Numbers(count=count, low=1, high=_whole(dice[2], "The number of sides", 2, LARGEST_NUMBER))
+    if span := re.fullmatch(r"(?i)([-−]?\d[\d,]*)\s*(?:-|–|to|\.\.)\s*([-−]?\d[\d,]*)", text):
+        low, high = sorted(_whole(end, "Each end", -LARGEST_NUMBER, LARGEST_NUMBER) for end in span.groups())
+        return Numbers(count=1, low=low, high=high)
+    return None
+
+
+def _lots(text: str) -> Lots:
+    found = re.fullmatch(r"(?is)(shuffle|deal|pick)\b:?\s*(.+)", text)
+    if not found:
+        raise Unreadable(f"{excerpt(text)} is not a roll. {ROLLS}")
+    how, listed, count = found[1].lower(), found[2], 1
+    if how == "pick" and (some := re.fullmatch(r"(?is)(\d+)\s+(?:(?:of|from)\s+(.+)|(players?))", listed)):
+        count, listed = _whole(some[1], "The number to pick", 1, MOST_THINGS), some[2] or some[3]
+    things = tuple(thing.strip() for thing in re.split("[,，、]", listed) if thing.strip())
+    if re.fullmatch(r"(?i)(the |a )?players?", listed):
+        things = ()
+    elif not 2 <= len(things) <= MOST_THINGS:
+        raise Unreadable(f"List 2 to {MOST_THINGS} things with commas between, or write `players`. {ROLLS}")
+    elif len(longest := max(things, key=len)) > LONGEST_THING:
+        raise Illegal(f"{excerpt(longest)} is over {LONGEST_THING} characters, which is too long to draw.")
+    return Lots.model_validate({"how": how, "things": things, "count": count})
+
+
+def _changes(text: str) -> tuple[Change, ...]:
+    changes = []
+    for line in text.splitlines() or [""]:
+        who, _, amount = (part.strip() for part in line.partition(":"))
+        if not who or who in ("none", "rest"):
+            raise Unreadable("Give names and amounts, as in `Ann +3, Bob -1, Cho =10`.")
+        number = _whole(amount.removeprefix("="), "An amount", -LARGEST_NUMBER, LARGEST_NUMBER)
+        changes.append(Change(seats=_seats(who), amount=number, absolute=amount.startswith("=")))
+    return tuple(changes)
+
+
+def _finish(winners: str, losers: str, immune: str, reason: str, ranking: str) -> Ruling:
+    if not ranking:
+        raise Unreadable("Give the ranking, best first, as in `Ann > Bob = Cho > rest`, or write `scores`.")
+    if len(reason) > LONGEST_REASON:
+        raise Illegal(f"The reason is {len(reason):,} characters, and the most is {LONGEST_REASON}.")
+    if "all" in (winners, losers, immune):
+        raise Unreadable("Name the winners, losers and immune players one by one, or write `nobody`.")
+    return model.Finish(
+        ranking=None if ranking == "scores" else tuple(_seats(place.strip()) for place in ranking.splitlines()),
+        winners=_seats(winners) if winners else None,
+        losers=_seats(losers) if losers else None,
+        immune=_seats(immune) if immune else None,
+        reason=reason,
+    )
+
+
+_VERBS: dict[str, tuple[int, Callable[..., Ruling]]] = {
+    "round": (4, _round),
+    "buzzer": (4, _buzzer),
+    "turns": (5, _turns),
+    "close": (0, model.Close),
+    "reveal": (1, _reveal),
+    "tell": (2, _tell),
+    "roll": (2, _roll),
+    "score": (1, lambda text: model.Score(changes=_changes(text))),
+    "pay": (1, lambda text: model.Pay(changes=_changes(text))),
+    "finish": (5, _finish),
+}
