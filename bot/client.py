@@ -97,6 +97,8 @@ class Dealer(commands.AutoShardedBot):
             self.outbox.wake(target)
         if changes.deadlines:
             self.scheduler.expect(min(changes.deadlines))
+        for season in changes.seasons:
+            self.dispatch("season_changed", season)
         for order in changes.orders:
             self.workshop.take(order)
 

@@ -1,15 +1,17 @@
 """The commands that need no Discord."""
 
+import gzip
+import zlib
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
 
 from bot.kit.files import InputFile, json_option, report
-from engines.core import Refusal, seating
+from engines.core import Refusal, Unreadable, seating
 from engines.core.export import read_export
-from engines.core.export import verify as replay
 from engines.core.registry import installed_games
+from engines.core.series import verify_all
 from engines.core.sheets import decode
 
 
@@ -56,7 +58,7 @@ def games(as_json: bool) -> None:
 @click.option("--out", type=click.Path(path_type=Path), help="A folder for each match's export and boards.")
 @json_option
 def simulate(game: str, matches: int, seed: str, seats: str | None, out: Path | None, as_json: bool) -> None:
-    """Play matches of GAME between computer players."""
+    """Play matches of GAME, or whole seasons of `season`, between computer players."""
     from bot.catalogue import find_panel, installed_panels
     from bot.simulation import simulate
 
@@ -72,22 +74,30 @@ def simulate(game: str, matches: int, seed: str, seats: str | None, out: Path | 
 @click.argument("file", type=InputFile())
 @json_option
 def verify(file: BinaryIO, as_json: bool) -> None:
-    """Replay a match's export against its seed and hashes."""
+    """Replay a match's or a season's export against its seed and hashes."""
     try:
-        export = read_export(decode(file.read()))
-        replay(export, installed_games())
+        export = read_export(decode(_unzipped(file.read())))
+        verify_all(export, installed_games())
     except Refusal as refusal:
         if as_json:
             report(True, {"verified": False, "reason": str(refusal), "problem": type(refusal).__name__.lower()}, "")
         raise
+    lines = len(export.log) + sum(len(match.log) for match in export.matches.values())
     words = (
-        f"Verified: the dice and the scoring of all {len(export.log)} log lines follow from the seed and the moves.\n"
+        f"Verified: the dice and the scoring of all {lines:,} log lines follow from the seed and the moves.\n"
         f"Compare these with the match's first and last posts:\n"
         f"  seed hash {export.seed_hash}\n  last hash {export.last_hash}\n"
         "Not proved: who sent each move and when, the names, that mazes and puzzles came from the generator, "
         "or that whoever runs the bot kept its secrets."
     )
     report(as_json, {"verified": True, "seed_hash": export.seed_hash, "last_hash": export.last_hash}, words)
+
+
+def _unzipped(data: bytes) -> bytes:
+    try:
+        return gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
+    except (OSError, EOFError, zlib.error):
+        raise Unreadable("This compressed file is damaged.") from None
 
 
 COMMANDS = (games, simulate, verify, check, make)

@@ -13,7 +13,7 @@ from engines.core.options import format_duration
 
 CLOSED_DOORS = (50007, 50083, 50278, 160005)
 """Discord's codes for a refused DM and for an archived or locked thread, which can come with status 400."""
-NUDGE_GAP = 60_000
+NUDGE_GAP = 15 * 60_000
 """Milliseconds between two mentions of the same person about their closed DMs."""
 PERMISSIONS = "View Channel, Send Messages, Attach Files and Read Message History"
 
@@ -58,19 +58,20 @@ def unreachable(match: Match, envelope: Envelope) -> None:
             setup.spectators = None if setup.spectators == target else setup.spectators
             mail.host(Post(f"Dealer cannot post in <#{target}>, so it has stopped copying posts there."))
         elif seat is not None:
-            _nudge(match, seat)
             clock = match.referee.clocks.of(seat) if match.row.status == "running" else None
-            if clock and clock.deadline.private and (clock.shown is None or clock.started is None):
+            unprompted = bool(clock and clock.deadline.private and (clock.shown is None or clock.started is None))
+            _nudge(match, seat, urgently=unprompted)
+            if clock and unprompted:
                 # The mention in the channel is all the prompt that they can be given.
                 match.apply(log.Shown(phase=clock.id))
 
 
-def _nudge(match: Match, seat: int) -> None:
+def _nudge(match: Match, seat: int, *, urgently: bool) -> None:
     person = match.setup.holder(seat)
     if person.nudged is None:
         text = f"{match.table.name(seat)}'s DMs are closed. They can play with `/me`, or in a room from `/host link`."
         match.mail.host(Post(text))
-    if not person.left and (person.nudged is None or match.now - person.nudged >= NUDGE_GAP):
+    if not person.left and (urgently or person.nudged is None or match.now - person.nudged >= NUDGE_GAP):
         person.nudged = match.now
         text = f"<@{person.user}>, Dealer cannot DM you. Use `/me` or this button to see what is yours."
         match.mail.table_only(Post(text, rows=[[MY_VIEW]], ping=[person.user]))

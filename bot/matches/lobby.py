@@ -7,7 +7,7 @@ import secrets
 from bot.kit.panel import AnyPanel
 from bot.kit.post import Button, Choice, Menu, Post, Row
 from bot.kit.table import Sitter
-from bot.kit.words import escape, listing, moment
+from bot.kit.words import escape, listing, moment, plural
 from bot.matches.match import Match
 from bot.matches.notices import RULES
 from bot.matches.people import Caller, Chair, Setup
@@ -24,6 +24,9 @@ def create(store: Transaction, caller: Caller, panel: AnyPanel, pace: str | None
     assert caller.server is not None
     if other := store.matches.open_in(caller.channel):
         raise Illegal(f"Match {other.id} is using this channel. Finish it, or use another channel or a thread.")
+    season = store.matches.season_of(caller.server) if panel.game.info.kind == "season" else None
+    if season and season.open:
+        raise Illegal(f"This server already has a season, in <#{season.channel}>.")
     setup = Setup(options={"pace": pace} if pace else {})
     setup.enrol(caller.who)
     return store.matches.create(
@@ -42,6 +45,8 @@ def seat(match: Match, who: Sitter, role_name: str | None, of: Sitter | None) ->
     if setup.seat_of(who.user) is not None:
         raise Illegal(f"<@{who.user}> already has a seat in this match.")
     owner = None
+    if match.row.season is not None and role is match.game.info.roles[0]:
+        raise Illegal("The season chooses this match's players. A host can bring in a substitute with `/host replace`.")
     if role.of:
         free = [seat for seat, wanted in vacancies(match) if wanted is role]
         if of is None and len(free) != 1:
@@ -87,12 +92,23 @@ def vacancies(match: Match) -> list[tuple[int, Role]]:
 def unseat(match: Match, seat: int) -> None:
     """A guest leaves with their player."""
     require_lobby(match, "Use `/match resign`, or ask a host for a substitute.")
+    fixture = match.setup.fixture
+    if fixture and match.setup.chairs[seat].holder in (
+        fixture.ranked if fixture.kind != "main" else [p.holder for p in fixture.places]
+    ):
+        raise Illegal(
+            "The season chose this seat. `/season quit` leaves the season, and `/host replace` brings a substitute."
+        )
     match.setup.keep([other for other, chair in enumerate(match.setup.chairs) if seat not in (other, chair.of)])
     show(match)
 
 
+def deals_purses(match: Match) -> bool:
+    return match.game.info.uses_garnets and not match.in_season
+
+
 def option_names(match: Match) -> list[str]:
-    return [*match.game.options_type.model_fields, "priority", *["garnets"] * match.game.info.uses_garnets]
+    return [*match.game.options_type.model_fields, "priority", *["garnets"] * deals_purses(match)]
 
 
 def set_option(match: Match, name: str, value: str) -> None:
@@ -163,11 +179,19 @@ def start(match: Match) -> None:
             rules_version=info.rules_version,
             options=options.model_dump(mode="json"),
             seats=tuple(
-                Seat(number=seat, role=chair.role, of=chair.of, items=tuple(chair.items))
+                Seat(
+                    number=seat,
+                    role=chair.role,
+                    of=chair.of,
+                    items=tuple(chair.items),
+                    garnets=chair.garnets if match.is_season else None,
+                )
                 for seat, chair in enumerate(setup.chairs)
             ),
             priority=priority(match),
-            purses=tuple(purse(match, seat) for seat in range(len(setup.chairs))) if info.uses_garnets else (),
+            purses=tuple(purse(match, seat) for seat in range(len(setup.chairs))) if deals_purses(match) else (),
+            fixture=setup.fixture,
+            holders=setup.holders if setup.fixture else (),
             refereed=setup.refereed,
         )
     )
@@ -179,7 +203,7 @@ def cancel(match: Match) -> None:
     require_lobby(match)
     match.row.status = "cancelled"
     match.store.deadlines.set(match.id, {})
-    match.mail.public(Post(f"Match {match.id} ({match.game.info.title}) was cancelled before it began.", tag="lobby"))
+    match.mail.public(Post(f"{match.game.info.title}: {match.name} was cancelled before it began.", tag="lobby"))
 
 
 def miss_start(match: Match, refusal: Refusal) -> None:
@@ -197,7 +221,7 @@ def card(match: Match) -> Post:
     joins = [
         Button.command("Join" if role is info.roles[0] else f"Join as {role.name}", "join", role.name, "success")
         for role in info.roles
-        if not role.of
+        if not role.of and not (setup.fixture and (role is info.roles[0] or setup.fixture.kind == "main"))
     ]
     rows: list[Row] = [[*joins, Button.command("Leave", "leave"), RULES]]
     if lacking := vacancies(match):
@@ -217,7 +241,12 @@ def card(match: Match) -> Post:
 def _summary(match: Match) -> str:
     info, options = match.game.info, match.options
     changed = (f"{name}: {escape(options.shown(name))}" for name in match.setup.options if name != "pace")
-    facts = [f"Match {match.id}", f"hosted by {escape(match.setup.creator.name)}", f"{options.pace} pace", *changed]
+    facts = [
+        *[f"Match {match.id}"] * (not match.is_season),
+        f"hosted by {escape(match.setup.creator.name)}",
+        f"{options.pace} pace",
+        *changed,
+    ]
     return "\n".join([f"## {info.title}", info.summary, f"-# {' · '.join(facts)}", *roster(match)])
 
 
@@ -228,5 +257,8 @@ def roster(match: Match) -> list[str]:
             role = "" if chair.role == match.game.info.roles[0].name else f" ({chair.role})"
             brings = (f", with {other.role} {table.name(at)}" for at, other in enumerate(chairs) if other.of == seat)
             holds = f", holding {listing(chair.items)}" if chair.items else ""
+            holds += (
+                f", with {plural(chair.garnets, 'garnet')}" if match.is_season and chair.garnets is not None else ""
+            )
             lines.append(f"- **{table.name(seat)}**{role}{''.join(brings)}{holds}")
     return lines or ["Nobody has joined yet."]

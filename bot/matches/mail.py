@@ -182,9 +182,8 @@ class Mail:
         if address.route == "spectators":
             post, starts = replace(post, rows=(), ping=()), False
         if address.route in ("dm", "host"):
-            post = replace(
-                post, text=f"-# {match.game.info.title}, match {match.id} in <#{match.row.channel}>\n{post.text}"
-            )
+            about = "The season" if match.is_season else f"{match.game.info.title}, {match.name}"
+            post = replace(post, text=f"-# {about} in <#{match.row.channel}>\n{post.text}")
         if post.tag:
             match.store.letters.drop_tagged(match.id, address.target, post.tag)
         *most, last = (Letter.of(message, match.panel) for message in post.messages())

@@ -16,6 +16,7 @@ from bot.store.matches import MatchRow
 from bot.store.servers import ServerSettings
 from engines.core import Illegal, Options, Viewer, log
 from engines.core.clocks import Clock
+from engines.core.fixtures import Fixture
 from engines.core.log import Input, Stamp
 from engines.core.options import DAY
 from engines.core.referee import Referee, Result
@@ -53,7 +54,13 @@ class Match:
             self.setup = Setup.model_validate_json(row.setup)
         self.mail = Mail(self)
         self._stored = (row.channel, row.status, row.setup)
-        self._purse = f"match:{row.id}"
+        self.is_season = self.game.info.kind == "season"
+        self.in_season = self.is_season or row.season is not None
+        self.name = "the season" if self.is_season else f"match {row.id}"
+        self.purse = f"season:{row.season or row.id}" if self.in_season else f"match:{row.id}"
+        self.applied: list[Input] = []
+        self.reshaped = False
+        """Whether saving it changed its channel, status or seats."""
         self._moved = False
 
     @cached_property
@@ -128,13 +135,18 @@ class Match:
     # The referee's `Past`
 
     def garnets(self) -> Mapping[int, int]:
-        return self.store.ledger.balances(self._purse)
+        return self._by_seat(self.store.ledger.balances(self.purse))
+
+    def _by_seat(self, by_holder: Mapping[int, int]) -> Mapping[int, int]:
+        if self.row.season is None:
+            return by_holder
+        return {seat: by_holder.get(holder, 0) for seat, holder in enumerate(self.setup.holders) if holder is not None}
 
     def last_step(self) -> tuple[int, str] | None:
         return self.store.history.last_step(self.id)
 
     def paid_since(self, line: int) -> Mapping[int, int]:
-        return self.store.ledger.paid_since(self.id, line)
+        return self._by_seat(self.store.ledger.paid_since(self.id, line))
 
     # Changing it
 
@@ -144,8 +156,11 @@ class Match:
             return Stamp(at=self.now, handled=self.now)
         return Stamp(at=self.caller.at, handled=self.now, by=self.setup.enrol(self.caller.who))
 
+    def _with_garnets(self, stamp: Stamp) -> Stamp:
+        return stamp.but(garnets=dict(self.garnets())) if self.in_season and self.game.info.uses_garnets else stamp
+
     def begin(self, start: log.Start) -> None:
-        self.referee, result = Referee.start(self.game, self.row.seed, start, self.stamp())
+        self.referee, result = Referee.start(self.game, self.row.seed, start, self._with_garnets(self.stamp()))
         self._keep(result, [])
 
     def apply(self, input: Input, stamp: Stamp | None = None) -> Result:
@@ -153,7 +168,7 @@ class Match:
         referee = self.referee
         before, clocks = self.row.position, list(referee.clocks.open)
         assert before is not None
-        result = referee.apply(input, stamp or self.stamp(), self)
+        result = referee.apply(input, self._with_garnets(stamp or self.stamp()), self)
         if isinstance(input, log.Undo):
             self.store.history.undo(self.id, input.line)
         if result.undoable:
@@ -165,8 +180,12 @@ class Match:
         line, referee, was_open = result.line, self.referee, self.row.open
         self._moved = True
         self.store.history.append(self.id, line)
+        self.applied.append(line.input)
         for transfer in line.transfers:
-            self.store.ledger.record(self._purse, transfer, self.id, line.number)
+            holder = transfer.seat if self.row.season is None else self.setup.chairs[transfer.seat].holder
+            if holder is None:
+                raise Illegal("Only the season's own players hold garnets in its matches.")
+            self.store.ledger.record(self.purse, transfer.but(seat=holder), self.id, line.number)
         self.row.position = referee.save()
         self.row.status = "cancelled" if referee.position.cancelled else "finished" if referee.over else "running"
         self.mail.after(result, clocks_before, ended=was_open and not self.row.open)
@@ -197,9 +216,19 @@ class Match:
             store.matches.save_position(self.id, row.position, uptime)
             store.deadlines.set(self.id, {input.phase: at for at, input in self.referee.alarms()})
             if self.referee.clocks.paused is None:
-                store.changes.orders += [Order(self.id, row.game, row.seed, need) for need in self.referee.needs()]
+                needs = (need for need in self.referee.needs() if not isinstance(need, Fixture))
+                store.changes.orders += [Order(self.id, row.game, row.seed, need) for need in needs]
         self.mail.flush()
         row.setup = self.setup.model_dump_json()
-        if (row.channel, row.status, row.setup) != self._stored:
+        self.reshaped = (row.channel, row.status, row.setup) != self._stored
+        if self.reshaped:
             store.matches.save(row, self.setup.rooms())
+        if (row.status == "finished") != (self._stored[1] == "finished"):
+            store.matches.results.set(self.id, row.server, row.game, self._placings())
         return Parsed(row, self.setup, self.referee) if row.status == "running" and "referee" in vars(self) else None
+
+    def _placings(self) -> list[tuple[int, bool, bool]]:
+        if (outcome := self.referee.outcome) is None:
+            return []
+        ranked = (seat for place in outcome.ranking for seat in place)
+        return [(self.setup.holder(seat).user, seat in outcome.winners, seat in outcome.losers) for seat in ranked]

@@ -62,7 +62,7 @@ def for_round(match: "Match", upload: int) -> str:
 
 def farewell(match: "Match") -> Post:
     return Post(
-        f"Match {match.id} is over. Anyone can check its dice and scores: get the export and run `dealer verify` on it."
+        f"{match.name.capitalize()} is over. To check its dice and scores, run `dealer verify` on its export."
         f"\n-# Seed `{match.row.seed}`\n-# Last hash `{match.referee.position.hash}`",
         rows=[[Button.command("Export", "export")]],
     )
@@ -78,13 +78,12 @@ def tell_of(match: "Match", result: Result) -> None:
     )
     match input:
         case log.Start():
-            mail.public(
-                Post(
-                    f"# {match.game.info.title}\nMatch {match.id} begins.\n-# Seed hash `{commitment(match.row.seed)}`"
-                )
-            )
+            begins = f"# {match.game.info.title}\n{match.name.capitalize()} begins."
+            mail.public(Post(f"{begins}\n-# Seed hash `{commitment(match.row.seed)}`"))
         case log.Play(by_host=True, seat=int(seat)):
             mail.public(Post(f"{host} submitted for {match.table.name(seat)}."), number)
+        case log.Supply(uploaded=True) if match.is_season:
+            mail.public(Post(f"{host} entered the result."), number)
         case log.Supply(uploaded=True):
             mail.public(Post(f"{host} set the {match.game.info.upload}{for_round(match, input.number)}."), number)
         case log.Close(by_host=True):
@@ -126,7 +125,11 @@ def tell_of(match: "Match", result: Result) -> None:
             mail.public(Post(f"↩ **Correction.** {host} undid the last step. What was posted since does not count."))
         case log.Cancel():
             refund = " Garnets are refunded." if result.line.transfers else ""
-            mail.public(Post(f"{host} cancelled the match{_because(input.reason)}{refund}"))
+            mail.public(
+                Post(
+                    f"{host} cancelled {match.name if match.is_season else 'the match'}{_because(input.reason)}{refund}"
+                )
+            )
 
 
 def grants(match: "Match", clock: Clock) -> list[Button]:

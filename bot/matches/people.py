@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.kit.table import Sitter, Table
 from engines.core import State
+from engines.core.fixtures import Fixture
 from engines.core.models import Json
 
 
@@ -45,11 +46,17 @@ class Person(State):
     nudged: int | None = None
     """When they were last told in the channel that a DM could not reach them."""
 
+    @property
+    def sitter(self) -> Sitter:
+        return Sitter(self.user, self.name, self.handle)
+
 
 class Chair(State):
     person: int
     role: str
     of: int | None = None
+    holder: int | None = None
+    """In a season's match, the seat in the season that this one is."""
     room: int | None = None
     garnets: int | None = None
     priority: int | None = None
@@ -65,6 +72,15 @@ class Setup(State):
     starts_at: int | None = None
     started_at: int = 0
     spectators: int | None = None
+    fixture: Fixture | None = None
+    """What a season asks for, or what a season's match was asked to be."""
+    arena: int | None = None
+    stage: int | None = None
+    """A season's channels for its Death Matches, and for its other matches."""
+
+    @property
+    def holders(self) -> tuple[int | None, ...]:
+        return tuple(chair.holder for chair in self.chairs)
 
     @property
     def creator(self) -> Person:

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -13,6 +14,7 @@ from bot.kit.post import Post
 from bot.matches.match import Match, Parsed
 from bot.matches.notices import RESUME
 from bot.matches.people import Caller
+from bot.seasons.following import follow
 from bot.store import Database, StoreUnavailable, Transaction
 from engines.core import Illegal, Refusal, log
 
@@ -61,15 +63,22 @@ class MatchService:
         """Runs `work` in the match's turn, in one transaction, and returns once that is on disk."""
 
         def transact(store: Transaction, now: int, uptime: int) -> T:
+            @contextmanager
+            def edit(id: int, caller: Caller | None = None) -> Iterator[Match]:
+                match = self.load(store, id, now, caller, self._parsed.pop(id, None))
+                if match.row.status == "running" and match.row.uptime != uptime:
+                    match.make_good_downtime()
+                yield match
+                if parsed := match.save(uptime):
+                    self._parsed[id] = parsed
+                    if len(self._parsed) > MOST_PARSED:
+                        del self._parsed[next(iter(self._parsed))]
+
             claim(store, caller)
-            match = self.load(store, id, now, caller, self._parsed.pop(id, None))
-            if match.row.status == "running" and match.row.uptime != uptime:
-                match.make_good_downtime()
-            result = work(match)
-            if parsed := match.save(uptime):
-                self._parsed[id] = parsed
-                if len(self._parsed) > MOST_PARSED:
-                    del self._parsed[next(iter(self._parsed))]
+            with edit(id, caller) as match:
+                result = work(match)
+            if match.in_season:
+                follow(match, edit)
             return result
 
         # One job a match at a time, so that a busy match cannot crowd the others out of the writer's queue.

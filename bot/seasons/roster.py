@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 from bot.kit.table import Sitter
+from bot.matches.match import Match
+from bot.matches.people import Setup
+from engines.core import Watcher
 
 
 @dataclass(frozen=True)
@@ -34,3 +37,27 @@ class Roster:
     match: int | None
     """The season's open match."""
     game: str | None
+
+
+def roster(season: Match) -> Roster:
+    store, table = season.store, season.table
+    alive = season.referee.view(Watcher.SPECTATOR).alive if season.started else range(len(table.sitters))
+    row = next(filter(None, map(store.matches.get, store.matches.of_season(season.id, open=True))), None)
+    setup = Setup.model_validate_json(row.setup) if row else Setup()
+    guests = [
+        Guest(who, holder)
+        for who, chair in zip(setup.table().sitters, setup.chairs, strict=True)
+        if chair.of is not None and (holder := setup.chairs[chair.of].holder) is not None
+        if season.setup.seat_of(who.user) is None
+    ]
+    return Roster(
+        season=season.id,
+        server=season.row.server,
+        host=season.setup.creator.user,
+        started=season.started,
+        over=not season.row.open,
+        contestants=tuple(Contestant(seat, who, seat not in alive) for seat, who in enumerate(table.sitters)),
+        guests=tuple(guests),
+        match=row.id if row else None,
+        game=row.game if row else None,
+    )

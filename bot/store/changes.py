@@ -20,4 +20,5 @@ class Changes:
     targets: set[int] = field(default_factory=set)
     """The destinations whose outbox has changed."""
     deadlines: list[int] = field(default_factory=list)
+    seasons: set[int] = field(default_factory=set)
     orders: list[Order] = field(default_factory=list)

@@ -3,6 +3,7 @@
 import sqlite3
 from dataclasses import dataclass
 
+from engines.core.export import LedgerLine
 from engines.core.facts import Transfer
 
 
@@ -20,6 +21,11 @@ class Ledger:
         self.sql.execute(update, (amount, purse, holder))
         insert = "INSERT INTO ledger (purse, holder, amount, reason, match, line) VALUES (?, ?, ?, ?, ?, ?)"
         self.sql.execute(insert, (purse, holder, amount, transfer.reason, match, line))
+
+    def lines(self, purse: str) -> list[LedgerLine]:
+        names = tuple(LedgerLine.model_fields)
+        rows = self.sql.execute(f"SELECT {', '.join(names)} FROM ledger WHERE purse = ? ORDER BY id", (purse,))
+        return [LedgerLine(**dict(zip(names, row, strict=True))) for row in rows]
 
     def paid_since(self, match: int, line: int) -> dict[int, int]:
         select = "SELECT holder, sum(amount) FROM ledger WHERE match = ? AND line >= ? GROUP BY holder"

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.store.changes import Changes
+from bot.store.results import Results
 
 Status = Literal["lobby", "running", "finished", "cancelled"]
+SEASON = "season"
 _OPEN = "status IN ('lobby', 'running')"
 _SELECT = (
-    "SELECT id, server, channel, game, status, seed, setup, position, uptime "
+    "SELECT id, server, channel, game, status, seed, setup, position, uptime, season "
     "FROM matches LEFT JOIN positions ON positions.match = id"
 )
 
@@ -26,6 +28,7 @@ class MatchRow:
     setup: str = field(repr=False)
     position: str | None = field(repr=False)
     uptime: int | None
+    season: int | None
 
     @property
     def open(self) -> bool:
@@ -36,20 +39,36 @@ class MatchRow:
 class Matches:
     sql: sqlite3.Connection
 
+    @property
+    def results(self) -> Results:
+        return Results(self.sql)
+
     def _select(self, where: str, *values: int) -> list[MatchRow]:
         return [MatchRow(*row) for row in self.sql.execute(f"{_SELECT} WHERE {where}", values)]
 
-    def create(self, server: int, channel: int, game: str, seed: str, setup: str) -> int:
-        insert = "INSERT INTO matches (server, channel, game, status, seed, setup) VALUES (?, ?, ?, 'lobby', ?, ?)"
-        return self.sql.execute(insert, (server, channel, game, seed, setup)).lastrowid or 0
+    def create(self, server: int, channel: int, game: str, seed: str, setup: str, season: int | None = None) -> int:
+        insert = "INSERT INTO matches VALUES (NULL, ?, ?, ?, 'lobby', ?, ?, ?)"
+        return self.sql.execute(insert, (server, channel, game, seed, setup, season)).lastrowid or 0
 
     def get(self, match: int) -> MatchRow | None:
         return next(iter(self._select("id = ?", match)), None)
 
     def open_in(self, channel: int) -> MatchRow | None:
-        """The open match that a channel is the table of, or a seat's private room in."""
-        rooms = "id = (SELECT match FROM seats WHERE room = ? AND open)"
-        return next(iter(self._select(f"channel = ? AND {_OPEN}", channel) or self._select(rooms, channel)), None)
+        """The open match whose table or room this is. A season comes after its own match."""
+        rooms = "id IN (SELECT match FROM seats WHERE room = ? AND open)"
+        rows = self._select(f"channel = ? AND {_OPEN}", channel)
+        if all(row.game == SEASON for row in rows):
+            rows += self._select(rooms, channel)
+        return min(rows, key=lambda row: row.game == SEASON, default=None)
+
+    def season_of(self, server: int) -> MatchRow | None:
+        """The open season, or else the latest."""
+        where = f"server = ? AND game = '{SEASON}' ORDER BY {_OPEN} DESC, id DESC LIMIT 1"
+        return next(iter(self._select(where, server)), None)
+
+    def of_season(self, season: int, *, open: bool) -> list[int]:
+        select = f"SELECT id FROM matches WHERE season = ? AND ({_OPEN}) = ? ORDER BY id"
+        return [id for (id,) in self.sql.execute(select, (season, open))]
 
     def last_in(self, channel: int) -> MatchRow | None:
         return next(iter(self._select("channel = ? ORDER BY id DESC LIMIT 1", channel)), None)

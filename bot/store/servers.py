@@ -37,6 +37,7 @@ class Directory:
 
     def erase_user(self, user: int) -> None:
         self.sql.execute("DELETE FROM dm_channels WHERE user = ?", (user,))
+        self.sql.execute("DELETE FROM results WHERE user = ?", (user,))
 
     def note(self, name: str) -> str | None:
         row = self.sql.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()

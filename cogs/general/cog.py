@@ -29,6 +29,7 @@ It deals, keeps time, keeps secrets, draws the boards and scores.
 **To host,** run `/match create` in the channel or thread that the match will use, and press **Host: start**.
 - `/match options` sets the pace and the rules, and `/match add` seats people.
 - `/host` has the rest: advance, pause, move a deadline, undo, bring in a substitute.
+- `/season create` runs a whole season, with `/garnets` and `/room`. `/stats` has the records.
 - A server's managers choose the host role and the time zone with `/setup`.
 
 `/games` lists what there is to play."""
@@ -48,7 +49,7 @@ def rules_of(match: Match) -> Post:
             changed.append(f"- **Host's ruling:** {escape(amendment.text)}")
         else:
             changed.append(f"- **Amended in play:** `{amendment.option}` to {escape(amendment.value)}")
-    return Post(match.panel.rules).with_lines(*([f"### In match {match.id}", *changed] if changed else []))
+    return Post(match.panel.rules).with_lines(*([f"### In {match.name}", *changed] if changed else []))
 
 
 class General(DealerCog):

@@ -6,6 +6,7 @@ from bot.client import Dealer
 from bot.desk import Answer, Press, human
 from bot.kit import QUOTED, Button, Post, suggest
 from bot.kit.cog import DealerCog
+from bot.matches import substitution
 from bot.matches.match import Match
 from bot.matches.people import Caller
 from bot.matches.times import read_moment
@@ -32,7 +33,9 @@ def confirm_cancel(match: Match, reason: str) -> Post:
     if not match.row.open:
         raise Illegal("This match is over.")
     button = Button.command("Cancel the match", "cancel", QUOTED if reason else "", "danger")
-    text = f"Cancel match {match.id}? It ends with no result, garnets are refunded, and this cannot be undone."
+    text = (
+        f"Cancel {match.name}? It ends with no result, any garnets spent in it are refunded, and this cannot be undone."
+    )
     return Post(text, rows=[[button]], quote=reason).bound(match.id, 0)
 
 
@@ -94,13 +97,14 @@ class Hosts(DealerCog):
         await self.desk.answer(interaction, deadline)
 
     @host.command(description="Go back to before the last public step; you are shown what that discards first")
-    async def undo(self, interaction: discord.Interaction) -> None:
-        await self.desk.command(interaction, "undo?")
+    @app_commands.describe(match=NUMBER)
+    async def undo(self, interaction: discord.Interaction, match: int | None = None) -> None:
+        await self.desk.command(interaction, "undo?", number=match)
 
     @host.command(description="Give a seat, with its secrets and submissions, to a substitute")
     @app_commands.describe(player="Who leaves", substitute="Who takes the seat")
     async def replace(self, interaction: discord.Interaction, player: discord.User, substitute: discord.User) -> None:
-        await self.desk.act(interaction, lambda match: seats.replace(match, human(player), human(substitute)))
+        await self.desk.act(interaction, lambda match: substitution.replace(match, human(player), human(substitute)))
 
     @host.command(name="submit-for", description="Send a move on a player's behalf")
     @app_commands.describe(player="Whose move it is", move="As they would type it")

@@ -1,4 +1,4 @@
-"""A host's hand on the seats: substitutes, moves on somebody's behalf, figures and secrets."""
+"""A host's hand on the seats: moves on somebody's behalf, figures and secrets."""
 
 from bot.kit import Post, escape
 from bot.kit.table import Sitter
@@ -7,28 +7,6 @@ from bot.matches.match import Match
 from engines.core import Illegal, Watcher, log
 from engines.core.names import pick
 from engines.core.referee import GARNETS
-
-
-def replace(match: Match, old: Sitter, new: Sitter) -> str:
-    match.require_host()
-    setup, seat = match.setup, match.seat_of(old)
-    if not match.started:
-        raise Illegal("The match has not started. Use `/match remove` and `/match add`.")
-    if setup.seat_of(new.user) is not None:
-        raise Illegal(f"<@{new.user}> already has a seat in this match.")
-    chair, leaver, was = setup.chairs[seat], setup.holder(seat), match.table.name(seat)
-    for target in filter(None, (chair.room, leaver.user)):
-        match.store.letters.redirect(match.id, target, new.user)
-    unlinked = " Their private channel is unlinked, since the old player can read it." if chair.room else ""
-    leaver.insider, chair.person, chair.room = True, setup.enrol(new), None
-    setup.holder(seat).left = False
-    match.apply(log.Replace(seat=seat, person=chair.person, refereed=setup.refereed))
-    host = escape(match.sender.who.name)
-    match.mail.public(Post(f"Host {host} gave {was}'s seat to {match.table.mention(seat)}.", ping=[new.user]))
-    lobby.warn_of_insider(match, seat)
-    match.mail.private(seat, Post(f"You have taken {was}'s seat, with its secrets and whatever it has submitted."))
-    match.mail.private(seat, playing.status(match, seat))
-    return f"✅ <@{new.user}> has the seat.{unlinked}"
 
 
 def submit_for(match: Match, who: Sitter, text: str) -> Post | None:
@@ -55,6 +33,8 @@ def adjust(match: Match, who: Sitter, figure: str, amount: int, reason: str) -> 
         lobby.show(match)
         return f"✅ {match.table.name(seat)} {'holds' if amount > 0 else 'does not hold'} {figure}."
     if match.row.status == "lobby" and figure == GARNETS:
+        if match.in_season:
+            raise Illegal("These are the season's garnets: use `/garnets adjust`, or at sign-up `/season add`.")
         match.setup.chairs[seat].garnets = lobby.read_garnets(str(max(0, lobby.purse(match, seat) + amount)))
         match.mail.public(
             Post(f"{match.table.name(seat)}'s purse will be {lobby.purse(match, seat)}: {escape(reason)}")

@@ -3,6 +3,7 @@
 from bot.kit import Button, Post, plural
 from bot.matches.match import Match
 from bot.matches.notices import for_round
+from bot.matches.people import Setup
 from engines.core import Illegal, log
 from engines.core.errors import Late
 from engines.core.referee import Referee
@@ -15,18 +16,27 @@ def _discarded(match: Match) -> tuple[int, str, list[log.Line]]:
     step = match.last_step()
     if step is None:
         raise Illegal("There is no step to undo.")
-    if not match.row.open and (other := match.store.matches.open_in(match.row.channel)):
+    matches = match.store.matches
+    season = matches.get(match.row.season or 0)
+    if season and not match.row.open and Setup.model_validate_json(season.setup).fixture != match.setup.fixture:
+        raise Illegal("The season has taken this match's outcome. `/season undo` can give it back.")
+    other = matches.open_in(match.row.channel) or (matches.season_of(match.row.server) if match.is_season else None)
+    if not match.row.open and other and other.open and other != season:
         raise Illegal(f"Match {other.id} now uses this match's channel, so it cannot be reopened.")
     first, *later = match.store.history.standing_since(match.id, step[0])
     return *step, [first, *(line for line in later if not _is_talk(match, line))]
 
 
 def _is_talk(match: Match, line: log.Line) -> bool:
-    return isinstance(line.input, log.Play) and match.game.actions.load(line.input.action).anytime
+    return (
+        isinstance(line.input, log.Play) and not line.transfers and match.game.actions.load(line.input.action).anytime
+    )
 
 
 def _moves(lines: list[log.Line]) -> list[log.Line]:
-    return [line for line in lines if line.input.kind in ("play", "close", "resign", "adjust", "amend", "ruling")]
+    return lines[:1] + [
+        line for line in lines[1:] if line.input.kind in ("play", "close", "resign", "adjust", "amend", "ruling")
+    ]
 
 
 def _movers(lines: list[log.Line]) -> list[int]:
@@ -39,15 +49,18 @@ def ask(match: Match) -> Post:
     """What would be discarded and which secrets are out, in terms that a host who plays may read."""
     number, saved, lines = _discarded(match)
     earlier = Referee.load(match.game, match.row.seed, saved).clocks.open
-    phase = next((clock.deadline.phase for clock in earlier if not clock.deadline.private), "the phase before")
-    step = {"close": "closing", "play": "a move in", "resign": "a resignation in"}.get(
+    phase = next(
+        (clock.deadline.phase for clock in earlier if not clock.deadline.private),
+        "the last match" if match.is_season else "the phase before",
+    )
+    step = {"close": "closing", "play": "a move in", "resign": "a resignation in", "supply": "the result of"}.get(
         lines[0].input.kind, "a host's change in"
     )
     moves = sum(isinstance(line.input, log.Play) for line in lines)
     uploads = [
         for_round(match, line.input.number)
         for line in lines
-        if isinstance(line.input, log.Supply) and line.input.uploaded
+        if isinstance(line.input, log.Supply) and line.input.uploaded and not match.is_season
     ]
     told = sorted(
         {seat for line in lines for logged in line.events if isinstance(logged.to, tuple) for seat in logged.to}
@@ -65,6 +78,7 @@ def ask(match: Match) -> Post:
             f"- Already out: {plural(posted, 'post')} in the channel, with all that they show." if posted else "",
             f"- Already out: private results for {match.table.names(told)}." if told else "",
             "- Already out: the seed and every secret, since the match has ended." if match.referee.over else "",
+            "- Its open match is cancelled, if the season no longer asks for it." if match.is_season else "",
             "The dice will fall as they did before.",
         )
         .bound(match.id, 0)

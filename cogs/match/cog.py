@@ -4,8 +4,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot import permissions
-from bot.catalogue import find_panel
+from bot import opening
 from bot.client import Dealer
 from bot.desk import Answer, human
 from bot.kit import Button, Post, suggest
@@ -15,9 +14,7 @@ from bot.kit.words import moment
 from bot.matches import lobby, playing
 from bot.matches.match import Match
 from bot.matches.people import Caller
-from bot.matches.service import claim
 from bot.matches.times import read_moment
-from bot.store import Transaction
 from cogs.match import pages
 from engines.core import Illegal, Watcher, log, seating
 
@@ -73,7 +70,7 @@ def confirm_resignation(match: Match) -> Post:
             "The match has not started. `/match leave` gives up your seat." if match.row.open else "This match is over."
         )
     button = Button.command("Resign", "resign", style="danger")
-    return Post(f"Resign from match {match.id}? A player who resigns ranks last.", rows=[[button]]).bound(match.id, 0)
+    return Post(f"Resign from {match.name}? A player who resigns ranks last.", rows=[[button]]).bound(match.id, 0)
 
 
 class Matches(DealerCog):
@@ -99,28 +96,9 @@ class Matches(DealerCog):
     async def create(
         self, interaction: discord.Interaction, game: str, pace: Literal["live", "daily"] | None = None
     ) -> None:
-        async def create(caller: Caller) -> Post:
-            if caller.server is None:
-                raise Illegal("A match needs a channel. Run this in a server.")
-            panel, server, now = find_panel(game, self.bot.panels), caller.server, self.bot.clock.now()
-            permissions.require(
-                interaction.app_permissions, caller.channel, thread=isinstance(interaction.channel, discord.Thread)
-            )
-
-            def open_lobby(store: Transaction) -> int:
-                claim(store, caller)
-                settings = store.directory.server(server)
-                if settings.creators == "hosts" and settings.host_role not in caller.roles:
-                    raise Illegal(f"In this server only <@&{settings.host_role}> may create matches.")
-                match = self.desk.service.load(store, lobby.create(store, caller, panel, pace), now, caller)
-                lobby.show(match)
-                match.mail.flush()
-                return match.id
-
-            id = await self.bot.database.write(open_lobby)
-            return Post(f"✅ Match {id} is open, and you are its host. Press **Host: start** once everyone has joined.")
-
-        await self.desk.answer(interaction, create)
+        await self.desk.answer(
+            interaction, lambda caller: opening.open_lobby(self.bot, interaction, caller, game, pace)
+        )
 
     @match.command(description="Take a seat in this channel's match")
     @app_commands.describe(role="Leave out to be a player", of="Whose guest or partner you are")

@@ -1,16 +1,16 @@
 """What `/match` shows."""
 
+import gzip
 from collections.abc import Mapping, Sequence
 
 from bot.kit import Post, escape
 from bot.kit.panel import AnyPanel
-from bot.matches import lobby
+from bot.matches import exporting, lobby
 from bot.matches.match import Match
 from bot.store.matches import MatchRow
-from engines.core import Illegal
-from engines.core.export import Export
 from engines.core.selfplay import PURSE
 
+LARGEST_FILE = 10_000_000
 STATUSES = {"lobby": "waiting to start", "running": "being played", "finished": "over", "cancelled": "cancelled"}
 
 
@@ -19,11 +19,11 @@ def options(match: Match) -> Post:
     rows = [(name, options.shown(name), field.description) for name, field in type(options).model_fields.items()]
     order = ", ".join(map(match.table.plain, lobby.priority(match))) or "dice"
     rows.append(("priority", order, "who wins a tie: names in order, with the dice placing anyone left out"))
-    if match.game.info.uses_garnets:
+    if lobby.deals_purses(match):
         rows.append(("garnets", str(PURSE if setup.garnets is None else setup.garnets), "each player's purse"))
-    how = "`/host amend`" if match.started else "`/match options name: value:`"
+    how = "`/season options`" if match.is_season else "`/host amend`" if match.started else "`/match options`"
     lines = (f"- `{name}` **{escape(value)}** · {about}" for name, value, about in rows)
-    return Post(f"## Options of match {match.id}").with_lines(*lines, f"A host changes one with {how}.")
+    return Post(f"## Options of {match.name}").with_lines(*lines, f"A host changes one with {how}.")
 
 
 def directory(rows: Sequence[MatchRow], panels: Mapping[str, AnyPanel]) -> Post:
@@ -36,16 +36,11 @@ def directory(rows: Sequence[MatchRow], panels: Mapping[str, AnyPanel]) -> Post:
 
 
 def export(match: Match) -> Post:
-    if match.row.open or not match.started:
-        raise Illegal(
-            "An export holds every secret, so it is there only once a match has been played to its end or cancelled."
-        )
-    export = Export.of(match.row.seed, match.store.history.lines(match.id)).but(
-        seats=tuple(map(match.table.plain, range(len(match.setup.chairs)))),
-        people=tuple(person.name for person in match.setup.people),
-    )
     name = f"{match.row.game}-{match.id}.json"
-    return Post(
-        f"The whole of match {match.id}. `dealer verify {name}` replays it.",
-        file=(name, export.model_dump_json().encode()),
-    )
+    data = exporting.export(match).model_dump_json().encode()
+    return Post(f"The whole of {match.name}. `dealer verify {name}` replays it.", file=fitted(name, data))
+
+
+def fitted(name: str, data: bytes) -> tuple[str, bytes]:
+    """A long season can outgrow what Discord lets a bot send."""
+    return (name, data) if len(data) <= LARGEST_FILE else (f"{name}.gz", gzip.compress(data))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from engines.core.contract import AnyGame
 from engines.core.dice import commitment
@@ -25,6 +25,15 @@ class Altered(Refusal):
     """An export that its own seed and inputs do not lead to."""
 
 
+class LedgerLine(Fact):
+    match: int
+    """0 is the season itself."""
+    line: int
+    holder: int
+    amount: int
+    reason: str
+
+
 class Export(Fact):
     format: int = FORMAT
     seed: str
@@ -35,6 +44,9 @@ class Export(Fact):
     """The name of each seat's last holder. Names are outside the hash chain, so that they can be erased."""
     people: tuple[str, ...] = ()
     log: tuple[Line, ...]
+    matches: dict[int, "Export"] = Field(default_factory=dict)
+    ledger: tuple[LedgerLine, ...] = ()
+    """A season's matches by number, and every change to its garnets in order."""
 
     @classmethod
     def of(cls, seed: str, lines: list[Line]) -> "Export":

@@ -65,6 +65,8 @@ class Seat(Fact):
     """0 is the highest. No two seats share one."""
     items: tuple[str, ...] = ()
     """Names from the game's `items`, dealt by the host or the season."""
+    garnets: int | None = None
+    """What a player brings into a season that was begun by hand."""
 
 
 class Action(Fact):

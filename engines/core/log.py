@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engines.core.facts import Audience, Outcome, Seat, Transfer
+from engines.core.fixtures import Fixture
 from engines.core.models import Fact, Json
 
 
@@ -18,6 +19,9 @@ class Start(Fact):
     seats: tuple[Seat, ...]
     priority: tuple[int, ...] = ()
     purses: tuple[int, ...] = ()
+    fixture: Fixture | None = None
+    holders: tuple[int | None, ...] = ()
+    """In a season's match: what the season asked for, and each seat's seat in the season."""
     refereed: bool = False
 
 
@@ -184,6 +188,8 @@ class Stamp(Fact):
     handled: int
     by: int | None = None
     """The sender's place in the match's list of people, which keeps Discord ids out of the chain. None is Dealer."""
+    garnets: dict[int, int] | None = None
+    """The balances as they were read, where others move them too: in a season and its matches."""
 
 
 class LoggedEvent(Fact):

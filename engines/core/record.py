@@ -13,13 +13,15 @@ class Record:
 
     def __init__(self, game: AnyGame, seed: str, start: Start, stamp: Stamp) -> None:
         self.lines: list[Line] = []
-        self._garnets: Counter[int] = Counter()
+        self._garnets: Counter[int] = Counter(stamp.garnets)
         self._steps: list[tuple[int, str]] = []
         self.referee, result = Referee.start(game, seed, start, stamp)
         self._keep(result.line)
 
     def apply(self, input: Input, stamp: Stamp) -> Result:
         before = self.referee.save()
+        if stamp.garnets is not None:
+            self._garnets = Counter(stamp.garnets)
         result = self.referee.apply(input, stamp, self)
         if result.undoable:
             self._steps.append((result.line.number, before))

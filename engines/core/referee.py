@@ -23,6 +23,7 @@ from engines.core.contract import (
 from engines.core.dice import Dice, commitment
 from engines.core.errors import Illegal
 from engines.core.facts import Action, Need, Outcome, Told, Transfer, Viewer
+from engines.core.fixtures import MatchResult
 from engines.core.log import Input, Line, LoggedEvent, Stamp
 from engines.core.models import State
 from engines.core.seating import prioritised
@@ -78,7 +79,9 @@ class Referee:
         options = game.options_type.model_validate(start.options)
         seats = prioritised(start.seats, start.priority, Dice(seed, "priority"))
         purses = {seat: garnets for seat, garnets in enumerate(start.purses) if garnets}
-        step = game.start(options, seats, Context(stamp.at, seed, options, purses, refereed=start.refereed))
+        step = game.start(
+            options, seats, Context(stamp.at, seed, options, stamp.garnets or purses, refereed=start.refereed)
+        )
         position = _position_type(game)(
             rules_version=start.rules_version,
             state=step.state,
@@ -143,7 +146,8 @@ class Referee:
             case log.Undo():
                 return self._undo(input, stamp, past)
             case log.Cancel():
-                refunds = _reversal(past.paid_since(1), past.garnets(), "refund", strict=False)
+                paid = {} if self.game.info.kind == "season" else past.paid_since(1)
+                refunds = _reversal(paid, past.garnets(), "refund", strict=False)
                 self.position.cancelled, self.clocks.open = True, []
                 return Result(self._log(input, stamp, (), refunds), (), ())
             case log.Start():
@@ -205,7 +209,7 @@ class Referee:
         prompts = self.clocks.follow(game.deadlines(step.state), position.options, stamp, opener)
         # What comes by itself, or within seconds, would only come again if it were undone.
         moment = isinstance(input, log.Close) and clock and (clock.deadline.kind == "window" or clock.unstoppable)
-        undoable = not (moment or isinstance(input, log.Supply)) and (
+        undoable = not (moment or (isinstance(action, Delivery) and not isinstance(action.content, MatchResult))) and (
             isinstance(input, log.Adjust)
             or any(told.to == "everyone" for told in step.events)
             or any(not opened.deadline.private for opened in prompts)

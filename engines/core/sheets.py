@@ -39,7 +39,7 @@ def cells(text: str) -> list[list[str]] | None:
     if sum(separator in row.strip(" ") for row in rows) * 2 <= len(rows):
         return None
     try:
-        reader = csv.reader(text.split("\n"), delimiter=separator, skipinitialspace=True)
+        reader = csv.reader((f"{line}\n" for line in text.split("\n")), delimiter=separator, skipinitialspace=True)
         return [[cell.strip() for cell in row] for row in reader]
     except csv.Error as error:
         raise Unreadable(f"This table cannot be read: {error}.") from None

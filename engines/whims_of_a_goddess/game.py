@@ -46,6 +46,7 @@ class WhimsOfAGoddess(Game[Rules, Match, Move, View]):
         kind="main",
         designers="e_is_cool and elara",
         roles=(Role(name="player", least=5, most=5), Role(name="goddess", least=1, most=1)),
+        with_players_left=6,
     )
     options_type = Rules
     state_type = Match

@@ -29,9 +29,14 @@ CREATE TABLE matches (
     game TEXT NOT NULL,
     status TEXT NOT NULL CHECK (status IN ('lobby', 'running', 'finished', 'cancelled')),
     seed TEXT NOT NULL,
-    setup TEXT NOT NULL
+    setup TEXT NOT NULL,
+    season INTEGER
 );
-CREATE UNIQUE INDEX one_match_a_channel ON matches (channel) WHERE status IN ('lobby', 'running');
+-- A season is a row here too, and may share its channel with its own open match.
+CREATE UNIQUE INDEX one_match_a_channel ON matches (channel, game = 'season') WHERE status IN ('lobby', 'running');
+CREATE UNIQUE INDEX one_season_a_server ON matches (server) WHERE game = 'season' AND status IN ('lobby', 'running');
+CREATE INDEX seasons_by_server ON matches (server, id) WHERE game = 'season';
+CREATE INDEX matches_by_season ON matches (season) WHERE season IS NOT NULL;
 CREATE INDEX matches_by_channel ON matches (channel, id);
 CREATE INDEX matches_by_server ON matches (server, id);
 CREATE INDEX running_matches ON matches (id) WHERE status = 'running';
@@ -113,6 +118,18 @@ CREATE TABLE ledger (
     line INTEGER
 );
 CREATE INDEX ledger_by_line ON ledger (match, line);
+CREATE INDEX ledger_by_purse ON ledger (purse);
+
+CREATE TABLE results (
+    match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    server INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    user INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    lost INTEGER NOT NULL,
+    PRIMARY KEY (match, user)
+) WITHOUT ROWID;
+CREATE INDEX results_by_server ON results (server, user);
 
 -- `target` is a user for a DM, else a channel. `line` is the log line whose undoing takes the message back.
 -- `prompt` is the phase that it asks for. `removes` makes the row a deletion of that other row's message.

@@ -1,0 +1,39 @@
+"""Giving a seat, with its secrets and submissions, to somebody else."""
+
+from bot.kit.post import Post
+from bot.kit.table import Sitter
+from bot.matches import lobby, playing
+from bot.matches.match import Match
+from engines.core import Illegal, log
+
+
+def substitute(match: Match, seat: int, new: Sitter) -> None:
+    setup = match.setup
+    if setup.seat_of(new.user) is not None:
+        raise Illegal(f"<@{new.user}> already has a seat in {match.name}.")
+    chair, leaver, was = setup.chairs[seat], setup.holder(seat), match.table.name(seat)
+    for target in filter(None, (chair.room, leaver.user)):
+        match.store.letters.redirect(match.id, target, new.user)
+    # The old player can read the room, so it is unlinked.
+    leaver.insider, chair.person, chair.room = leaver.insider or match.started, setup.enrol(new), None
+    setup.holder(seat).left = False
+    if not match.started:
+        lobby.show(match)
+        return
+    match.apply(log.Replace(seat=seat, person=chair.person, refereed=setup.refereed))
+    match.mail.public(Post(f"{was}'s seat in {match.name} goes to {match.table.mention(seat)}.", ping=[new.user]))
+    lobby.warn_of_insider(match, seat)
+    match.mail.private(seat, Post(f"You have taken {was}'s seat, with its secrets and whatever it has submitted."))
+    match.mail.private(seat, playing.status(match, seat))
+
+
+def replace(match: Match, old: Sitter, new: Sitter) -> str:
+    match.require_host()
+    seat = match.seat_of(old)
+    if not match.row.open:
+        raise Illegal("This match is over.")
+    unlinked = " Their private channel is unlinked, since the old player can read it." * bool(
+        match.setup.chairs[seat].room
+    )
+    substitute(match, seat, new)
+    return f"✅ <@{new.user}> has the seat.{unlinked}"

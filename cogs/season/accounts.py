@@ -1,0 +1,108 @@
+"""A season's garnets and standings, as pages and as spreadsheets."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from bot.kit import Post, escape, plural
+from bot.kit.table import Sitter
+from bot.matches.match import Match
+from engines.core import Illegal, Watcher, log
+from engines.core.referee import GARNETS
+from engines.season.model import View
+
+HISTORY_LINES = 40
+
+
+def _started(season: Match) -> None:
+    if not season.started:
+        raise Illegal("The season has not started, so nobody has garnets yet.")
+
+
+def _whose(season: Match, who: Sitter | None) -> int | None:
+    """The caller's own seat; or, for a host who holds none, anybody's, with None for everybody's."""
+    _started(season)
+    if season.seat is not None and (who is None or who.user == season.sender.user):
+        return season.seat
+    if season.row.open:
+        if not season.is_host:
+            raise Illegal("Until the season ends, a player's garnets are known only to them and to the hosts.")
+        season.require_referee("see other players' garnets")
+        season.apply(log.Look(at="garnets"))
+    return season.seat_of(who) if who else None
+
+
+def balance(season: Match, who: Sitter | None) -> Post:
+    seat, garnets = _whose(season, who), season.garnets()
+    if seat is not None:
+        return Post(f"💎 {season.table.name(seat)} has {plural(garnets.get(seat, 0), 'garnet')}.")
+    seats = season.referee.view(Watcher.SPECTATOR).alive
+    return Post("## Garnets").with_lines(*(f"- {season.table.name(seat)}: {garnets.get(seat, 0):,}" for seat in seats))
+
+
+def history(season: Match, who: Sitter | None) -> Post:
+    seat, lines = _whose(season, who), []
+    balances = dict.fromkeys(range(len(season.setup.chairs)), 0)
+    for line in season.store.ledger.lines(season.purse):
+        balances[line.holder] += line.amount
+        if seat in (None, line.holder):
+            where = "" if line.match == season.id else f", in match {line.match}"
+            change = f"{season.table.name(line.holder)} **{line.amount:+,}** to {balances[line.holder]:,}"
+            lines.append(f"- {change}: {escape(line.reason)}{where}")
+    title = f"## Garnet history{f': the last {HISTORY_LINES} of {len(lines)}' * (len(lines) > HISTORY_LINES)}"
+    return Post(title).with_lines(*lines[-HISTORY_LINES:] or ["Nothing has changed hands yet."])
+
+
+def adjust(season: Match, who: Sitter, amount: int, reason: str) -> str:
+    season.require_host()
+    _started(season)
+    if not amount:
+        raise Illegal("The amount is added to the balance, so 0 changes nothing. A negative amount takes away.")
+    season.apply(log.Adjust(seat=season.seat_of(who), figure=GARNETS, amount=amount, reason=reason))
+    return "✅ Adjusted. No balance goes below 0."
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    runs = isinstance(value, str) and (
+        value.lstrip().startswith(tuple("=+-@＝＋－＠")) or value.startswith(("\t", "\r"))
+    )
+    return f"'{value}" if runs else value
+
+
+def _csv(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    # Excel reads UTF-8 only with the mark.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def standings_sheet(season: Match) -> Post:
+    _started(season)
+    view: View = season.referee.view(Watcher.SPECTATOR)
+    marks = view.progress.marks
+    episodes = sorted({episode for own in marks.values() for episode in own})
+    rows = [
+        [
+            place if view.outcome or seat not in view.alive else "",
+            season.table.plain(seat),
+            *(marks[seat].get(episode, "") for episode in episodes),
+        ]
+        for place, seat in enumerate(view.progress.order, start=1)
+    ]
+    data = _csv([["place", "player", *(f"episode {episode}" for episode in episodes)], *rows])
+    return Post("The standings, for a spreadsheet.", file=(f"season-{season.id}-standings.csv", data))
+
+
+def ledger_sheet(season: Match) -> Post:
+    seat = _whose(season, None) if season.row.open else None
+    rows = [
+        [season.table.plain(line.holder), line.amount, line.reason, "" if line.match == season.id else line.match]
+        for line in season.store.ledger.lines(season.purse)
+        if seat in (None, line.holder)
+    ]
+    data = _csv([["player", "garnets", "reason", "match"], *rows])
+    return Post(
+        "Your garnets' ledger." if seat is not None else "The garnet ledger.",
+        file=(f"season-{season.id}-garnets.csv", data),
+    )

@@ -1,0 +1,208 @@
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot import opening
+from bot.client import Dealer
+from bot.desk import Answer, Press, Work, human
+from bot.kit import suggest
+from bot.kit.cog import DealerCog
+from bot.kit.post import MOVE
+from bot.matches import substitution
+from bot.matches.match import Match
+from bot.matches.people import Caller
+from bot.store.matches import SEASON
+from cogs.season import accounts, hosting
+from engines.core import Illegal
+from engines.season.model import Rules
+
+GAMES = "A game, or auto for the dice"
+
+
+async def suggest_options(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
+    return suggest.among(typed, [*Rules.model_fields, "priority"])
+
+
+class Seasons(DealerCog):
+    season = app_commands.Group(name="season", description="Run or follow this server's season")
+    garnets = app_commands.Group(name="garnets", description="The season's currency")
+
+    def __init__(self, bot: Dealer) -> None:
+        super().__init__(bot)
+        self.desk.verbs |= {"reopen": self.desk.changing(hosting.reopen), "override": self._override}
+
+    async def _override(self, press: Press) -> Answer:
+        seat = int(press.text.removeprefix("#"))
+        return await self.desk.change(
+            press.match, press.caller, lambda season: hosting.override(season, seat, press.phase)
+        )
+
+    async def _act(self, interaction: discord.Interaction, work: Work) -> None:
+        async def act(caller: Caller) -> Answer:
+            return await self.desk.change(await self.desk.find(caller, game=SEASON), caller, work)
+
+        await self.desk.answer(interaction, act)
+
+    async def _verb(self, interaction: discord.Interaction, verb: str, text: str = "") -> None:
+        await self.desk.command(interaction, verb, text, game=SEASON)
+
+    @season.command(description="Open the sign-up for a season in this channel; you will be its host")
+    @app_commands.describe(pace="daily leaves each match its own pace; live makes them all live")
+    async def create(self, interaction: discord.Interaction, pace: Literal["live", "daily"] | None = None) -> None:
+        await self.desk.answer(
+            interaction, lambda caller: opening.open_lobby(self.bot, interaction, caller, SEASON, pace)
+        )
+
+    @season.command(description="Sign up for the season")
+    async def join(self, interaction: discord.Interaction) -> None:
+        await self._verb(interaction, "join", "player")
+
+    @season.command(description="Host: sign somebody up, with what they bring from a season begun by hand")
+    @app_commands.describe(player="Who plays", garnets="Instead of the starting garnets", immune="In the first episode")
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User,
+        garnets: Range[int, 0, 10_000] | None = None,
+        immune: bool = False,
+    ) -> None:
+        await self._act(interaction, lambda season: hosting.sign_up(season, human(player), garnets, immune))
+
+    @season.command(description="Host: take somebody off the sign-up, or out of the season as if they had quit")
+    @app_commands.describe(player="Who leaves")
+    async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await self._act(interaction, lambda season: hosting.remove(season, human(player)))
+
+    @season.command(description="Leave the season; once it has started you will be asked to confirm")
+    async def quit(self, interaction: discord.Interaction) -> None:
+        async def quit(caller: Caller) -> Answer:
+            id = await self.desk.find(caller, game=SEASON)
+            started = await self.desk.service.look(id, caller, lambda season: season.started)
+            return await self.desk.verbs["resign?" if started else "leave"](Press(caller, id))
+
+        await self.desk.answer(interaction, quit)
+
+    @season.command(description="See the season's options, or as a host change one")
+    @app_commands.describe(name="The option to change", value="Its new value, or default")
+    @app_commands.autocomplete(name=suggest_options)
+    async def options(
+        self, interaction: discord.Interaction, name: str | None = None, value: str | None = None
+    ) -> None:
+        def change(season: Match) -> str:
+            if name is None or value is None:
+                raise Illegal("To change an option, give both `name` and `value`.")
+            hosting.set_option(season, name, value)
+            return "✅ Changed."
+
+        await (self._act(interaction, change) if value else self._verb(interaction, "options"))
+
+    @season.command(description="See the schedule of games, or as a host change it")
+    @app_commands.describe(
+        episode="Leave out for this one",
+        main=GAMES,
+        death=f"{GAMES}; two, with a comma, for two matches",
+        final="Three games, with commas",
+    )
+    @app_commands.autocomplete(main=suggest.games, death=suggest.games)
+    async def schedule(
+        self,
+        interaction: discord.Interaction,
+        episode: Range[int, 1, 99] | None = None,
+        main: str | None = None,
+        death: str | None = None,
+        final: str | None = None,
+    ) -> None:
+        games = {"main": main, "death": death, "final": final}
+        await self._act(interaction, lambda season: hosting.schedule(season, self.bot.panels, episode, games))
+
+    @season.command(description="Host: close the sign-up and begin the first episode")
+    async def start(self, interaction: discord.Interaction) -> None:
+        await self._verb(interaction, "start")
+
+    @season.command(description="The progress chart, whose choice it is, and your own garnets")
+    async def status(self, interaction: discord.Interaction) -> None:
+        await self._verb(interaction, "me")
+
+    @season.command(description="Make your choice: a token, a candidate, an opponent or a gift")
+    @app_commands.describe(player="Who you choose")
+    async def choose(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await self._verb(interaction, MOVE, f"<@{player.id}>")
+
+    @season.command(description="See the finals shop, and buy from it")
+    async def shop(self, interaction: discord.Interaction) -> None:
+        await self._verb(interaction, ".shop")
+
+    @season.command(description="Host: put an item in the finals shop")
+    @app_commands.describe(item="Such as Item Copy", price="In garnets", count="How many; 0 takes it off sale")
+    async def stock(
+        self, interaction: discord.Interaction, item: str, price: Range[int, 0, 10_000], count: Range[int, 0, 99] = 1
+    ) -> None:
+        await self._act(interaction, lambda season: hosting.stock(season, item, price, count))
+
+    @season.command(description="Host: make the open choice yourself")
+    @app_commands.describe(player="Who is chosen")
+    async def override(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await self._act(interaction, lambda season: hosting.override(season, season.seat_of(human(player))))
+
+    @season.command(description="Host: enter the result of the match that the season waits for, and cancel its lobby")
+    @app_commands.describe(
+        ranking="Best first, with = for a tie: Ann, Bob = Cho, Dev. The middle can be left out.",
+        immune="Anyone immune besides the winners",
+    )
+    async def result(self, interaction: discord.Interaction, ranking: str, immune: str = "") -> None:
+        await self._act(interaction, lambda season: hosting.enter_result(season, ranking, immune))
+
+    @season.command(description="Host: take back the season's last result or choice; you are asked first")
+    async def undo(self, interaction: discord.Interaction) -> None:
+        await self._verb(interaction, "undo?")
+
+    @season.command(description="Host: give a player's place, garnets and open match to a substitute")
+    @app_commands.describe(player="Who leaves", substitute="Who takes their place")
+    async def replace(self, interaction: discord.Interaction, player: discord.User, substitute: discord.User) -> None:
+        await self._act(interaction, lambda season: substitution.replace(season, human(player), human(substitute)))
+
+    @season.command(description="The season as a file")
+    @app_commands.describe(what="The two spreadsheets are CSV; everything is JSON, once the season is over")
+    async def export(
+        self, interaction: discord.Interaction, what: Literal["standings", "garnets", "everything"]
+    ) -> None:
+        sheet = accounts.standings_sheet if what == "standings" else accounts.ledger_sheet
+        await (self._verb(interaction, "export") if what == "everything" else self._act(interaction, sheet))
+
+    @season.command(description="Host: end the season with no champion; you are asked first")
+    async def cancel(self, interaction: discord.Interaction) -> None:
+        await self._verb(interaction, "cancel?")
+
+    @garnets.command(description="Your garnets; a host who is not playing sees anybody's")
+    @app_commands.describe(player="Leave out for your own, or as a host for everybody's")
+    async def balance(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
+        await self._act(interaction, lambda season: accounts.balance(season, human(player) if player else None))
+
+    @garnets.command(description="Give garnets to another player; only the two of you are told")
+    @app_commands.describe(player="Who gets them", amount="How many")
+    async def give(
+        self, interaction: discord.Interaction, player: discord.User, amount: Range[int, 1, 100_000]
+    ) -> None:
+        await self._verb(interaction, MOVE, f"give {amount} to <@{player.id}>")
+
+    @garnets.command(description="Every change to your garnets, with its reason")
+    @app_commands.describe(player="Leave out for your own, or as a host for everybody's")
+    async def history(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
+        await self._act(interaction, lambda season: accounts.history(season, human(player) if player else None))
+
+    @garnets.command(description="Host: add to or take from a player's garnets")
+    @app_commands.describe(player="Whose garnets", amount="Negative to take away", reason="Announced")
+    async def adjust(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User,
+        amount: Range[int, -100_000, 100_000],
+        reason: Range[str, 1, 300],
+    ) -> None:
+        await self._act(interaction, lambda season: accounts.adjust(season, human(player), amount, reason))
+
+
+async def setup(bot: Dealer) -> None:
+    await bot.add_cog(Seasons(bot))

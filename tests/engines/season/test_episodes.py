@@ -1,0 +1,188 @@
+import pytest
+
+from engines.core import Dice, FollowUp, Illegal, Outcome, Watcher, log
+from engines.core.conformance import CHECKS, Trial
+from engines.core.fixtures import MatchResult
+from engines.core.record import Record
+from engines.core.seating import usual_table
+from engines.core.selfplay import inputs, new_record
+from engines.season.game import GAME
+from engines.season.model import Rules, Stock, Ware
+
+
+class Run:
+    """A season whose seats have priority in order, and whose results the test gives."""
+
+    def __init__(self, players, **options):
+        options = Rules(**options).model_dump(mode="json")
+        seats, self.now = tuple(usual_table(GAME.info, players)), 0
+        start = log.Start(game="season", rules_version=1, options=options, seats=seats, priority=tuple(range(players)))
+        self.record = Record(GAME, "seed", start, log.Stamp(at=0, handled=0))
+        self.apply(next(inputs(self.record))[0])
+
+    @property
+    def view(self):
+        return self.record.referee.view(Watcher.HOST)
+
+    def apply(self, input):
+        self.now += 1
+        self.record.apply(input, log.Stamp(at=self.now, handled=self.now))
+
+    def result(self, *ranking, **more):
+        places = tuple(place if isinstance(place, tuple) else (place,) for place in ranking)
+        outcome = Outcome(
+            ranking=places, winners=places[0] if places[1:] else (), losers=places[-1], reason="x", **more
+        )
+        content = GAME.contents.dump(MatchResult(fixture=self.view.fixture, outcome=outcome))
+        self.apply(log.Supply(number=0, content=content))
+
+    def says(self, seat, text):
+        self.apply(self.record.referee.read(text, seat, by_host=True))
+
+    def time_up(self):
+        self.apply(log.Close(phase=self.record.referee.clocks.open[0].id))
+
+    @property
+    def asks(self):
+        return self.view.choice.kind, self.view.choice.choosers, self.view.choice.options
+
+
+def test_an_episode():
+    season = Run(5, garnets_on_elimination="winner")
+    season.result(3, 0, 1, 2, 4)
+    assert season.asks == ("token", (3,), (0, 1, 2))
+    with pytest.raises(Illegal, match="cannot be chosen"):
+        season.says(3, "pick #4")
+    with pytest.raises(Illegal, match="not yours"):
+        season.says(0, "pick #0")
+    season.says(3, "pick #1")
+    assert season.asks == ("opponent", (4,), (0, 2))
+    season.says(4, "pick #2")
+    assert (season.view.fixture.kind, season.view.fixture.ranked) == ("death", (2, 4))
+    season.result(4, 2)
+    assert (season.view.episode, season.view.alive, +season.record.garnets()) == (
+        2,
+        (0, 1, 3, 4),
+        {0: 1, 1: 1, 3: 1, 4: 2},
+    )
+    assert [season.view.progress.marks[seat][1] for seat in range(5)] == ["safe", "immune", "out", "won", "survived"]
+
+
+def test_of_three_nobody_gets_a_second_token():
+    season = Run(3)
+    season.result(0, 1, 2)
+    assert season.view.fixture.ranked == (1, 2)
+
+
+def test_several_losers_go_to_the_winners_vote_and_a_tie_to_priority():
+    season = Run(7)
+    season.result((1, 2), (0, 3, 4), (5, 6))
+    season.says(2, "pick #6")
+    season.says(1, "pick #5")
+    season.time_up()
+    assert season.asks == ("opponent", (5,), (0, 3, 4, 6))
+
+
+def test_if_all_tie_the_lowest_priority_is_the_candidate():
+    season = Run(5)
+    season.result((0, 1, 2, 3, 4))
+    assert season.asks == ("opponent", (4,), (0, 1, 2, 3))
+
+
+@pytest.mark.parametrize(
+    ("ranking", "immune", "options"), [(((0, 1), 2, 3, 4), (2, 3), (2, 3)), (((0, 1, 2, 3), 4), (), (0, 1, 2, 3))]
+)
+def test_when_everyone_else_is_immune(ranking, immune, options):
+    season = Run(5)
+    season.result(*ranking, immune=immune)
+    assert season.asks == ("opponent", (4,), options)
+
+
+@pytest.mark.parametrize(("next_result", "immune"), [((0, 1, 2, 5, 3), (0, 5)), ((0, 1, 2, 3, 5), (0,))])
+def test_the_goddess_is_safe_and_her_blessing_holds_unless_she_loses(next_result, immune):
+    season = Run(6)
+    assert season.asks[:2] == ("sitter", ()) and season.view.choice.role == "goddess"
+    season.says(Watcher.HOST, "pick #5")
+    season.result(0, 1, 2, 3, 4, immune=(0, 1), immune_next=(5,))
+    assert season.asks == ("opponent", (4,), (2, 3))
+    season.says(4, "pick #3")
+    season.result(3, 4)
+    season.result(*next_result)
+    assert season.view.immune == immune
+
+
+def test_the_last_four_play_two_death_matches():
+    season = Run(4, final_items="none")
+    assert season.view.fixture.game == "championship-edition"
+    season.result(2, 0, 3, 1, follow_ups=(FollowUp(seats=(3, 1)), FollowUp(seats=(0,), winner_of=0)))
+    assert season.view.fixture.ranked == (3, 1)
+    season.result(1, 3)
+    assert season.view.fixture.ranked == (0, 1)
+    season.result(1, 0)
+    assert (season.view.fixture.kind, season.view.alive) == ("final", (1, 2))
+
+
+def test_a_death_match_fills_its_other_seats_from_those_left_and_then_the_eliminated():
+    season = Run(4, main_games="1 open-pass", death_games="1 winning-streak, 2 winning-streak")
+    season.result((0, 1), 2, 3)
+    assert [place.holder for place in season.view.fixture.places] == [2, 3, 0, 1]
+    season.result(2, 3)
+    season.result(0, 1, 2)
+    assert [(place.holder, place.role) for place in season.view.fixture.places[2:]] == [
+        (0, "opponent"),
+        (3, "opponent"),
+    ]
+
+
+def test_a_game_that_does_not_fit_gives_way():
+    season = Run(8, main_games="1 monorail")
+    assert season.view.fixture.game != "monorail" and season.record.lines[-1].events[0].event["$"] == "Unfit"
+
+
+def test_the_final_is_three_different_games_and_spent_items_are_gone():
+    season = Run(2, final_items="shop", starting_garnets=5, final_games="same-number-hunt, monorail, truth-detector")
+    for item in ("peek", "item copy"):
+        season.apply(log.Play(seat=None, action=GAME.actions.dump(Stock(ware=Ware(item=item, price=2, count=1)))))
+        season.says(0, f"buy {item}")
+    with pytest.raises(Illegal, match="nothing for sale"):
+        season.says(1, "buy peek")
+    season.time_up()
+    assert season.view.fixture.places[0].items == ("Peek", "Item Copy") and season.record.garnets()[0] == 1
+    season.result(0, 1, items_left=(("Item Copy",), ()))
+    assert (season.view.fixture.game, season.view.fixture.ranked) == ("monorail", (1, 0))
+    season.result(1, 0)
+    assert (season.view.fixture.game, season.view.fixture.places[0].items) == ("truth-detector", ("Item Copy",))
+    season.result(1, 0)
+    assert season.view.outcome.winners == (1,) and season.view.outcome.reason == "the final was won 2–1"
+
+
+def test_a_quitter_takes_the_place_of_the_episodes_elimination():
+    season = Run(5)
+    season.apply(log.Resign(seat=1))
+    season.result(0, 2, 3, 4, 1)
+    assert (season.view.episode, season.view.alive, season.record.garnets()[1]) == (2, (0, 2, 3, 4), 0)
+
+
+def test_random_seasons_of_3_to_16_end_with_one_champion():
+    for seed in range(200):
+        dice, players = Dice(str(seed), "test"), 3 + seed % 14
+        rules = Rules(
+            final_items=dice.choice(["gifts", "shop", "none"]),
+            garnets_on_elimination=dice.choice(["winner", "destroyed"]),
+        )
+        record = new_record(GAME, str(seed), players, rules)
+        for input, stamp in inputs(record, silent=frozenset(dice.sample(range(players), dice.below(3)))):
+            record.apply(input, stamp)
+            state = record.referee.position.state
+            if not record.referee.over and dice.chance(seed % 3, 25):
+                record.apply(
+                    log.Resign(seat=dice.choice([s for s in range(players) if s not in state.quitters])), stamp
+                )
+        outcome = record.referee.outcome
+        assert len(outcome.winners) == 1 and sorted(sum(outcome.ranking, ())) == list(range(players)), seed
+        assert min(record.garnets().values()) >= 0
+
+
+@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+def test_a_season_with_a_shop_conforms(check):
+    check(Trial(GAME, Rules(final_items="shop", pace="live", garnets_on_elimination="winner")))
