@@ -70,7 +70,7 @@ def ask(match: Match) -> Post:
     return (
         Post(f"**Undo {step} {phase}?** The match goes back to just before it, with a full clock.", rows=[[button]])
         .with_lines(
-            f"- Discarded: {plural(moves, 'move')} by {match.table.names(_movers(lines))}."
+            f"- Discarded: {plural(moves, 'move')} by {match.table.names(_movers(lines)) or 'the host'}."
             if moves
             else "- No move is discarded.",
             f"- Discarded: the upload{' and'.join(uploads)}." if uploads else "",

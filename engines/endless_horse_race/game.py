@@ -120,7 +120,16 @@ class EndlessHorseRace(Game[Rules, Match, Move, View]):
             return turn("stop or steal", rules.paced(rules.choice_time, live=20), seats, seats)
         if state.stage == "sabotage":
             seconds, waiting = rules.paced(rules.sabotage_time, live=MINUTE), race.sabotage.missing(SEATS)
-            return [Deadline(phase=f"{round} (sabotage)", kind="sealed", seconds=seconds, seats=SEATS, waiting=waiting)]
+            return [
+                Deadline(
+                    phase=f"{round} (sabotage)",
+                    kind="sealed",
+                    seconds=seconds,
+                    seats=SEATS,
+                    waiting=waiting,
+                    brisk=True,
+                )
+            ]
         if state.stage == "rewording":
             seconds = rules.paced(rules.reword_time, live=3 * MINUTE)
             return [Deadline(phase=f"{round} (rewording)", kind="break", seconds=seconds)]

@@ -122,6 +122,8 @@ class Run:
                 self.faults.append(f"deadline lost in match {seating.id}: it never fired")
         for seating in self.running():
             await seating.hosts("host pause")
+        # A break of a few seconds runs on through a pause.
+        await until(lambda: not any(seating.look(lambda match: match.referee.alarms()) for seating in self.sent))
         await until(lambda: self._dms_read() and not audit.unsent(self.bot), "the outbox to empty", patience=180)
 
     def _dms_read(self):

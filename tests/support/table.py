@@ -243,9 +243,11 @@ class Table:
 
         return await self.look(choose, match)
 
-    async def play_on(self, *, until=lambda match: match.referee.over, silent=(), match=1):
+    async def play_on(self, *, until=lambda match: match.referee.over, silent=(), match=1, after=None):
         """Types random legal moves for everyone, and lets the clock run when nobody has one."""
         for _ in range(20_000):
+            if after:
+                await after(self)
             if await self.look(until, match):
                 return
             acting = await self.look(

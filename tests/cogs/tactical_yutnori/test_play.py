@@ -79,12 +79,10 @@ async def test_only_a_whole_move_is_taken_from_the_channel(table, begin):
     assert "Ann moves a new piece to 4." in table.posts
 
 
-async def test_a_daily_throw_is_sent_to_each_seat_and_waits_for_its_deadline(table, begin):
+async def test_a_daily_throw_is_sent_to_each_seat_and_made_once_all_are_in(table, begin):
     for member in await begin(pace="daily", max_throws=1):
         assert "This is the last throw" in member.dms
         await member.press("Up", on=member.dms)
-    assert "Ann gets" not in table.posts
-    await table.wait(hours=24, seconds=1)
     assert "fewer spaces were left after 1 throw.\nAnn had 20 spaces to go. Bob had 24 spaces to go." in table.posts
 
 

@@ -1,0 +1,108 @@
+"""Thirteen players, every game and a custom match, with a restart in every episode."""
+
+import json
+
+from click.testing import CliRunner
+
+from bot.cli import dealer
+from bot.matches.lobby import vacancies
+from engines.core.registry import installed_games
+from tests.support.seasons import check_ledger, open_match, standing, start_season
+
+MAIN = [
+    "custom",
+    "scamming-horse-race",
+    "custom",
+    "custom",
+    "custom",
+    "custom",
+    "open-pass",
+    "whims-of-a-goddess",
+    "custom",
+]
+DEATH = [
+    "monorail",
+    "tactical-yutnori",
+    "genius-board",
+    "endless-horse-race",
+    "monorail",
+    "monorail",
+    "monorail",
+    "monorail",
+    "winning-streak",
+]
+SHORTER = {
+    "championship-edition": {"max_rounds": 1},
+    "endless-horse-race": {"points_to_win": 1, "horses": 5},
+    "genius-board": {"hand_size": 1},
+    "same-number-hunt": {"max_wrong": 1, "max_replacements": 1},
+    "scamming-horse-race": {"chips": 1},
+    "tactical-yutnori": {"max_throws": 3},
+    "truth-detector": {"max_turns": 2},
+}
+
+
+async def set_up(table, match):
+    """Players bring guests and partners, and the host shortens the match and starts it."""
+    game, seated = await table.look(
+        lambda found: (found.row.game, [sitter.user for sitter in found.table.sitters]), match
+    )
+    members = {member.id: member for member in table.players}
+    free = [member for member in table.players if member.id not in seated]
+    for seat, _ in await table.look(vacancies, match):
+        assert "✅" in await members[seated[seat]].slash("match add", player=free.pop())
+    for name, value in SHORTER.get(game, {}).items():
+        assert "❌" not in await table.host.slash("match options", name=name, value=str(value))
+    assert "✅" in await table.host.slash("match start")
+    return game
+
+
+async def host_a_custom_match(table, ranked):
+    await table.host.slash("custom round", prompt="Choose a number.", deadline="10 min", reveal="all")
+    await ranked[0].submit("7")
+    await table.wait(minutes=11)
+    await table.host.slash("custom pay", changes=f"<@{ranked[0].id}> +2")
+    assert "❌" not in await table.host.slash("custom finish", ranking=f"<@{ranked[0].id}> > rest > <@{ranked[-1].id}>")
+
+
+async def test_a_season_of_thirteen_to_its_champion(table, tmp_path):
+    schedule = {
+        f"{kind}_games": ", ".join(f"{n} {game}" for n, game in enumerate(games, 1))
+        for kind, games in (("main", MAIN), ("death", DEATH))
+    }
+    schedule["death_games"] += ", 10 monorail, 10 monorail"
+    await start_season(table, 13, pace="live", final_games="same-number-hunt, truth-detector, monorail", **schedule)
+    table.seats, played, restarted = table.players, set(), set()
+
+    async def restart_once_an_episode(episode):
+        if episode not in restarted:
+            restarted.add(episode)
+            await table.restart(seconds=30)
+
+    while not (view := await standing(table)).outcome:
+        if view.fixture:
+            match = await open_match(table)
+            played.add(game := await set_up(table, match))
+            await restart_once_an_episode(view.episode)
+            if game == "custom":
+                await host_a_custom_match(table, [table.players[seat] for seat in view.fixture.ranked])
+            await table.play_on(match=match, after=check_ledger)
+        elif view.choice.choosers:
+            for seat in view.choice.choosers:
+                assert "❌" not in await table.players[seat].slash(
+                    "season choose", player=table.players[view.choice.options[0]]
+                )
+        else:
+            await table.host.choose(table.prompt.choices[0])
+        await check_ledger(table)
+
+    assert played == installed_games().keys() - {"season"} and restarted == set(range(1, 12))
+    champion = table.players[view.outcome.winners[0]]
+    assert (
+        f"{champion.actor.user.global_name} is the champion" in table.posts
+        and table.posts.text.count("is eliminated") == 11
+    )
+    assert f"<@{champion.id}>: 1 season" in await table.ann.slash("stats")
+    (tmp_path / "season.json").write_bytes((await table.ann.slash("season export", what="everything")).files[0])
+    verified = CliRunner().invoke(dealer, ["verify", str(tmp_path / "season.json"), "--json"])
+    assert json.loads(verified.stdout)["verified"], verified.output
