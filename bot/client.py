@@ -12,7 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.catalogue import cog_modules, installed_panels
+from bot.catalogue import add_outside_commands, cog_modules, installed_panels
 from bot.clock import DiscordClock
 from bot.delivery.outbox import Outbox
 from bot.delivery.reply import NETWORK_ERRORS
@@ -80,6 +80,7 @@ class Dealer(commands.AutoShardedBot):
     async def load_cogs(self) -> None:
         for module in cog_modules("cog"):
             await module.setup(self)
+        await add_outside_commands(self)
 
     async def _sync_commands(self) -> None:
         """Discord allows 200 command creations a day, so they are sent only when they differ."""

@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.kit.canvas import Canvas, drawable
 from bot.kit.words import escape
-from tests.support.limits import breaches
+from bot.limits import breaches
 from tests.support.mazes import GAME, LONG, MEETS, MISSES, RING, SHORT, round_one, upload
 
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from engines.core.registry import installed_games
+from engines.core.registry import installed_games, outside_games
 
 ROOT = Path(__file__).parent.parent
 
@@ -16,5 +16,7 @@ def test_a_cog_imports_no_engine_but_its_own():
 
 def test_a_games_folder_and_commands_bear_its_id(table):
     for id, game in installed_games().items():
+        if id in outside_games():
+            continue
         assert type(game).__module__ == f"engines.{id.replace('-', '_')}.game"
         assert table.bot.tree.get_command(id)

@@ -23,11 +23,9 @@ class FromGames(click.Group):
         self._list_name = list_name
 
     def _all(self) -> dict[str, click.Command]:
-        from bot.catalogue import cog_modules
+        from bot.catalogue import cli_commands
 
-        return {
-            command.name: command for module in cog_modules("cli") for command in getattr(module, self._list_name, ())
-        }
+        return cli_commands(self._list_name)
 
     def list_commands(self, context: click.Context) -> list[str]:
         return sorted(self._all())

@@ -2,9 +2,9 @@
 
 import time
 
+from bot.limits import breaches
 from tests.standin.limits import check_message
 from tests.standin.world import DM, EPHEMERAL, THREAD, Rejected, iso
-from tests.support.limits import breaches
 
 MESSAGE, THINKING, UPDATE, CHOICES, FORM = 4, 5, 7, 8, 9
 
