@@ -78,7 +78,7 @@ def _load(point: EntryPoint) -> AnyGame:
     usual_table(game.info)
     # A season chooses from the installed games, so one that cannot be shown must not count as installed.
     panel = importlib.import_module(f"{point.value}.panel").PANEL
-    if isinstance(panel, type) or type(getattr(panel, "game", None)) is not type(game):
+    if isinstance(panel, type) or not isinstance(getattr(panel, "game", None), type(game)):
         raise Misfit("PANEL is not an instance of a Panel for its GAME")
     if not panel.rules.strip():
         raise Misfit("its rules.md is empty")
