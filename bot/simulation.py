@@ -1,52 +1,155 @@
 """`dealer simulate`."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+import math
+import os
+import statistics
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+from bot.catalogue import installed_panels
 from bot.kit import Post, Scene, Table
 from bot.kit.panel import AnyPanel
-from engines.core import Fact, Watcher, log
-from engines.core.contract import AnyGame
+from bot.worker import exit_with_parent
+from engines.core import Fact, Options, Unreadable, Watcher, log
+from engines.core.errors import excerpt
 from engines.core.export import Export
-from engines.core.names import pick
+from engines.core.players import Computer
 from engines.core.record import Record
 from engines.core.registry import installed_games
+from engines.core.seating import usual_table
 from engines.core.selfplay import new_record, play_out
 from engines.core.series import Series
 
-PLAYERS = ("random",)
+WORTH_A_WORKER = 8
+"""Fewer matches than this are over before another process has started."""
+
+
+class Spread(Fact):
+    least: float
+    median: float
+    most: float
 
 
 class Tally(Fact):
     matches: int
     finished: int
+    seats: list[str]
     wins: list[int]
+    intervals: list[tuple[float, float]]
+    """For each seat's rate of wins: Wilson's 95% interval."""
+    moves: Spread
+    phases: Spread
 
 
-def simulate(panel: AnyPanel, matches: int, seed: str, seats: str | None, out: Path | None) -> Tally:
-    role = panel.game.info.roles[0]
-    names = seats.split(",") if seats else [PLAYERS[0]] * (role.usual or role.least)
-    players = [pick(name, {known: [known] for known in PLAYERS}, "computer player") for name in names]
-    wins, finished = [0] * len(players), 0
-    for number in range(matches):
-        record, export = _play(panel.game, hashlib.sha256(f"{seed}/{number}".encode()).hexdigest(), len(players))
-        if outcome := record.referee.outcome:
-            finished += 1
-            for seat in outcome.winners:
-                # The players move one seat along for each match.
-                wins[(seat + number) % len(players)] += 1
-        if out:
-            _save(panel, record, export(), out, f"match-{number + 1:03}")
-    return Tally(matches=matches, finished=finished, wins=wins)
+@dataclass(frozen=True)
+class Played:
+    winners: Sequence[int] | None
+    """By their place in the list of seats."""
+    moves: int
+    phases: int
 
 
-def _play(game: AnyGame, seed: str, players: int) -> tuple[Record, Callable[[], Export]]:
-    if game.info.kind == "season":
-        series = Series(game, installed_games(), seed, players).play_out()
-        return series.records[0], series.export
-    record = play_out(new_record(game, seed, players))
-    return record, lambda: Export.of(seed, record.lines)
+@dataclass(frozen=True)
+class Simulation:
+    game: str
+    seed: str
+    seats: Sequence[Computer]
+    options: Options
+    out: Path | None
+
+    @classmethod
+    def read(
+        cls, panel: AnyPanel, seed: str, seats: str | None, settings: Sequence[str], out: Path | None
+    ) -> "Simulation":
+        role, options = panel.game.info.roles[0], panel.game.options_type()
+        computers = [*map(Computer.named, seats.split(",") if seats else ["random"] * (role.usual or role.least))]
+        usual_table(panel.game.info, len(computers))
+        for setting in settings:
+            name, equals, value = setting.partition("=")
+            if not equals:
+                raise Unreadable(f"Write an option as NAME=VALUE, not {excerpt(setting)}.")
+            options = options.amended(name, value)
+        return cls(panel.game.info.id, seed, computers, options, out)
+
+    def play(self, number: int) -> Played:
+        """The players move one seat along for each match. A guest or partner plays as its player does."""
+        game, count = installed_games()[self.game], len(self.seats)
+        seed = hashlib.sha256(f"{self.seed}/{number}".encode()).hexdigest()
+        ranked = {seat: self.seats[(seat + number) % count] for seat in range(count)}
+        if game.info.kind == "season":
+            series = Series(game, installed_games(), seed, ranked, self.options).play_out()
+            records, export = series.records, series.export
+        else:
+            brought = {seat.number: ranked[seat.of] for seat in usual_table(game.info, count) if seat.of is not None}
+            records = [play_out(new_record(game, seed, count, self.options), computers=ranked | brought)]
+
+            def export() -> Export:
+                return Export.of(seed, records[0].lines)
+
+        if self.out:
+            _save(installed_panels()[self.game], records[0], export(), self.out, f"match-{number + 1:03}")
+        outcome = records[0].referee.outcome
+        return Played(
+            [(seat + number) % count for seat in outcome.winners] if outcome else None,
+            sum(isinstance(line.input, log.Play) for record in records for line in record.lines),
+            sum(record.referee.clocks.issued for record in records),
+        )
+
+    def run(self, matches: int, jobs: int | None, on_each: Callable[[], None]) -> Tally:
+        played = []
+        for match in self._results(matches, jobs):
+            played.append(match)
+            on_each()
+        wins = [sum(seat in (match.winners or ()) for match in played) for seat in range(len(self.seats))]
+        return Tally(
+            matches=matches,
+            finished=sum(match.winners is not None for match in played),
+            seats=[computer.name for computer in self.seats],
+            wins=wins,
+            intervals=[wilson(won, matches) for won in wins],
+            moves=_spread([match.moves for match in played]),
+            phases=_spread([match.phases for match in played]),
+        )
+
+    def _results(self, matches: int, jobs: int | None) -> Iterator[Played]:
+        import loky
+
+        jobs = min(matches, jobs or (loky.cpu_count() if matches >= WORTH_A_WORKER else 1))
+        if jobs == 1:
+            yield from map(self.play, range(matches))
+            return
+        pool = loky.ProcessPoolExecutor(jobs, initializer=exit_with_parent, initargs=(os.getpid(),))
+        try:
+            yield from pool.map(self.play, range(matches))
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+def wilson(wins: int, matches: int) -> tuple[float, float]:
+    z = statistics.NormalDist().inv_cdf(0.975)
+    centre = (wins + z * z / 2) / (matches + z * z)
+    reach = z * math.sqrt(wins * (matches - wins) / matches + z * z / 4) / (matches + z * z)
+    return round(max(0, centre - reach), 4), round(min(1, centre + reach), 4)
+
+
+def _spread(values: Sequence[int]) -> Spread:
+    return Spread(least=min(values), median=statistics.median(values), most=max(values))
+
+
+def describe(tally: Tally) -> str:
+    lines = [f"{tally.finished} of {tally.matches} matches finished"]
+    for number, (name, wins, (low, high)) in enumerate(zip(tally.seats, tally.wins, tally.intervals, strict=True), 1):
+        lines.append(
+            f"seat {number} ({name}): {wins} won, {wins / tally.matches:.1%} (95% interval {low:.1%} to {high:.1%})"
+        )
+    spreads: Mapping[str, Spread] = {"moves": tally.moves, "phases": tally.phases}
+    lines += [
+        f"{name} in a match: {spread.least:g} to {spread.most:g}, median {spread.median:g}"
+        for name, spread in spreads.items()
+    ]
+    return "\n".join(lines)
 
 
 def _save(panel: AnyPanel, record: Record, export: Export, out: Path, name: str) -> None:

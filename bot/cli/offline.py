@@ -1,6 +1,7 @@
 """The commands that need no Discord."""
 
 import gzip
+import sys
 import zlib
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -52,20 +53,34 @@ def games(as_json: bool) -> None:
 @click.argument("game")
 @click.option("--matches", type=click.IntRange(1), default=1, show_default=True, help="How many to play.")
 @click.option("--seed", default="0", show_default=True, help="Any text; the same seed plays the same matches.")
-@click.option("--seats", help="The ranked seats, such as random,random. [default: the game's usual table]")
+@click.option("--seats", help="The ranked seats, of random, easy, strong and hard. [default: the usual table, random]")
+@click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="One of the game's options.")
+@click.option("--jobs", type=click.IntRange(1), help="How many processes to use. [default: one for each core]")
 @click.option("--out", type=click.Path(path_type=Path), help="A folder for each match's export and boards.")
 @json_option
-def simulate(game: str, matches: int, seed: str, seats: str | None, out: Path | None, as_json: bool) -> None:
+def simulate(
+    game: str,
+    matches: int,
+    seed: str,
+    seats: str | None,
+    options: tuple[str, ...],
+    jobs: int | None,
+    out: Path | None,
+    as_json: bool,
+) -> None:
     """Play matches of GAME, or whole seasons of `season`, between computer players."""
     from bot.catalogue import find_panel, installed_panels
-    from bot.simulation import simulate
+    from bot.simulation import Simulation, describe
 
+    simulation = Simulation.read(find_panel(game, installed_panels()), seed, seats, options, out)
     try:
-        tally = simulate(find_panel(game, installed_panels()), matches, seed, seats, out)
+        with click.progressbar(
+            length=matches, file=sys.stderr, hidden=not sys.stderr.isatty(), show_pos=True
+        ) as progress:
+            tally = simulation.run(matches, jobs, lambda: progress.update(1))
     except OSError as error:
         raise Refusal(f"Cannot write to {error.filename}: {error.strerror}.") from None
-    wins = "".join(f"\nseat {seat}: {count} won" for seat, count in enumerate(tally.wins, start=1))
-    report(as_json, tally.model_dump(), f"{tally.finished} of {tally.matches} matches finished{wins}")
+    report(as_json, tally.model_dump(), describe(tally))
 
 
 @click.command()

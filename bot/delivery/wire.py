@@ -104,7 +104,8 @@ async def attachments(post: Post) -> list[discord.File]:
 
 
 def _draw(pictures: Sequence[Picture]) -> list[discord.File]:
+    files = ((picture.alt[:1024], *picture.file()) for picture in pictures)
     return [
-        discord.File(BytesIO(picture.draw().png()), f"board-{number}.png", description=picture.alt[:1024])
-        for number, picture in enumerate(pictures, start=1)
+        discord.File(BytesIO(data), f"board-{number}.{extension}", description=alt)
+        for number, (alt, extension, data) in enumerate(files, start=1)
     ]

@@ -3,6 +3,7 @@
 A board is `WIDTH` units wide and is read at about 400 px, so nothing is smaller than `SMALL`.
 """
 
+import copy
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -132,6 +133,16 @@ class Canvas:
     @staticmethod
     def measure(text: str, size: int) -> float:
         return _font(size).getlength(text) / _SCALE
+
+    def copy(self) -> "Canvas":
+        twin = copy.copy(self)
+        twin._image = self._image.copy()
+        twin._draw = ImageDraw.Draw(twin._image)
+        return twin
+
+    def shrunk(self) -> Image.Image:
+        """At half size."""
+        return self._image.reduce(2 * _SCALE)
 
     def png(self) -> bytes:
         buffer = BytesIO()

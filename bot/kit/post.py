@@ -36,6 +36,10 @@ class Picture(Fact):
     @abstractmethod
     def draw(self) -> "Canvas": ...
 
+    def file(self) -> tuple[str, bytes]:
+        """Its extension and contents."""
+        return "png", self.draw().png()
+
 
 class Control(Fact):
     """Sends `arg`, followed by whatever was chosen or typed, to a verb."""

@@ -29,6 +29,8 @@ class Clock(State):
     due: int | None = None
     remind_before: int | None = None
     marked: int = 0
+    moves: dict[int, int] = Field(default_factory=dict)
+    """How many moves each seat has made in the phase."""
     closes_early: bool = False
     holds: bool = False
     held: bool = False

@@ -203,6 +203,8 @@ class Referee:
         if clock:
             clock.reopened = False
             clock.marked += isinstance(input, log.Mark)
+            if seat is not None:
+                clock.moves[seat] = clock.moves.get(seat, 0) + 1
             if isinstance(input, log.Close):
                 self.clocks.open.remove(clock)
         opener = seat if isinstance(input, log.Play) and not input.by_host else None

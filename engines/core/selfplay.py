@@ -8,6 +8,7 @@ from engines.core.dice import Dice
 from engines.core.facts import Watcher
 from engines.core.log import Input, Stamp
 from engines.core.options import Options
+from engines.core.players import Computer, Decision, Question
 from engines.core.record import Record
 from engines.core.seating import usual_table
 
@@ -32,24 +33,31 @@ def new_record(
     return Record(game, seed, start, Stamp(at=0, handled=0))
 
 
-def inputs(record: Record, silent: frozenset[int] = frozenset()) -> Iterator[tuple[Input, Stamp]]:
-    """What happens next, for the caller to apply, until the match ends or nothing more can happen."""
+def inputs(
+    record: Record, silent: frozenset[int] = frozenset(), computers: Mapping[int, Computer] | None = None
+) -> Iterator[tuple[Input, Stamp]]:
+    """What happens next, for the caller to apply, until the match ends or nothing more can happen.
+
+    A seat that is not among the `computers` plays at random.
+    """
     dice, now = Dice(record.referee.seed, "self-play"), record.lines[-1].stamp.handled
     while not record.referee.over and len(record.lines) < LONGEST_LOG:
-        alarms = record.referee.alarms()
-        input: Input | None = _chore(record)
-        if input is None and not (alarms and alarms[0][0] <= now):
-            input = _move(record, silent, dice)
-        if input is None and alarms:
-            now, input = max(now, alarms[0][0]), alarms[0][1]
-        if input is None:
+        coming: list[tuple[int, Input]] = [*record.referee.alarms()[:1]]
+        if chore := _chore(record):
+            coming = [(now, chore)]
+        elif not (coming and coming[0][0] <= now):
+            coming = [*_moves(record, silent, computers or {}, now, dice), *coming]
+        if not coming:
             return
-        now += 1
+        at, input = min(coming, key=lambda next: next[0])
+        now = max(now, at) + 1
         yield input, Stamp(at=now, handled=now)
 
 
-def play_out(record: Record, silent: frozenset[int] = frozenset()) -> Record:
-    for input, stamp in inputs(record, silent):
+def play_out(
+    record: Record, silent: frozenset[int] = frozenset(), computers: Mapping[int, Computer] | None = None
+) -> Record:
+    for input, stamp in inputs(record, silent, computers):
         record.apply(input, stamp)
     return record
 
@@ -65,12 +73,25 @@ def _chore(record: Record) -> Input | None:
     return None
 
 
-def _move(record: Record, silent: frozenset[int], dice: Dice) -> Input | None:
-    referee = record.referee
-    garnets: Mapping[int, int] = record.garnets()
+def _moves(
+    record: Record, silent: frozenset[int], computers: Mapping[int, Computer], now: int, dice: Dice
+) -> Iterator[tuple[int, Input]]:
+    """The moves that seats mean to make in time, and when. It stops asking at the first that is for now."""
+    referee, garnets = record.referee, record.garnets()
     acting = {seat for clock in referee.clocks.open if not clock.held for seat in clock.deadline.seats}
     for seat in dice.shuffled(sorted(acting - silent)):
-        if text := referee.game.random_move(referee.view(seat), garnets.get(seat, 0), dice):
-            return referee.read(text, seat)
-    ruling = referee.game.random_ruling(referee.view(Watcher.HOST), dice)
-    return referee.read(ruling, Watcher.HOST, by_host=True) if ruling else None
+        clock, computer, held = referee.clocks.of(seat), computers.get(seat), garnets.get(seat, 0)
+        assert clock is not None
+        if computer and computer.strong:
+            question = Question.put(referee, seat, computer, held, record.lines)
+            decision = question.answer() if question else None
+        else:
+            text = referee.game.random_move(referee.view(seat), held, dice)
+            decision = Decision(text) if text else None
+        at = max(now, (clock.started or now) + round(decision.at * 1000)) if decision else now
+        if decision and (clock.due is None or at < clock.due):
+            yield at, referee.read(decision.text, seat)
+            if at == now:
+                return
+    if ruling := referee.game.random_ruling(referee.view(Watcher.HOST), dice):
+        yield now, referee.read(ruling, Watcher.HOST, by_host=True)

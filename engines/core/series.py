@@ -10,6 +10,8 @@ from engines.core.export import Altered, Export, LedgerLine, verify
 from engines.core.facts import Seat
 from engines.core.fixtures import Fixture, MatchResult, result_of
 from engines.core.log import Input, Line, Stamp
+from engines.core.options import Options
+from engines.core.players import Computer
 from engines.core.record import Record
 from engines.core.seating import usual_table
 from engines.core.selfplay import inputs
@@ -36,13 +38,21 @@ def _moved(match: int, line: Line, holders: Sequence[int | None]) -> list[Ledger
 class Series:
     """A season and its matches in memory, on one ledger."""
 
-    def __init__(self, season: AnyGame, games: Mapping[str, AnyGame], seed: str, players: int | None) -> None:
+    def __init__(
+        self,
+        season: AnyGame,
+        games: Mapping[str, AnyGame],
+        seed: str,
+        players: Mapping[int, Computer],
+        options: Options,
+    ) -> None:
+        self._players = players
         self._games = games
         self._balances: Counter[int] = Counter()
         self.ledger: list[LedgerLine] = []
         self.records: list[Record] = []
         """The season, then its matches."""
-        self._begin(season, seed, usual_table(season.info, players), None, ())
+        self._begin(season, seed, usual_table(season.info, len(players)), options, None, ())
 
     def _stamp(self, stamp: Stamp, holders: Sequence[int | None]) -> Stamp:
         held = {seat: self._balances[holder] for seat, holder in enumerate(holders) if holder is not None}
@@ -55,12 +65,18 @@ class Series:
             self.ledger.append(entry)
 
     def _begin(
-        self, game: AnyGame, seed: str, seats: list[Seat], fixture: Fixture | None, holders: tuple[int | None, ...]
+        self,
+        game: AnyGame,
+        seed: str,
+        seats: list[Seat],
+        options: Options,
+        fixture: Fixture | None,
+        holders: tuple[int | None, ...],
     ) -> int:
         start = log.Start(
             game=game.info.id,
             rules_version=game.info.rules_version,
-            options=game.options_type().model_dump(mode="json"),
+            options=options.model_dump(mode="json"),
             seats=tuple(seats),
             priority=tuple(range(len(fixture.places))) if fixture else (),
             fixture=fixture,
@@ -80,12 +96,14 @@ class Series:
         seats = [Seat(number=number, role=place.role, items=place.items) for number, place in enumerate(fixture.places)]
         for role in game.info.roles:
             lacking = [None] * (role.least - sum(seat.role == role.name for seat in seats))
-            owners: list[int | None] = [*(seat.number for seat in seats if seat.role == role.of), *lacking]
-            seats += [Seat(number=len(seats) + index, role=role.name, of=of) for index, of in enumerate(owners)]
+            brought: list[int | None] = [*(seat.number for seat in seats if seat.role == role.of), *lacking]
+            seats += [Seat(number=len(seats) + index, role=role.name, of=of) for index, of in enumerate(brought)]
         holders = (*(place.holder for place in fixture.places), *[None] * (len(seats) - len(fixture.places)))
         seed = hashlib.sha256(f"{self.records[0].referee.seed}/{fixture.number}".encode()).hexdigest()
-        number = self._begin(game, seed, seats, fixture, holders)
-        for input, stamp in inputs(self.records[number]):
+        number = self._begin(game, seed, seats, game.options_type(), fixture, holders)
+        owners = (holders[seat.number if seat.of is None else seat.of] for seat in seats)
+        computers = {seat: self._players[owner] for seat, owner in enumerate(owners) if owner is not None}
+        for input, stamp in inputs(self.records[number], computers=computers):
             self._apply(number, input, stamp)
         outcome = self.records[number].referee.outcome
         assert outcome is not None, f"{fixture.game} did not end"

@@ -65,7 +65,7 @@ def test_make_maze_is_repeatable_and_readable():
 
 def test_simulate_saves_exports_that_verify(tmp_path):
     tally = run("simulate", "championship-edition", "--seats", "random", "--seed", "7", "--out", "out", "--json")
-    assert json.loads(tally.stdout) == {"matches": 1, "finished": 1, "wins": [1]}
+    assert json.loads(tally.stdout).items() >= {"matches": 1, "finished": 1}.items() and '"wins": [1]' in tally.stdout
     assert "Not proved" in run("verify", "out/match-001.json").stdout and list(tmp_path.glob("out/*/*.png"))
 
 

@@ -34,7 +34,7 @@ DEATH = [
 SHORTER = {
     "championship-edition": {"max_rounds": 1},
     "endless-horse-race": {"points_to_win": 1, "horses": 5},
-    "genius-board": {"hand_size": 1},
+    "genius-board": {"turn_time": "1 min"},
     "same-number-hunt": {"max_wrong": 1, "max_replacements": 1},
     "scamming-horse-race": {"chips": 1},
     "tactical-yutnori": {"max_throws": 3},
@@ -86,6 +86,10 @@ async def test_a_season_of_thirteen_to_its_champion(table, tmp_path):
             await restart_once_an_episode(view.episode)
             if game == "custom":
                 await host_a_custom_match(table, [table.players[seat] for seat in view.fixture.ranked])
+            if game == "genius-board":
+                # Random play takes hundreds of turns, so after a few the mover runs out of time.
+                await table.play_on(match=match, until=lambda found: found.referee.position.lines > 20)
+                await table.wait(minutes=2)
             await table.play_on(match=match, after=check_ledger)
         elif view.choice.choosers:
             for seat in view.choice.choosers:

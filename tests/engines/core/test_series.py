@@ -3,6 +3,7 @@ import json
 import pytest
 
 from engines.core.export import Altered, read_export
+from engines.core.players import Computer
 from engines.core.registry import installed_games
 from engines.core.series import Series, verify_all
 
@@ -11,7 +12,18 @@ GAMES = installed_games()
 
 @pytest.fixture(scope="module")
 def played():
-    return Series(GAMES["season"], GAMES, "seed", 3).play_out().export().model_dump_json()
+    return (
+        Series(
+            GAMES["season"],
+            GAMES,
+            "seed",
+            dict.fromkeys(range(3), Computer(strong=False)),
+            GAMES["season"].options_type(),
+        )
+        .play_out()
+        .export()
+        .model_dump_json()
+    )
 
 
 def test_a_season_played_by_computer_verifies(played):
