@@ -10,7 +10,7 @@ from engines.core import Illegal
 
 
 def erase_server(database: Path, server: int) -> int:
-    """Deletes its settings and every match that it has had, and returns how many those were."""
+    """Deletes its settings and all its matches, with their rooms' records, and returns how many those were."""
     with erasing(database) as store:
         rows = store.matches.of_server(server, finished=-1)
         for row in rows:
@@ -47,6 +47,8 @@ def erase_person(database: Path, user: int) -> int:
             row.setup = setup.model_dump_json()
             store.matches.save(row, setup.rooms())
             store.letters.blank(row.id, Letter(text="").model_dump_json())
+        for season in store.rooms.erase_user(user, (row.id for row, _ in matches)):
+            store.letters.blank(season, Letter(text="").model_dump_json())
         store.letters.erase_for(user)
         store.directory.erase_user(user)
     return len(matches)

@@ -7,6 +7,7 @@ from bot.store.history import History
 from bot.store.ledger import Ledger
 from bot.store.letters import Letters
 from bot.store.matches import Deadlines, Matches, Uploads
+from bot.store.rooms import Rooms
 from bot.store.servers import Directory
 
 __all__ = ["Changes", "Transaction"]
@@ -21,4 +22,5 @@ class Transaction:
         self.uploads = Uploads(connection)
         self.history = History(connection)
         self.ledger = Ledger(connection)
+        self.rooms = Rooms(connection)
         self.letters = Letters(connection, self.changes)

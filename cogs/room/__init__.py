@@ -1,0 +1,1 @@
+"""`/room`: a season's channels and roles."""

@@ -1,0 +1,253 @@
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot import permissions
+from bot.client import Dealer
+from bot.delivery.reply import NETWORK_ERRORS
+from bot.desk import Answer, Press
+from bot.kit import Post
+from bot.kit.cog import DealerCog
+from bot.matches.finding import locate
+from bot.matches.match import Match
+from bot.matches.people import Caller
+from bot.rooms.caps import Census
+from bot.rooms.grounds import FIRST_SNOWFLAKE, Grounds
+from bot.rooms.keeper import Keeper
+from bot.rooms.rounds import Record
+from bot.store import Transaction
+from bot.store.matches import SEASON
+from bot.store.rooms import Talk
+from cogs.room import adopting, chats, hosting, pages
+from engines.core import Illegal
+
+T = TypeVar("T")
+PATIENCE = 120
+"""Seconds that a command waits for Discord to catch up with it."""
+EARLIER = "An earlier season's number; leave out for the latest"
+
+
+def _guild(interaction: discord.Interaction) -> discord.Guild:
+    guild = interaction.client.get_guild(interaction.guild_id or 0)
+    if guild is None or guild.unavailable:
+        raise Illegal("Dealer has only just connected, and does not know this server yet. Try again in a moment.")
+    return guild
+
+
+async def _census(interaction: discord.Interaction) -> Census:
+    guild = _guild(interaction)
+    permissions.require_for_rooms(guild.me.guild_permissions)
+    try:
+        return (await Grounds.survey(interaction.client, guild)).census
+    except NETWORK_ERRORS:
+        raise Illegal(
+            "Discord would not list this server's channels, so nothing was changed. Try again soon."
+        ) from None
+
+
+async def _overseers(guild: discord.Guild, users: frozenset[int]) -> list[int]:
+    found = []
+    for user in sorted(user for user in users if user >= FIRST_SNOWFLAKE):
+        with suppress(*NETWORK_ERRORS):
+            found += [user] * (await guild.fetch_member(user)).guild_permissions.administrator
+    return found
+
+
+def _find_season(caller: Caller, number: int | None, store: Transaction) -> int:
+    if number is None:
+        return locate(store, caller, SEASON)
+    if (row := store.matches.get(number)) is None or (row.server, row.game) != (caller.server, SEASON):
+        raise Illegal(f"There is no season {number} here. Its number is in the names of its categories.")
+    return number
+
+
+class Rooms(DealerCog):
+    room = app_commands.Group(name="room", description="A season's channels and roles", guild_only=True)
+
+    def __init__(self, bot: Dealer) -> None:
+        super().__init__(bot)
+        self._keeper: Keeper | None = None
+        self.desk.verbs["delete-rooms"] = self._delete
+
+    @property
+    def keeper(self) -> Keeper:
+        """A cog outlives a failed login, but the bot's background work does not."""
+        if self._keeper is None or self._keeper.tasks is not self.bot.background:
+            self._keeper = Keeper(self.bot, self.bot.matches, self.bot.background)
+        return self._keeper
+
+    @commands.Cog.listener()
+    async def on_season_changed(self, season: int) -> None:
+        self.keeper.wake(season)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self.keeper.wake_server(None)
+
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def catch_up(self, guild: discord.Guild) -> None:
+        await self.keeper.wake_server(guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.keeper.wake_server(channel.guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions:
+            await self.keeper.wake_server(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_app_command_completion(self, interaction: discord.Interaction, command: app_commands.Group) -> None:
+        """`/setup` may have changed the host role."""
+        if command.qualified_name == "setup" and interaction.guild_id:
+            await self.keeper.wake_server(interaction.guild_id)
+
+    async def _answer(
+        self,
+        interaction: discord.Interaction,
+        work: Callable[[Caller, int], Awaitable[Answer]],
+        number: int | None = None,
+    ) -> None:
+        async def answer(caller: Caller) -> Answer:
+            return await work(caller, await self.bot.database.read(partial(_find_season, caller, number)))
+
+        await self.desk.answer(interaction, answer)
+
+    async def _carry_out(self, season: int, caller: Caller, work: Callable[[Match], T]) -> tuple[T, str]:
+        """Saves a change and waits for Discord to show it. Also returns what stands in the way of that."""
+        result = await self.bot.matches.change(season, caller, work)
+        finished = await self.keeper.tend(season, PATIENCE)
+        trouble = await self.bot.matches.look(season, caller, pages.trouble)
+        return result, trouble or ("" if finished else pages.UNFINISHED)
+
+    async def _change(
+        self, interaction: discord.Interaction, work: Callable[[Match], str], number: int | None = None
+    ) -> None:
+        async def change(caller: Caller, season: int) -> Post:
+            done, setback = await self._carry_out(season, caller, work)
+            return Post(setback or done)
+
+        await self._answer(interaction, change, number)
+
+    async def _open_chat(self, interaction: discord.Interaction, work: Callable[[Match, Census], int]) -> None:
+        async def open_chat(caller: Caller, season: int) -> Post:
+            await self.bot.matches.look(season, caller, chats.open_rooms)
+            census = await _census(interaction)
+            row, setback = await self._carry_out(season, caller, lambda match: work(match, census))
+            opened = await self.bot.matches.look(season, caller, partial(pages.chat, row=row))
+            return Post(opened or setback or pages.UNFINISHED)
+
+        await self._answer(interaction, open_chat)
+
+    async def _delete(self, press: Press) -> Answer:
+        # The reply does not wait, since its own channel may be among those deleted.
+        changed = await self.desk.change(press.match, press.caller, hosting.delete)
+        self.keeper.wake(press.match)
+        return changed
+
+    @room.command(description="Hosts: make the season's rooms and roles, or whichever of them are missing")
+    async def setup(self, interaction: discord.Interaction) -> None:
+        manages = isinstance(interaction.user, discord.Member) and interaction.user.guild_permissions.manage_channels
+
+        async def setup(caller: Caller, season: int) -> Post:
+            look = partial(self.bot.matches.look, season, caller)
+            await look(partial(hosting.require_builder, manages_channels=manages))
+            set_up = partial(hosting.set_up, census=await _census(interaction), manages_channels=manages)
+            _, setback = await self._carry_out(season, caller, set_up)
+            if setback:
+                return Post(setback)
+            record = await self.bot.matches.look(season, caller, Record.of)
+            overseers = await _overseers(_guild(interaction), record.cast.seated)
+            return await self.bot.matches.look(season, caller, partial(pages.after_setup, overseers=overseers))
+
+        await self._answer(interaction, setup)
+
+    @room.command(name="list", description="The rooms that you can see")
+    async def list_rooms(self, interaction: discord.Interaction) -> None:
+        await self._answer(interaction, lambda caller, season: self.bot.matches.look(season, caller, pages.own_rooms))
+
+    @room.command(description="Open a private chat with one other player")
+    @app_commands.describe(player="A player or a guest")
+    async def pair(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await self._open_chat(interaction, partial(chats.pair, other=player.id))
+
+    @room.command(description="Open a private room for you and some other players")
+    @app_commands.describe(name="What to call it", members="Names or mentions, such as: Bob, Cho")
+    async def alliance(self, interaction: discord.Interaction, name: Range[str, 1, 80], members: str) -> None:
+        await self._open_chat(interaction, partial(chats.alliance, name=name, members=members))
+
+    @room.command(description="Let somebody into this alliance; they can read all that has been said")
+    @app_commands.describe(player="A player or a guest")
+    async def invite(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await self._change(interaction, partial(chats.invite, user=player.id))
+
+    @room.command(description="Leave this alliance")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await self._change(interaction, chats.leave)
+
+    @room.command(description="Become a spectator of the season")
+    @app_commands.describe(stop="Stop being one")
+    async def watch(self, interaction: discord.Interaction, stop: bool = False) -> None:
+        await self._change(interaction, partial(hosting.watch, stop=stop))
+
+    @room.command(description="Hosts: make somebody a spectator, a trusted one, or neither")
+    @app_commands.describe(member="Who", level="Trusted spectators also read the confessionals")
+    async def spectator(self, interaction: discord.Interaction, member: discord.User, level: hosting.Level) -> None:
+        await self._change(interaction, partial(hosting.set_spectator, user=member.id, level=level))
+
+    @room.command(description="Hosts: restrict who may talk to whom until the open match ends")
+    @app_commands.describe(rule="Choose free to lift a restriction early")
+    async def talk(self, interaction: discord.Interaction, rule: Talk) -> None:
+        await self._change(interaction, partial(hosting.restrict, talk=rule))
+
+    @room.command(description="Hosts: use an existing channel as one of the season's rooms")
+    @app_commands.describe(
+        channel="Dealer replaces its permissions, and never renames, moves or deletes it",
+        purpose="Which room it is",
+        players="Whose it is, such as: Bob, Cho",
+    )
+    async def adopt(
+        self,
+        interaction: discord.Interaction,
+        channel: discord.TextChannel,
+        purpose: adopting.Purpose,
+        players: str = "",
+    ) -> None:
+        def adopt(season: Match) -> str:
+            season.require_host()
+            if obstacle:
+                raise Illegal(obstacle)
+            return adopting.adopt(season, channel.id, channel.name, purpose, players)
+
+        assert isinstance(interaction.user, discord.Member)
+        obstacle = adopting.obstacle(channel, interaction.user)
+        await self._change(interaction, adopt)
+
+    @room.command(description="Hosts: have Dealer stop keeping a channel that it adopted")
+    @app_commands.describe(channel="Its permissions stay as they are now")
+    async def release(self, interaction: discord.Interaction, channel: discord.TextChannel) -> None:
+        await self._change(interaction, partial(adopting.release, channel=channel.id))
+
+    @room.command(description="Hosts: make a finished season's rooms read-only")
+    @app_commands.describe(season=EARLIER)
+    async def archive(self, interaction: discord.Interaction, season: Range[int, 1, 2**31] | None = None) -> None:
+        await self._change(interaction, hosting.archive, season)
+
+    @room.command(description="Hosts: delete the channels and roles that Dealer made for a finished season")
+    @app_commands.describe(season=EARLIER)
+    async def delete(self, interaction: discord.Interaction, season: Range[int, 1, 2**31] | None = None) -> None:
+        await self._answer(
+            interaction, lambda caller, id: self.bot.matches.look(id, caller, hosting.confirm_deletion), season
+        )
+
+
+async def setup(bot: Dealer) -> None:
+    await bot.add_cog(Rooms(bot))
