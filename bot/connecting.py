@@ -1,5 +1,6 @@
 """Logging in to Discord, or to a stand-in for it on this machine."""
 
+import gc
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -74,6 +75,9 @@ async def run(settings: Settings) -> None:
         logger.info("The database is %s", settings.dealer_db)
         try:
             async with Dealer(settings.dealer_db, read_chat=settings.dealer_read_chat) as bot:
+                # What has been loaded lives for good, so collections need not look through it.
+                gc.freeze()
+                gc.set_threshold(20_000)
                 await bot.start(token)
         finally:
             logger.info("Dealer has stopped")

@@ -28,6 +28,7 @@ class ChampionshipEdition(Game[Rules, Match, Move, View]):
     state_type = Match
     action_type = Move
     event_type = Happening
+    parse_needs_view = False
     content_type = Maze
 
     def deal(self, options: Rules, seats: Sequence[Seat], turn: Turn[Rules]) -> Match:

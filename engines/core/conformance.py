@@ -85,7 +85,10 @@ def random_matches_end(trial: Trial) -> None:
 def state_survives_storage(trial: Trial) -> None:
     for record, finished in zip(trial.records(), trial.played, strict=True):
         for line in finished.lines[1:]:
+            earlier = record.referee.position.state
+            stored = earlier.model_dump_json()
             result = record.apply(line.input, line.stamp)
+            _require(earlier.model_dump_json() == stored, record, "a step changed the state that it was given")
             _require(result.line == line, record, "a match that is stored at every step goes another way")
             referee = record.referee
             loaded = Referee.load(trial.game, referee.seed, referee.save())

@@ -122,6 +122,8 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
     """The union of the game's actions; likewise for events and content."""
     event_type: ClassVar[object]
     content_type: ClassVar[object] = None
+    parse_needs_view: ClassVar[bool] = True
+    """False spares every move the making of a view, and `parse` is given None."""
 
     @final
     def start(self, options: OptionsT, seats: Sequence[Seat], context: Context[OptionsT]) -> Step[StateT]:

@@ -208,5 +208,9 @@ class Line(Fact):
 
     def chained(self, previous: str) -> "Line":
         """This line with its hash: SHA-256 of the hash before it and its own fields as sorted, compact JSON."""
-        fields = json.dumps(self.model_dump(mode="json", exclude={"hash"}), sort_keys=True, separators=(",", ":"))
-        return self.but(hash=hashlib.sha256((previous + fields).encode()).hexdigest())
+        fields = self.model_dump(mode="json")
+        del fields["hash"]
+        return self.but(hash=hashlib.sha256((previous + _canonical(fields)).encode()).hexdigest())
+
+
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode

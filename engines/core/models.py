@@ -1,5 +1,6 @@
 """The two kinds of stored model, and how a union of them is written as JSON."""
 
+from copy import deepcopy
 from typing import Any, Generic, Self, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, JsonValue
@@ -22,7 +23,27 @@ class State(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     def clone(self) -> Self:
-        return self.model_validate_json(self.model_dump_json())
+        """Copies what can change. Facts and tuples are shared, so they must hold nothing that is changed in place."""
+        twin = self.__copy__()
+        fields = twin.__dict__
+        for name, value in fields.items():
+            if type(value) not in _PLAIN:
+                fields[name] = _copied(value)
+        return twin
+
+
+_PLAIN = frozenset({int, str, bool, float, tuple, type(None)})
+
+
+def _copied(value: Any) -> Any:
+    kind = type(value)
+    if kind is list:
+        return [item if type(item) in _PLAIN else _copied(item) for item in value]
+    if kind is dict:
+        return {key: item if type(item) in _PLAIN else _copied(item) for key, item in value.items()}
+    if State in kind.__mro__:
+        return value.clone()
+    return value if Fact in kind.__mro__ or isinstance(value, tuple) else deepcopy(value)
 
 
 F = TypeVar("F", bound=Fact)

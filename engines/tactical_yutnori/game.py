@@ -54,6 +54,7 @@ class TacticalYutnori(Game[Rules, Match, Play, View]):
     state_type = Match
     action_type = Play
     event_type = Happening
+    parse_needs_view = False
 
     def deal(self, options: Rules, seats: Sequence[Seat], turn: Turn[Rules]) -> Match:
         partners = {seat.of: seat.number for seat in seats if seat.of is not None}

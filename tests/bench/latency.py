@@ -6,10 +6,10 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tests.bench.presses import AskToPeek, interleaved
+from tests.bench.presses import AskToPeek, ChooseAStick, interleaved
 from tests.standin import BotProcess, StandIn
 
-MOVES = [AskToPeek]
+MOVES = [AskToPeek, ChooseAStick]
 
 
 async def new_bot(stack, module="bot"):

@@ -42,3 +42,18 @@ async def interleaved(presses, samples):
             seconds = await presses[index]()
             times[index] += [seconds * 1000] * (sample >= 0)
     return [(statistics.median(taken), statistics.quantiles(taken, n=100)[-1]) for taken in times]
+
+
+class ChooseAStick:
+    """A sealed submission with a receipt, replaced again and again."""
+
+    name = "Tactical Yutnori, choosing a stick"
+    label = "Up"
+
+    async def set_up(self, bot):
+        self.discord, self.seating = bot.discord, await Seating(bot, "tactical-yutnori").start(stick_time="50 min")
+        await until(lambda: self.seating.shown("Throw 1"))
+        self.who, self.message = self.seating.people[0], latest(self.seating.channel, self.label)
+        return self
+
+    press = AskToPeek.press
