@@ -14,6 +14,7 @@ from discord.ext import commands
 
 from bot.catalogue import add_outside_commands, cog_modules, installed_panels
 from bot.clock import DiscordClock
+from bot.computers import Computers
 from bot.delivery.outbox import Outbox
 from bot.delivery.reply import NETWORK_ERRORS
 from bot.delivery.tracing import tracer
@@ -69,6 +70,7 @@ class Dealer(commands.AutoShardedBot):
         self.outbox = Outbox(self, self.matches, self.background, lambda: self.desk.finish(HEAD_START))
         self.scheduler = Scheduler(self.matches, self.background)
         self.workshop = Workshop(self.matches, self.background)
+        self.computers = Computers(self.matches, self.scheduler, self.background)
         self.recovery = Recovery(self.matches, self.scheduler, self.outbox, self.inbox, self.background)
         self.database.on_commit = self._after_commit
         self.database.on_failure = self.recovery.store_failed
@@ -98,6 +100,8 @@ class Dealer(commands.AutoShardedBot):
             self.outbox.wake(target)
         if changes.deadlines:
             self.scheduler.expect(min(changes.deadlines))
+        for match in changes.thinkers:
+            self.computers.wake(match)
         for season in changes.seasons:
             self.dispatch("season_changed", season)
         for order in changes.orders:

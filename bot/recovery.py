@@ -90,7 +90,7 @@ class Recovery:
         """Returns each seated user, and the time from which their DMs matter."""
 
         def seated(match: Match) -> list[tuple[int, int]]:
-            return [(sitter.user, match.setup.started_at) for sitter in match.table.sitters]
+            return [(user, match.setup.started_at) for user in match.setup.rooms()]
 
         async def restart(id: int) -> list[tuple[int, int]]:
             try:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 
 from bot.matches import lobby
 from bot.matches.match import Match
@@ -20,20 +21,22 @@ class Scheduler:
     def __init__(self, service: MatchService, tasks: Tasks) -> None:
         self._service = service
         self._tasks = tasks
-        self._held = True
+        self.held = True
+        self.on_release: Callable[[], object] = lambda: None
         self._timer: asyncio.TimerHandle | None = None
         self._armed_for: int | None = None
 
     def hold(self) -> None:
-        self._held = True
+        self.held = True
         self._disarm()
 
     def release(self) -> None:
-        self._held = False
+        self.held = False
+        self.on_release()
         self._fire()
 
     def expect(self, due: int) -> None:
-        if not self._held and (self._armed_for is None or due < self._armed_for):
+        if not self.held and (self._armed_for is None or due < self._armed_for):
             self._disarm()
             self._armed_for = due
             # A timer runs on the monotonic clock, which stands still while a machine sleeps: hence the hourly look.
@@ -60,7 +63,7 @@ class Scheduler:
 
     async def _ring(self, id: int) -> None:
         def ring(match: Match) -> None:
-            if self._held:
+            if self.held:
                 return
             if match.started:
                 match.ring_alarms(by=match.now)

@@ -17,4 +17,6 @@ def exit_with_parent(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # On Windows a virtual environment's launcher stands between the two, and the idle time-out does the job.
     if os.name == "posix":
+        # People's presses come first.
+        os.nice(10)
         threading.Thread(target=watch, daemon=True).start()

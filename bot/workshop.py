@@ -17,6 +17,8 @@ from engines.core.contract import generate
 
 P = ParamSpec("P")
 T = TypeVar("T")
+WORKERS = 2
+"""So that one long review does not keep a computer from its buzzer."""
 IDLE_SECONDS = 300
 
 
@@ -25,7 +27,7 @@ async def in_worker(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
 
     def submit() -> asyncio.Future[T]:
         pool = loky.get_reusable_executor(
-            1, timeout=IDLE_SECONDS, initializer=exit_with_parent, initargs=(os.getpid(),)
+            WORKERS, timeout=IDLE_SECONDS, initializer=exit_with_parent, initargs=(os.getpid(),)
         )
         return asyncio.wrap_future(pool.submit(work, *args, **kwargs))
 

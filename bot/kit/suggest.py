@@ -1,7 +1,7 @@
 """Autocomplete."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Literal, cast
 
 import discord
 from discord import app_commands
@@ -14,6 +14,7 @@ from engines.core.names import fold
 if TYPE_CHECKING:
     from bot.client import Dealer
 
+Level = Literal["random", "easy", "normal", "hard"]
 Suggestions = list[app_commands.Choice[str]]
 
 
@@ -37,3 +38,7 @@ async def from_match(
         return among(typed, await desk.service.look(await desk.find(caller), caller, labels))
     except (Refusal, StoreUnavailable):
         return []
+
+
+async def seats(interaction: discord.Interaction, typed: str) -> Suggestions:
+    return await from_match(interaction, typed, lambda match: map(match.table.plain, range(len(match.setup.chairs))))

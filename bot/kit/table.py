@@ -8,6 +8,7 @@ from functools import cached_property
 from bot.kit.words import escape, listing
 from engines.core import Fact
 from engines.core.names import fold, pick
+from engines.core.players import Computer
 
 
 class Name(Fact):
@@ -23,6 +24,7 @@ class Sitter:
     name: str
     handle: str
     """The Discord username, which is unique and plain ASCII."""
+    computer: Computer | None = None
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Table:
         return Name(text=f"@{sitter.handle}" if twin else sitter.name, fallback=sitter.handle)
 
     def mention(self, seat: int) -> str:
-        return f"<@{self.sitters[seat].user}>"
+        return self.name(seat) if self.sitters[seat].computer else f"<@{self.sitters[seat].user}>"
 
     def find(self, text: str) -> int:
         """The seat that a typed name, username or mention means."""

@@ -8,6 +8,7 @@ from bot.kit.panel import AnyPanel
 from bot.kit.post import Button, Choice, Menu, Post, Row
 from bot.kit.table import Sitter
 from bot.kit.words import escape, listing, moment, plural
+from bot.matches.fair_play import require_not_competing
 from bot.matches.match import Match
 from bot.matches.notices import RULES
 from bot.matches.people import Caller, Chair, Setup
@@ -21,16 +22,16 @@ MOST_GARNETS = 10_000
 
 
 def create(store: Transaction, caller: Caller, panel: AnyPanel, pace: str | None) -> int:
-    assert caller.server is not None
+    server = caller.server or 0
     if other := store.matches.open_in(caller.channel):
         raise Illegal(f"Match {other.id} is using this channel. Finish it, or use another channel or a thread.")
-    season = store.matches.season_of(caller.server) if panel.game.info.kind == "season" else None
+    season = store.matches.season_of(server) if panel.game.info.kind == "season" else None
     if season and season.open:
         raise Illegal(f"This server already has a season, in <#{season.channel}>.")
     setup = Setup(options={"pace": pace} if pace else {})
     setup.enrol(caller.who)
     return store.matches.create(
-        caller.server, caller.channel, panel.game.info.id, secrets.token_hex(32), setup.model_dump_json()
+        server, caller.channel, panel.game.info.id, secrets.token_hex(32), setup.model_dump_json()
     )
 
 
@@ -172,6 +173,9 @@ def start(match: Match) -> None:
     order = [role.name for role in info.roles]
     setup.keep(sorted(range(len(setup.chairs)), key=lambda seat: order.index(setup.chairs[seat].role)))
     setup.starts_at, setup.started_at = None, match.now
+    if setup.computer_seats and len(setup.rooms()) == 1 and not match.in_season:
+        setup.practice = True
+        require_not_competing(match.store, next(iter(setup.rooms())), info.id)
     match.mail.public(Post(_summary(match), tag="lobby"))
     match.begin(
         log.Start(

@@ -46,7 +46,8 @@ class Mail:
         self._queued.append((Address("table", self._match.row.channel), self._bind(post, None)))
 
     def private(self, seat: int, post: Post, line: int | None = None) -> None:
-        self._queued.append((self._seat_address(seat, line), self._bind(post, seat)))
+        if not self._match.setup.holder(seat).computer:
+            self._queued.append((self._seat_address(seat, line), self._bind(post, seat)))
 
     def host(self, post: Post, line: int | None = None) -> None:
         self._queued.append((Address("host", self._match.setup.creator.user, line), self._bind(post, None)))
@@ -57,7 +58,7 @@ class Mail:
         self.answered = True
         if caller.replies:
             self.replies.append(post)
-        elif caller.server is None:
+        elif caller.server is None and caller.channel != self._match.row.channel:
             self._queued.append((Address("dm", caller.user, line), post))
         elif (seat := self._match.seat) is not None:
             self.private(seat, post, line)
@@ -123,7 +124,7 @@ class Mail:
         if not (isinstance(play, log.Play) and play.seat == seat and match.caller):
             self.private(seat, post, line.number)
             return
-        room = match.setup.chairs[seat].room
+        room = None if match.setup.practice else match.setup.chairs[seat].room
         if room or play.by_host:
             self.private(seat, post, line.number)
         if room != match.caller.channel:
@@ -155,8 +156,12 @@ class Mail:
         match, deadline, caller = self._match, clock.deadline, self._match.caller
         match.store.letters.drop_prompts(match.id, clock.id)
         public = None if deadline.private else match.panel.prompt(match.scene(Watcher.SPECTATOR), deadline)
-        private = {seat: post for seat in deadline.seats if (post := self._private_prompt(clock, seat))}
-        assert public or private, "a private phase needs a private prompt"
+        people = [seat for seat in deadline.seats if not match.setup.holder(seat).computer]
+        private = {seat: post for seat in people if (post := self._private_prompt(clock, seat))}
+        assert public or private or not people, "a private phase needs a private prompt"
+        if public and private and all(match.setup.chairs[seat].room == match.row.channel for seat in private):
+            # In practice the table is the player's own room, and one prompt will do.
+            public, private = private.popitem()[1], {}
         seat, not_before = match.seat, 0
         if caller and caller.replies and seat is not None and deadline.seats == (seat,) and clock.opener == seat:
             post = private.get(seat) or public
@@ -189,7 +194,7 @@ class Mail:
         *most, last = (Letter.of(message, match.panel) for message in post.messages())
         if clock:
             unstarted = clock.deadline.seconds if clock.started is None and not match.referee.clocks.paused else None
-            roll_call = clock.deadline.kind == "sealed" and address.route in ("dm", "room")
+            roll_call = clock.deadline.kind == "sealed" and not match.setup.practice and address.route in ("dm", "room")
             last = last.but(countdown=unstarted, starts_clock=starts, roll_call=roll_call)
         for letter in (*most, last):
             tag, phase = post.tag if letter is last else None, clock.id if clock else None

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.kit.panel import AnyPanel, Scene
 from bot.kit.table import Sitter, Table
+from bot.matches.fair_play import require_not_competing
 from bot.matches.mail import Mail
 from bot.matches.people import Caller, Setup
 from bot.matches.times import daily_deadline
@@ -20,6 +21,9 @@ from engines.core.fixtures import Fixture
 from engines.core.log import Input, Stamp
 from engines.core.options import DAY
 from engines.core.referee import Referee, Result
+
+PRACTICE_BREAK = 3000
+"""With nobody to talk to, a time for talking is cut to this many milliseconds."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +120,10 @@ class Match:
             raise Illegal("You have no seat in this match. `/match status` shows what everyone may see.")
         return seat
 
+    def require_fair_play(self) -> None:
+        if self.setup.practice:
+            require_not_competing(self.store, self.sender.user, self.row.game)
+
     def require_host(self) -> None:
         if not self.is_host:
             raise Illegal(f"Only a host can do that. This match's host is <@{self.setup.creator.user}>.")
@@ -189,6 +197,12 @@ class Match:
         self.row.position = referee.save()
         self.row.status = "cancelled" if referee.position.cancelled else "finished" if referee.over else "running"
         self.mail.after(result, clocks_before, ended=was_open and not self.row.open)
+        for clock in result.prompts:
+            if clock.deadline.private and set(clock.deadline.seats) <= set(self.setup.computer_seats):
+                self.apply(log.Shown(phase=clock.id), self.stamp(own=True))
+        for clock in result.prompts if self.setup.practice else ():
+            if clock.deadline.kind == "break" and not clock.unstoppable:
+                self.apply(log.Reschedule(phase=clock.id, due=self.now + PRACTICE_BREAK), self.stamp(own=True))
         time_of_day = referee.position.options.deadline_at
         if time_of_day and not isinstance(line.input, log.Restart):
             for clock in result.prompts:
@@ -216,6 +230,8 @@ class Match:
             store.matches.save_position(self.id, row.position, uptime)
             store.deadlines.set(self.id, {input.phase: at for at, input in self.referee.alarms()})
             if self.referee.clocks.paused is None:
+                if self.setup.computer_seats:
+                    store.changes.thinkers.add(self.id)
                 needs = (need for need in self.referee.needs() if not isinstance(need, Fixture))
                 store.changes.orders += [Order(self.id, row.game, row.seed, need) for need in needs]
         self.mail.flush()
@@ -228,7 +244,7 @@ class Match:
         return Parsed(row, self.setup, self.referee) if row.status == "running" and "referee" in vars(self) else None
 
     def _placings(self) -> list[tuple[int, bool, bool]]:
-        if (outcome := self.referee.outcome) is None:
+        if (outcome := self.referee.outcome) is None or self.setup.practice:
             return []
-        ranked = (seat for place in outcome.ranking for seat in place)
+        ranked = (seat for place in outcome.ranking for seat in place if seat not in self.setup.computer_seats)
         return [(self.setup.holder(seat).user, seat in outcome.winners, seat in outcome.losers) for seat in ranked]

@@ -9,6 +9,7 @@ from engines.core import log
 from engines.core.clocks import Clock
 from engines.core.dice import commitment
 from engines.core.options import format_duration
+from engines.core.players import module_beside
 from engines.core.referee import Result
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def public_prompt(match: "Match", clock: Clock, post: Post) -> Post:
         buttons.append(MORE_TIME)
     if deadline.kind != "turn" and (deadline.seconds or 60) >= 60:
         buttons.append(CLOSE_NOW)
-    post = replace(post, ping=[table.sitters[seat].user for seat in seats])
+    post = replace(post, ping=[table.sitters[seat].user for seat in seats if not table.sitters[seat].computer])
     return post.with_lines(waiting, closing(clock, match)).with_buttons(*buttons)
 
 
@@ -61,10 +62,11 @@ def for_round(match: "Match", upload: int) -> str:
 
 
 def farewell(match: "Match") -> Post:
+    review = [Button.command("Review", "review", style="primary")] if module_beside(match.panel, "review") else []
     return Post(
         f"{match.name.capitalize()} is over. To check its dice and scores, run `dealer verify` on its export."
         f"\n-# Seed `{match.row.seed}`\n-# Last hash `{match.referee.position.hash}`",
-        rows=[[Button.command("Export", "export")]],
+        rows=[[Button.command("Replay", "replay"), *review, Button.command("Export", "export")]],
     )
 
 

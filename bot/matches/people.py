@@ -1,6 +1,6 @@
 """The people in a match. The engine knows only seat numbers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from pydantic import Field
@@ -9,6 +9,7 @@ from bot.kit.table import Sitter, Table
 from engines.core import State
 from engines.core.fixtures import Fixture
 from engines.core.models import Json
+from engines.core.players import Computer
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,9 @@ class Caller:
     def user(self) -> int:
         return self.who.user
 
+    def elsewhere(self, server: int | None, channel: int) -> "Caller":
+        return replace(self, server=server, channel=channel)
+
     @property
     def in_public(self) -> bool:
         """Whether this was typed in the match's channel, for all to read."""
@@ -39,6 +43,7 @@ class Person(State):
     user: int
     name: str
     handle: str
+    computer: Computer | None = None
     insider: bool = False
     """Has seen secrets that are not those of a seat they now hold."""
     left: bool = False
@@ -48,7 +53,7 @@ class Person(State):
 
     @property
     def sitter(self) -> Sitter:
-        return Sitter(self.user, self.name, self.handle)
+        return Sitter(self.user, self.name, self.handle, self.computer)
 
 
 class Chair(State):
@@ -71,12 +76,18 @@ class Setup(State):
     garnets: int | None = None
     starts_at: int | None = None
     started_at: int = 0
+    practice: bool = False
+    """One person against computers. It stays out of `/stats`."""
     spectators: int | None = None
     fixture: Fixture | None = None
     """What a season asks for, or what a season's match was asked to be."""
     arena: int | None = None
     stage: int | None = None
     """A season's channels for its Death Matches, and for its other matches."""
+
+    @property
+    def computer_seats(self) -> list[int]:
+        return [seat for seat, chair in enumerate(self.chairs) if self.people[chair.person].computer]
 
     @property
     def holders(self) -> tuple[int | None, ...]:
@@ -102,7 +113,7 @@ class Setup(State):
             if person.user == who.user:
                 person.name, person.handle = who.name, who.handle
                 return place
-        self.people.append(Person(user=who.user, name=who.name, handle=who.handle))
+        self.people.append(Person(user=who.user, name=who.name, handle=who.handle, computer=who.computer))
         return len(self.people) - 1
 
     def keep(self, seats: list[int]) -> None:
@@ -113,13 +124,13 @@ class Setup(State):
 
     def rooms(self) -> dict[int, int | None]:
         """Each seated user's private channel."""
-        return {self.people[chair.person].user: chair.room for chair in self.chairs}
+        return {person.user: chair.room for chair in self.chairs if not (person := self.people[chair.person]).computer}
 
     def table(self) -> Table:
         holders = (self.people[chair.person] for chair in self.chairs)
-        return _table(tuple([(person.user, person.name, person.handle) for person in holders]))
+        return _table(tuple([(person.user, person.name, person.handle, person.computer) for person in holders]))
 
 
 @lru_cache(maxsize=512)
-def _table(sitters: tuple[tuple[int, str, str], ...]) -> Table:
+def _table(sitters: tuple[tuple[int, str, str, Computer | None], ...]) -> Table:
     return Table([Sitter(*sitter) for sitter in sitters])

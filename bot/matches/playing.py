@@ -15,6 +15,7 @@ _COMMAND = re.compile(r"\A\s*[/!]submit\b(\s*move:)?", re.IGNORECASE)
 
 def play(match: Match, text: str, phase: int | None, *, quiet: bool = False) -> None:
     """Plays the caller's move. The receipt, or the reason for refusing it, goes to `match.mail`."""
+    match.require_fair_play()
     seat, text = match.require_seat(), _COMMAND.sub("", text).strip()
     word, rest = [*text.split(maxsplit=1), "", ""][:2]
     screen = match.panel.screens.get(word.lower().strip(":"))
@@ -58,6 +59,7 @@ def show(match: Match, name: str, text: str, phase: int | None) -> Post | Form |
     screen = match.panel.screens.get(name)
     if screen is None:
         raise Late("That button is from an earlier version of this game. `/me` has the current ones.")
+    match.require_fair_play()
     seat = match.require_seat() if screen.seated else match.seat
     if phase:
         match.referee.clocks.get(phase)

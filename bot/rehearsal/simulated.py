@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 import simcord
+from simcord._settlement import _next_virtual_timer
 
 
 class SimulatedDiscord(simcord.Env):
@@ -58,6 +59,11 @@ class SimulatedDiscord(simcord.Env):
         self.backend.advance_clock(seconds)
         with suppress(TimeoutError):
             await super()._settle_internal(timeout=0.2, idle=0.001)
+
+    async def skip_to_next_timer(self) -> None:
+        due = _next_virtual_timer(self._settlement_state())
+        assert due is not None, "the bot is waiting for nothing"
+        await self.advance_time(max(0, due - self._virtual_time) + 0.001)
 
     async def tick(self, seconds: float) -> None:
         """Unlike `advance_time`, this does not shut out the people in the browser while it runs."""

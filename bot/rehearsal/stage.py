@@ -26,7 +26,7 @@ WELCOME = (
     "1. You are **Hana**, the host. Press **Host: start** below.\n"
     "2. Become a player with **Viewing as**, at the top, and use the buttons. Type `/` for the commands.\n\n"
     "The page shows this channel only, so use **My view** where Discord would send a DM. "
-    "For another game, `/host cancel` and `/match create`."
+    "For another game, `/host cancel` and `/match create`; `/match fill` seats computers."
 )
 
 

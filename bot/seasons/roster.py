@@ -48,7 +48,7 @@ def roster(season: Match) -> Roster:
         Guest(who, holder)
         for who, chair in zip(setup.table().sitters, setup.chairs, strict=True)
         if chair.of is not None and (holder := setup.chairs[chair.of].holder) is not None
-        if season.setup.seat_of(who.user) is None
+        if season.setup.seat_of(who.user) is None and not who.computer
     ]
     return Roster(
         season=season.id,
@@ -56,7 +56,9 @@ def roster(season: Match) -> Roster:
         host=season.setup.creator.user,
         started=season.started,
         over=not season.row.open,
-        contestants=tuple(Contestant(seat, who, seat not in alive) for seat, who in enumerate(table.sitters)),
+        contestants=tuple(
+            Contestant(seat, who, seat not in alive) for seat, who in enumerate(table.sitters) if not who.computer
+        ),
         guests=tuple(guests),
         match=row.id if row else None,
         game=row.game if row else None,

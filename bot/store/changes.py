@@ -20,5 +20,7 @@ class Changes:
     targets: set[int] = field(default_factory=set)
     """The destinations whose outbox has changed."""
     deadlines: list[int] = field(default_factory=list)
+    thinkers: set[int] = field(default_factory=set)
+    """The matches in which a computer may have a move."""
     seasons: set[int] = field(default_factory=set)
     orders: list[Order] = field(default_factory=list)

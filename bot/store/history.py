@@ -1,6 +1,7 @@
 """Each match's log, and the positions that an undo goes back to."""
 
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engines.core.log import Line
@@ -26,6 +27,10 @@ class History:
 
     def lines(self, match: int) -> list[Line]:
         return self._select("1 ORDER BY number", match)
+
+    def reading(self, match: int) -> Iterator[Line]:
+        """The lines, fetched only if they are gone through."""
+        yield from self.lines(match)
 
     def standing_since(self, match: int, number: int) -> list[Line]:
         return self._select("number >= ? AND NOT undone ORDER BY number", match, number)

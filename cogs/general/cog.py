@@ -24,6 +24,7 @@ It deals, keeps time, keeps secrets, draws the boards and scores.
 **To play,** press **Join** in a match's lobby. Every round then says whose move it is, by when and how.
 - `/me` shows your board, your secrets and what you have submitted. Only you see it.
 - `/submit` sends a move, and so does a plain DM to Dealer.
+- `/practice` starts any game at once, against computers.
 - `/match status` shows where a match stands, and `/rules` has the rules.
 
 **To host,** run `/match create` in the channel or thread that the match will use, and press **Host: start**.

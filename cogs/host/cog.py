@@ -102,9 +102,27 @@ class Hosts(DealerCog):
         await self.desk.command(interaction, "undo?", number=match)
 
     @host.command(description="Give a seat, with its secrets and submissions, to a substitute")
-    @app_commands.describe(player="Who leaves", substitute="Who takes the seat")
-    async def replace(self, interaction: discord.Interaction, player: discord.User, substitute: discord.User) -> None:
-        await self.desk.act(interaction, lambda match: substitution.replace(match, human(player), human(substitute)))
+    @app_commands.describe(
+        player="Who leaves",
+        substitute="Who takes the seat",
+        computer="Or a computer of this level takes it",
+        seat="Who leaves, by name: for a computer, or somebody who has left the server",
+    )
+    @app_commands.autocomplete(seat=suggest.seats)
+    async def replace(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User | None = None,
+        substitute: discord.User | None = None,
+        computer: suggest.Level | None = None,
+        seat: str | None = None,
+    ) -> None:
+        def replace(match: Match) -> str:
+            return substitution.replace(
+                match, human(player) if player else seat, human(substitute) if substitute else computer
+            )
+
+        await self.desk.act(interaction, replace)
 
     @host.command(name="submit-for", description="Send a move on a player's behalf")
     @app_commands.describe(player="Whose move it is", move="As they would type it")

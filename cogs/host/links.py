@@ -29,7 +29,7 @@ async def link(
         match.require_host()
         if player and player.user != caller.user and purpose in (None, "room"):
             match.require_referee("link another seat's room")
-        return [sitter.user for sitter in match.table.sitters if player and sitter.user != player.user]
+        return [user for user in match.setup.rooms() if player and user != player.user]
 
     others = await desk.service.look(id, caller, rivals)
     if purpose != "unlink":

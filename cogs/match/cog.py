@@ -11,12 +11,14 @@ from bot.kit import Button, Post, suggest
 from bot.kit.cog import DealerCog
 from bot.kit.table import Sitter
 from bot.kit.words import moment
-from bot.matches import lobby, playing
+from bot.matches import lobby, playing, practice
 from bot.matches.match import Match
 from bot.matches.people import Caller
 from bot.matches.times import read_moment
 from cogs.match import pages
+from cogs.match.looking_back import LookingBack
 from engines.core import Illegal, Watcher, log, seating
+from engines.core.players import Computer
 
 NUMBER = "A number from /match list; leave out for this channel's match"
 
@@ -78,8 +80,10 @@ class Matches(DealerCog):
 
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        desk = self.desk
+        desk, looking_back = self.desk, LookingBack(self.desk)
         desk.verbs |= {
+            "replay": looking_back.replay,
+            "review": looking_back.review,
             "join": lambda press: desk.change(press.match, press.caller, partial(join_by_control, press.text)),
             "leave": desk.changing(leave),
             "start": desk.changing(start),
@@ -132,6 +136,27 @@ class Matches(DealerCog):
             return f"✅ <@{player.id}> has a seat."
 
         await self.desk.act(interaction, add)
+
+    @match.command(description="Host: fill the empty seats with computers")
+    @app_commands.describe(
+        level="How well they play; none takes them out again", players="Fill up to this many players"
+    )
+    async def fill(
+        self,
+        interaction: discord.Interaction,
+        level: Literal["random", "easy", "normal", "hard", "none"] = "normal",
+        players: int | None = None,
+    ) -> None:
+        def fill(match: Match) -> str:
+            match.require_host()
+            if level == "none":
+                practice.clear(match)
+            elif not practice.fill(match, Computer.named(level), players):
+                raise Illegal("The match can start as it is. To add computers all the same, give `players`.")
+            lobby.show(match)
+            return "✅ The lobby is up to date."
+
+        await self.desk.act(interaction, fill)
 
     @match.command(description="Take somebody's seat away before the match starts")
     @app_commands.describe(player="Who to remove; their guest or partner leaves too")
@@ -199,6 +224,16 @@ class Matches(DealerCog):
     @match.command(description="Give up; you will be asked to confirm")
     async def resign(self, interaction: discord.Interaction) -> None:
         await self.desk.command(interaction, "resign?")
+
+    @match.command(description="Step through a finished match, with everything revealed")
+    @app_commands.describe(match=NUMBER)
+    async def replay(self, interaction: discord.Interaction, match: int | None = None) -> None:
+        await self.desk.command(interaction, "replay", number=match)
+
+    @match.command(description="Where a finished match was won and lost")
+    @app_commands.describe(match=NUMBER)
+    async def review(self, interaction: discord.Interaction, match: int | None = None) -> None:
+        await self.desk.command(interaction, "review", number=match)
 
     @match.command(description="A finished match as a file that anyone can verify")
     @app_commands.describe(match=NUMBER)

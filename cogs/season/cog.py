@@ -159,9 +159,22 @@ class Seasons(DealerCog):
         await self._verb(interaction, "undo?")
 
     @season.command(description="Host: give a player's place, garnets and open match to a substitute")
-    @app_commands.describe(player="Who leaves", substitute="Who takes their place")
-    async def replace(self, interaction: discord.Interaction, player: discord.User, substitute: discord.User) -> None:
-        await self._act(interaction, lambda season: substitution.replace(season, human(player), human(substitute)))
+    @app_commands.describe(
+        player="Who leaves, by name or mention",
+        substitute="Who takes their place",
+        computer="Or a computer of this level",
+    )
+    async def replace(
+        self,
+        interaction: discord.Interaction,
+        player: str,
+        substitute: discord.User | None = None,
+        computer: suggest.Level | None = None,
+    ) -> None:
+        await self._act(
+            interaction,
+            lambda season: substitution.replace(season, player, human(substitute) if substitute else computer),
+        )
 
     @season.command(description="The season as a file")
     @app_commands.describe(what="The two spreadsheets are CSV; everything is JSON, once the season is over")

@@ -65,6 +65,7 @@ class Options(Fact):
     hold: bool = Field(False, description="a round with submissions missing waits for the host")
     reminder: Duration = Field(2 * HOUR, description="how long before a daily deadline the reminder is sent")
     grace: Duration = Field(6 * HOUR, description="how long a daily deadline reopens for if Dealer was offline")
+    allow_practice: bool = Field(False, description="its players may practise and review this game meanwhile")
 
     def paced(self, chosen: int | None, *, live: int, daily: int = DAY) -> int:
         """A length that the host chose, or else the one that suits the pace."""

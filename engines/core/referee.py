@@ -127,7 +127,9 @@ class Referee:
         self._check_running()
         if phase:
             self.clocks.get(phase)
-        action = self.game.actions.dump(self.game.parse(text, self.view(viewer) if self.game.parse_needs_view else None))
+        action = self.game.actions.dump(
+            self.game.parse(text, self.view(viewer) if self.game.parse_needs_view else None)
+        )
         return log.Play(seat=viewer if isinstance(viewer, int) else None, action=action, phase=phase, by_host=by_host)
 
     def alarms(self) -> list[tuple[int, log.Alarm]]:

@@ -1,0 +1,63 @@
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.catalogue import find_panel
+from bot.client import Dealer
+from bot.kit import Post, suggest
+from bot.kit.cog import DealerCog
+from bot.matches import lobby, practice
+from bot.matches.fair_play import require_not_competing
+from bot.matches.people import Caller, Setup
+from bot.store import Transaction
+from engines.core import Illegal, log
+from engines.core.players import Computer
+
+
+class Practice(DealerCog):
+    @app_commands.command(description="Play any game now, alone, against computers")
+    @app_commands.describe(game="What to play", level="How well the computers play; normal if you leave it out")
+    @app_commands.autocomplete(game=suggest.games)
+    async def practice(self, interaction: discord.Interaction, game: str, level: suggest.Level = "normal") -> None:
+        await self.desk.answer(
+            interaction, lambda caller: self._begin(interaction, caller, game, Computer.named(level))
+        )
+
+    async def _begin(self, interaction: discord.Interaction, caller: Caller, game: str, computer: Computer) -> Post:
+        panel, database = find_panel(game, self.bot.panels), self.bot.database
+        if not panel.game.info.listed:
+            raise Illegal("That needs a host, so it cannot be practised. `/games` lists what can.")
+
+        def earlier_practice(store: Transaction) -> list[int]:
+            require_not_competing(store, caller.user, panel.game.info.id)
+            own = ((row.id, Setup.model_validate_json(row.setup)) for row in store.matches.of_user(caller.user))
+            return [id for id, setup in own if setup.practice and setup.creator.user == caller.user]
+
+        earlier = await database.read(earlier_practice)
+        place = await self._place(interaction, caller, f"Practice: {panel.game.info.title}")
+        for id in earlier:
+            await self.bot.matches.change(
+                id, None, lambda match: match.apply(log.Cancel(reason="a new practice began"))
+            )
+        id = await database.write(lambda store: lobby.create(store, place, panel, "live"))
+        await self.bot.matches.change(id, place, lambda match: practice.begin(match, computer))
+        where = (
+            "here" if place.channel == caller.channel else f"in <#{place.channel}>" if place.server else "in your DMs"
+        )
+        return Post(f"✅ Your practice has started {where}. `/match resign` ends it, and so does another `/practice`.")
+
+    async def _place(self, interaction: discord.Interaction, caller: Caller, name: str) -> Caller:
+        """The caller as if in a new thread, or in their DMs where Dealer may not make one."""
+        channel, granted = interaction.channel, interaction.app_permissions
+        if isinstance(channel, discord.TextChannel) and granted.send_messages_in_threads and granted.attach_files:
+            for kind in (discord.ChannelType.private_thread, discord.ChannelType.public_thread):
+                with suppress(discord.HTTPException):
+                    thread = await channel.create_thread(name=name, type=kind)
+                    await thread.add_user(interaction.user)
+                    return caller.elsewhere(caller.server, thread.id)
+        return caller.elsewhere(None, (await self.bot.outbox.channel_of(caller.user, direct=True)).id)
+
+
+async def setup(bot: Dealer) -> None:
+    await bot.add_cog(Practice(bot))
