@@ -10,11 +10,12 @@ from typing import Any, cast
 
 import discord
 
+from bot import attachments
 from bot.clock import stamp_of
 from bot.delivery.outbox import shown
 from bot.delivery.reply import Reply
-from bot.delivery.wire import Origin
-from bot.kit.post import MOVE, QUOTED, RULE, TAP, Form, Move, Post
+from bot.delivery.wire import Origin, with_contents
+from bot.kit.post import MOVE, QUOTED, RULE, TAP, Form, Move, Post, joined
 from bot.kit.table import Sitter
 from bot.kit.words import unfenced
 from bot.matches import playing
@@ -38,6 +39,7 @@ class Press:
     match: int
     text: str = ""
     phase: int | None = None
+    files: Sequence[discord.Attachment] = ()
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,11 @@ class Desk:
         mail = await self.service.change(id, caller, run)
         return Changed(id, mail.replies or ([] if quiet else [Post("✅ Done.")]), mail.replied_prompt)
 
+    async def fetch(self, press: Press) -> list[attachments.File]:
+        if press.files:
+            await self.service.look(press.match, press.caller, attachments.require_taken)
+        return await attachments.fetch(press.files)
+
     def changing(self, work: Work) -> Verb:
         return lambda press: self.change(press.match, press.caller, work)
 
@@ -117,13 +124,18 @@ class Desk:
         *,
         number: int | None = None,
         game: str | None = None,
+        file: discord.Attachment | None = None,
     ) -> None:
         """Answers a command as the verb's button would be answered."""
 
         async def command(caller: Caller) -> Answer:
             try:
-                return await self._use(verb, Press(caller, await self.find(caller, number, game), text))
+                id = await self.find(caller, number, game)
+                return await self._use(verb, Press(caller, id, text, files=[file] if file else ()))
             except WhichMatch as which:
+                # A button cannot carry the file.
+                if file:
+                    raise
                 return which.question(verb, text, self.service.panels)
 
         await self.answer(interaction, command, again=(verb, text))
@@ -136,11 +148,13 @@ class Desk:
             return
         arg = unfenced(interaction.message.content) if origin.arg == QUOTED and interaction.message else origin.arg
         blanks = [part for row in data.get("components", ()) for part in row.get("components") or [row["component"]]]
-        typed = "\n".join(blank.get("value") or "" for blank in blanks)
+        typed = "\n".join(blank.get("value") or "" for blank in blanks if "values" not in blank)
         text = " ".join(filter(None, [arg, *data.get("values", ()), typed]))
+        sent = data.get("resolved", {}).get("attachments", {})
+        files = [discord.Attachment(data=file, state=interaction._state) for file in sent.values()]
         await self.answer(
             interaction,
-            lambda caller: self._use(origin.verb, Press(caller, origin.match, text, origin.phase)),
+            lambda caller: self._use(origin.verb, Press(caller, origin.match, text, origin.phase, files)),
             again=(origin.verb, text),
         )
 
@@ -185,12 +199,12 @@ class Desk:
                 offer = playing.form_button(answer, verb, QUOTED if text else "")
                 await reply.send([replace(offer, quote=text).bound(answer.match or 0, answer.phase)])
         elif isinstance(answer, Post):
-            await reply.send([answer])
+            await self._send(reply, [answer])
         elif not answer.posts:
             await reply.acknowledge()
         else:
             sent_at = self.service.clock.now()
-            if await reply.send(answer.posts) and (phase := answer.prompt):
+            if await self._send(reply, answer.posts) and (phase := answer.prompt):
 
                 def prompted(match: Match) -> None:
                     match.store.letters.drop_prompts(match.id, phase, fallbacks_only=True)
@@ -198,6 +212,13 @@ class Desk:
 
                 with suppress(Refusal, StoreUnavailable):
                     await self.service.change(answer.match, None, prompted)
+
+    async def _send(self, reply: Reply, posts: Sequence[Post]) -> bool:
+        """One post at a time, so that a whole round's files are never in memory together."""
+        for post in joined(posts):
+            if not await reply.send([await with_contents(post, self.service.database)]):
+                return False
+        return True
 
     async def _use(self, verb: str, press: Press) -> Answer:
         if verb.startswith("."):
@@ -210,7 +231,8 @@ class Desk:
         return await self.verbs[verb](press)
 
     async def _move(self, press: Press) -> Answer:
-        return await self.change(press.match, press.caller, lambda match: playing.play(match, press.text, press.phase))
+        move = partial(playing.play, text=press.text, phase=press.phase, files=await self.fetch(press))
+        return await self.change(press.match, press.caller, move)
 
     async def _tap(self, press: Press) -> Answer:
         tap = partial(playing.play, text=press.text, phase=press.phase, quiet=True)

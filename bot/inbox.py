@@ -1,11 +1,14 @@
 """Plain messages. They are answered through the outbox, so a receipt survives a restart."""
 
 import asyncio
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
 
+from bot import attachments
 from bot.clock import milliseconds
 from bot.delivery.letter import Letter
 from bot.desk import sitter
@@ -17,9 +20,13 @@ from bot.matches.people import Caller
 from bot.matches.service import AlreadyHandled, MatchService, claim
 from bot.store import StoreUnavailable, Transaction
 from bot.store.letters import Envelope
+from bot.store.matches import MatchRow
 from engines.core import Refusal
 
 ASKS_FOR_VIEW = ("me", "help", "status", "board", "?")
+FILE_FOR_WHICH = (
+    "You are in more than one match, so that did not count. Send a file with `/submit` in its match's channel."
+)
 
 
 class Inbox:
@@ -34,25 +41,33 @@ class Inbox:
         self._service.clock.heard(at)
         caller = Caller(sitter(message.author), None, message.channel.id, at, message.id, edited, replies=False)
         text = message.content.strip()
-        wants_view = text.lower().lstrip("/!") in ASKS_FOR_VIEW
+        wants_view = text.lower().lstrip("/!") in ASKS_FOR_VIEW and not message.attachments
 
-        def find(store: Transaction) -> int:
+        def files_for(rows: Iterable[MatchRow | None]) -> Sequence[discord.Attachment]:
+            """Beside a move in a game that takes no files, a picture is only a picture."""
+            panels = (self._service.panels.get(row.game) for row in rows if row)
+            return message.attachments if any(panel and panel.game.info.takes_files for panel in panels) else ()
+
+        def find(store: Transaction) -> tuple[int, Sequence[discord.Attachment]]:
             if store.directory.has_input(caller.event, caller.edited):
                 raise AlreadyHandled
-            return locate(store, caller)
+            id = locate(store, caller)
+            return id, message.attachments and files_for([store.matches.get(id)])
 
-        def handle(match: Match) -> None:
+        def handle(match: Match, files: Sequence[attachments.File]) -> None:
             if wants_view:
                 match.mail.reply(playing.status(match, match.require_seat()))
             else:
-                playing.play(match, text, None)
+                playing.play(match, text, None, files=files)
 
         with suppress(AlreadyHandled):
             try:
-                await self._service.change(await self._service.database.read(find), caller, handle)
+                id, sent = await self._service.database.read(find)
+                await self._service.change(id, caller, partial(handle, files=await attachments.fetch(sent)))
             except WhichMatch as which:
                 verb, quote = ("me", "") if wants_view else (MOVE, text)
-                await self._answer(caller, which.question(verb, quote, self._service.panels))
+                question = which.question(verb, quote, self._service.panels)
+                await self._answer(caller, Post(f"❌ {FILE_FOR_WHICH}") if files_for(which.rows) else question)
             except Refusal as refusal:
                 await self._answer(caller, Post(f"❌ {refusal}"))
 

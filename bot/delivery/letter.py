@@ -3,7 +3,7 @@
 from bot.kit.panel import AnyPanel
 from bot.kit.post import Button, Menu, Post
 from bot.kit.words import countdown
-from engines.core import Fact
+from engines.core import Attachment, Fact
 from engines.core.models import Json
 
 
@@ -12,6 +12,7 @@ class Letter(Fact):
     game: str | None = None
     pictures: tuple[Json, ...] = ()
     rows: tuple[tuple[Button, ...] | Menu, ...] = ()
+    files: tuple[Attachment, ...] = ()
     ping: tuple[int, ...] = ()
     fleeting: bool = False
     countdown: float | None = None
@@ -29,6 +30,7 @@ class Letter(Fact):
             game=panel.game.info.id if panel else None,
             pictures=tuple(map(panel.pictures.dump, message.pictures)) if panel else (),
             rows=tuple(row if isinstance(row, Menu) else tuple(row) for row in message.rows),
+            files=tuple(message.files),
             ping=tuple(message.ping),
             fleeting=message.fleeting,
         )
@@ -40,4 +42,4 @@ class Letter(Fact):
 
     def post(self, panel: AnyPanel | None) -> Post:
         pictures = [panel.pictures.load(picture) for picture in self.pictures] if panel else []
-        return Post(self.text, pictures, self.rows, ping=self.ping)
+        return Post(self.text, pictures, self.rows, ping=self.ping, files=self.files)

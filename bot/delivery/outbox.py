@@ -142,7 +142,7 @@ class Outbox:
         written = 0
         message = await self._find(envelope, letter, channel) if envelope.attempted else None
         if message is None:
-            post = letter.post(self._service.panels.get(letter.game or ""))
+            post = await wire.with_contents(letter.post(self._service.panels.get(letter.game or "")), self._database)
             files, written = await wire.attachments(post), self._clock.now()
             if not await self._database.write(lambda store: store.letters.attempt(envelope.id, written)):
                 return

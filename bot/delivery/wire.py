@@ -7,13 +7,16 @@ import asyncio
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 
 import discord
 
 from bot.kit.post import Control, Form, Menu, Picture, Post
+from bot.store import Database
 
+MOST_FILES = 4
+"""With one move."""
 _ID = re.compile(r"d:(\d+):(\d+):\d+:([^:]+):(.*)", re.DOTALL)
 easel = ThreadPoolExecutor(1, thread_name_prefix="drawing")
 
@@ -87,6 +90,11 @@ def modal(form: Form, nonce: int) -> discord.ui.Modal:
             max_length=blank.limit,
         )
         modal.add_item(discord.ui.Label(text=blank.label[:45], component=field))
+    if form.files:
+        picker: discord.ui.FileUpload[discord.ui.Modal] = discord.ui.FileUpload(
+            custom_id="files", required=False, max_values=MOST_FILES
+        )
+        modal.add_item(discord.ui.Label(text=form.files[:45], component=picker))
     modal.stop()
     return modal
 
@@ -96,8 +104,16 @@ def mentions(post: Post) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
 
 
+async def with_contents(post: Post, database: Database) -> Post:
+    if not post.files:
+        return post
+    hashes = [file.sha256 for file in post.files]
+    return replace(post, contents=await database.read(lambda store: {hash: store.files.data(hash) for hash in hashes}))
+
+
 async def attachments(post: Post) -> list[discord.File]:
     files = [discord.File(BytesIO(post.file[1]), post.file[0])] if post.file else []
+    files += [discord.File(BytesIO(post.contents[file.sha256]), file.name) for file in post.files]
     if post.pictures:
         files += await asyncio.get_running_loop().run_in_executor(easel, _draw, post.pictures)
     return files

@@ -1,12 +1,12 @@
 """What can be shown, described without Discord: words, pictures, buttons, menus and forms."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, Self
 
 from bot.kit.words import close_lists, fenced, length, split
-from engines.core import Fact
+from engines.core import Attachment, Fact
 
 if TYPE_CHECKING:
     from bot.kit.canvas import Canvas
@@ -114,6 +114,8 @@ class Form(Control):
 
     title: str
     blanks: tuple[Blank, ...]
+    files: str = ""
+    """The label of a last, optional field for files, if it has one."""
 
 
 @dataclass(frozen=True)
@@ -142,7 +144,11 @@ class Post:
     """A prompt that is deleted when its phase ends."""
     ping: Sequence[int] = ()
     file: tuple[str, bytes] | None = field(default=None, repr=False)
-    """A name and contents. Only replies carry files."""
+    """A name and contents. Only replies carry one."""
+    files: Sequence[Attachment] = ()
+    """Files that came with one move, to be sent on."""
+    contents: Mapping[str, bytes] = field(default_factory=dict, repr=False)
+    """Their bytes by hash, which Dealer loads just before it sends."""
 
     def with_lines(self, *lines: str) -> "Post":
         return replace(self, text="\n".join(filter(None, (self.text, *lines))))
@@ -187,7 +193,7 @@ def joined(posts: Iterable[Post]) -> list[Post]:
     result: list[Post] = []
     for post in posts:
         last = result[-1] if result else None
-        if last and not (last.pictures or last.rows or last.quote or last.file or last.tag or post.tag):
+        if last and not (last.pictures or last.rows or last.quote or last.file or last.files or last.tag or post.tag):
             earlier = result.pop()
             post = replace(post, text=f"{earlier.text}\n{post.text}", ping=(*earlier.ping, *post.ping))
         result.append(post)

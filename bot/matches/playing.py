@@ -1,8 +1,10 @@
 """What a player can do in any game: move, open one of its screens, and see where things stand."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
+from bot import attachments
 from bot.kit.post import Button, Form, Move, Post
 from bot.kit.words import plural
 from bot.matches import lobby, notices
@@ -13,7 +15,9 @@ from engines.core.errors import Late
 _COMMAND = re.compile(r"\A\s*[/!]submit\b(\s*move:)?", re.IGNORECASE)
 
 
-def play(match: Match, text: str, phase: int | None, *, quiet: bool = False) -> None:
+def play(
+    match: Match, text: str, phase: int | None, *, quiet: bool = False, files: Sequence[attachments.File] = ()
+) -> None:
     """Plays the caller's move. The receipt, or the reason for refusing it, goes to `match.mail`."""
     match.require_fair_play()
     seat, text = match.require_seat(), _COMMAND.sub("", text).strip()
@@ -27,7 +31,8 @@ def play(match: Match, text: str, phase: int | None, *, quiet: bool = False) -> 
         text = shown.text
     logged = match.referee.position.lines
     try:
-        result = match.apply(match.referee.read(match.panel.translate(text, match.table), seat, phase))
+        move = match.referee.read(match.panel.translate(text, match.table), seat, phase)
+        result = attachments.apply(match, move, files)
     except Refusal as refusal:
         if match.referee.position.lines != logged:
             raise
@@ -108,4 +113,5 @@ def earlier(match: Match, place: str) -> Post:
     ]
     text = "\n".join([f"-# From <t:{at // 1000}:f>", *(post.text for post in posts)])
     pictures = [picture for post in posts for picture in post.pictures][:10]
-    return Post(text, pictures, [buttons], quote=posts[-1].quote, in_place=bool(place)).bound(match.id, 0)
+    page = Post(text, pictures, [buttons], quote=posts[-1].quote, in_place=bool(place), files=posts[-1].files)
+    return page.bound(match.id, 0)

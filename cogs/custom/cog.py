@@ -10,6 +10,7 @@ from cogs.custom.console import CONSOLE, FORM, READ, RULING
 from engines.custom.model import Showing
 
 GAME = "custom"
+FILE = "A picture or other file to go with it, up to 8 MB"
 WHO = "Names with commas between; leave out for everyone"
 
 
@@ -32,13 +33,16 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         if verb == "round":
             zone = await desk.service.look(press.match, press.caller, lambda match: match.timezone)
             due = await hosting.read_deadline(text.partition("\n")[0].strip(), press.caller.at, zone)
-        return await desk.change(press.match, press.caller, lambda match: hosting.rule(match, verb, text, due))
+        files = await desk.fetch(press)
+        return await desk.change(press.match, press.caller, lambda match: hosting.rule(match, verb, text, due, files))
 
-    async def _rule(self, interaction: discord.Interaction, verb: str, *fields: object) -> None:
+    async def _rule(
+        self, interaction: discord.Interaction, verb: str, *fields: object, file: discord.Attachment | None = None
+    ) -> None:
         """Sends what the verb's form would. Only the last field may have several lines."""
         *first, last = ["" if field is None else str(field) for field in fields] or [""]
         text = "\n".join([*(" ".join(field.split()) for field in first), last])
-        await self._desk.command(interaction, RULING, f"{verb} {text}", game=GAME)
+        await self._desk.command(interaction, RULING, f"{verb} {text}", game=GAME, file=file)
 
     @app_commands.command(description="Buttons and forms for all that a host can do")
     async def console(self, interaction: discord.Interaction) -> None:
@@ -50,6 +54,7 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         deadline="Such as 10 min, 24h, tomorrow 8pm, or none",
         players=WHO,
         reveal="Who sees the submissions when the round closes",
+        file=FILE,
     )
     async def round(
         self,
@@ -58,8 +63,9 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         deadline: str = "",
         players: str = "",
         reveal: Showing | None = None,
+        file: discord.Attachment | None = None,
     ) -> None:
-        await self._rule(interaction, "round", deadline, players, reveal, prompt)
+        await self._rule(interaction, "round", deadline, players, reveal, prompt, file=file)
 
     @app_commands.command(description="Open the buzzer")
     @app_commands.describe(
@@ -67,11 +73,18 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         time="How long it stays open, such as 60s",
         players=WHO,
         answer="Gives whoever is first this long to answer, such as 15s",
+        file=FILE,
     )
     async def buzzer(
-        self, interaction: discord.Interaction, prompt: str, time: str = "", players: str = "", answer: str = ""
+        self,
+        interaction: discord.Interaction,
+        prompt: str,
+        time: str = "",
+        players: str = "",
+        answer: str = "",
+        file: discord.Attachment | None = None,
     ) -> None:
-        await self._rule(interaction, "buzzer", time, players, answer, prompt)
+        await self._rule(interaction, "buzzer", time, players, answer, prompt, file=file)
 
     @app_commands.command(description="Have players move in turn, in public and on the clock")
     @app_commands.describe(
@@ -107,9 +120,11 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         await self._rule(interaction, "reveal", f"{'' if round is None else round}{' anonymous' * anonymous}")
 
     @app_commands.command(description="Give players private information")
-    @app_commands.describe(players="Names with commas between, or everyone", message="Only they see it")
-    async def tell(self, interaction: discord.Interaction, players: str, message: str) -> None:
-        await self._rule(interaction, "tell", players, message)
+    @app_commands.describe(players="Names with commas between, or everyone", message="Only they see it", file=FILE)
+    async def tell(
+        self, interaction: discord.Interaction, players: str, message: str, file: discord.Attachment | None = None
+    ) -> None:
+        await self._rule(interaction, "tell", players, message, file=file)
 
     @app_commands.command(description="Roll, shuffle, pick or deal with the match's verifiable dice")
     @app_commands.describe(

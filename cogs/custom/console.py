@@ -75,7 +75,8 @@ def form(name: str, scene: Scene[View]) -> Form:
         ranking = by_score(dict(enumerate(scene.view.scores)), scene.view.resigned, "").ranking
         lines = (f"{place}. {', '.join(map(scene.table.plain, tied))}" for place, tied in enumerate(ranking, start=1))
         blanks[-1] = blanks[-1].but(text="\n".join(lines))
-    return Form(title=title, verb=RULING, arg=name, blanks=tuple(blanks), timeless=True)
+    files = "Files, if any (up to 8 MB in all)" * (name in ("round", "buzzer", "tell"))
+    return Form(title=title, verb=RULING, arg=name, blanks=tuple(blanks), files=files, timeless=True)
 
 
 def _opens(*names: str) -> list[Button]:

@@ -1,7 +1,9 @@
 """What a host's commands, buttons and forms do to a custom match."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from bot import attachments
 from bot.kit import Form, Post
 from bot.matches.match import Match
 from bot.matches.times import read_moment
@@ -44,13 +46,14 @@ async def read_deadline(text: str, now: int, zone: str) -> int | None:
     return None
 
 
-def rule(match: Match, verb: str, text: str, due: int | None) -> None:
+def rule(match: Match, verb: str, text: str, due: int | None, files: Sequence[attachments.File]) -> None:
     """Plays a host's move. With `due`, that is the deadline of the round that it opens."""
     _admit(match)
     if due:
         text = f"{max(1, (due - match.sender.at) // 1000)}s\n" + text.partition("\n")[2]
     try:
-        result = match.apply(match.referee.read(naming.numbered(verb, text, match.table), Watcher.HOST, by_host=True))
+        move = match.referee.read(naming.numbered(verb, text, match.table), Watcher.HOST, by_host=True)
+        result = attachments.apply(match, move, files)
     except WrongSeats as wrong:
         raise Illegal(wrong.words.format(match.table.names(wrong.seats))) from None
     if due:

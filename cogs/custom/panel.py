@@ -10,10 +10,10 @@ from cogs.custom.console import OPEN_CONSOLE
 from engines.core import Deadline, Event, Illegal, Refusal
 from engines.core.options import format_duration
 from engines.custom.game import GAME
-from engines.custom.model import LONGEST_TEXT, CallView, View
+from engines.custom.model import LONGEST_TEXT, CallView, View, Words
 from engines.custom.notation import LITERAL
 
-HOW = "Press **Submit**, use `/submit`, or DM me your answer."
+HOW = "Press **Submit**, use `/submit`, or DM me your answer. It can have files, up to 8 MB."
 WHO_SEES = {
     "host": "Submissions are sealed and go to the host, who may reveal them. The final export has them all.",
     "all": "Submissions are sealed, and shown to all when the round closes.",
@@ -84,8 +84,10 @@ class CustomPanel(Panel[View]):
         view = scene.view
         if view.call is None or view.call.kind == "buzzer" or not view.may_act:
             raise Illegal("Nothing is asked of you just now. `/me` shows where things stand.")
-        answer = Blank(label="Your answer", text=view.mine.text if view.mine else "", long=True, limit=LONGEST_TEXT)
-        return Form(title=f"Round {view.call.number}", arg=LITERAL, blanks=(answer,))
+        mine = view.mine or Words(text="")
+        answer = Blank(label="Your answer", text=mine.text, long=True, required=False, limit=LONGEST_TEXT)
+        files = "Files (add earlier ones again to keep them)" if mine.files else "Files, if any (up to 8 MB in all)"
+        return Form(title=f"Round {view.call.number}", arg=LITERAL, blanks=(answer,), files=files)
 
 
 PANEL = CustomPanel()

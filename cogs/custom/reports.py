@@ -15,14 +15,15 @@ from engines.custom.model import Lots, Numbers, Rolled, Words
 def quoted(lead: str, words: Words) -> Post:
     """Somebody's words under a line of Dealer's, set off so that they cannot pass for Dealer's own."""
     lines = [f"> {escape(line)}" for line in words.text.splitlines()]
-    return Post(lead).with_lines(*lines)
+    files = [f"> 📎 {escape(file.name)} ({plural(file.size, 'byte')})" for file in words.files]
+    return Post(lead, files=words.files).with_lines(*lines, *files)
 
 
 def announce(event: Event, table: Table) -> Post | None:
     match event:
         case model.Received():
             lead = "replaces your earlier submission" if event.replaces else "is your submission"
-            post = quoted(f"✅ This {lead} for Round {event.round}:", event.words)
+            post = Post(quoted(f"✅ This {lead} for Round {event.round}:", event.words).text)
             return post.with_lines("-# It is sealed. Whatever you send before the round closes takes its place.")
         case model.RoundClosed():
             return Post(f"**Round {event.round} is closed**, with {plural(event.received, 'submission')}.").with_lines(

@@ -53,9 +53,9 @@ class Seat(DealerCog):
         await self.desk.command(interaction, "me")
 
     @app_commands.command(description="Send a move; only you see the receipt")
-    @app_commands.describe(move="As the round's prompt shows it")
-    async def submit(self, interaction: discord.Interaction, move: str) -> None:
-        await self.desk.command(interaction, MOVE, move)
+    @app_commands.describe(move="As the round's prompt shows it", file="Only in a custom match; up to 8 MB")
+    async def submit(self, interaction: discord.Interaction, move: str, file: discord.Attachment | None = None) -> None:
+        await self.desk.command(interaction, MOVE, move, file=file)
 
 
 async def setup(bot: Dealer) -> None:

@@ -5,6 +5,7 @@ from engines.core.dice import Dice
 from engines.core.errors import Ambiguous, Illegal, Refusal, Unreadable
 from engines.core.facts import (
     Action,
+    Attachment,
     Content,
     Deadline,
     Event,
@@ -25,6 +26,7 @@ from engines.core.turns import TurnClock, TurnOptions
 __all__ = [
     "Action",
     "Ambiguous",
+    "Attachment",
     "Content",
     "Deadline",
     "Dice",

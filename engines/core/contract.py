@@ -8,7 +8,20 @@ from typing import Any, ClassVar, Generic, TypeVar, cast, final
 
 from engines.core.dice import Dice
 from engines.core.errors import Illegal
-from engines.core.facts import Action, Content, Deadline, Event, GameInfo, Need, Outcome, Seat, Told, Transfer, Viewer
+from engines.core.facts import (
+    Action,
+    Attachment,
+    Content,
+    Deadline,
+    Event,
+    GameInfo,
+    Need,
+    Outcome,
+    Seat,
+    Told,
+    Transfer,
+    Viewer,
+)
 from engines.core.models import Codec, Fact, State
 from engines.core.options import Options
 
@@ -196,6 +209,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
     def rule(self, state: StateT, action: ActionT, turn: Turn[OptionsT]) -> None:
         """A move that a host makes as the host, and not for a seat."""
         raise Illegal("A host has no moves in this game. Name the player that you are submitting for.")
+
+    def attach(self, action: ActionT, files: tuple[Attachment, ...]) -> ActionT:
+        """The move with the files that it came with, in a game whose info says `takes_files`."""
+        raise Illegal("This game takes no files.")
 
     def adjust(self, state: StateT, seat: int, figure: str, amount: int, turn: Turn[OptionsT]) -> None:
         """Adds to one of `info.figures`. A host who plays may do this, so a refusal must not depend on a secret."""

@@ -48,6 +48,8 @@ class GameInfo(Fact):
     """What a host can upload, such as "maze"."""
     uploads_by_round: bool = True
     """False if a match has one upload in all, which is then number 1."""
+    takes_files: bool = False
+    """Whether a move may come with files, which go to `Game.attach`."""
     with_players_left: int | None = None
     """A season's own choice of Main Match is this game when so many are left, and at no other time."""
 
@@ -74,6 +76,14 @@ class Action(Fact):
 
     anytime: ClassVar[bool] = False
     """True if it belongs to no phase, like a word to a teammate: it is never late, and a pause does not stop it."""
+
+
+class Attachment(Fact):
+    """A file that came with a move. The rules and the log know it by its hash, and the store has its bytes."""
+
+    name: str
+    sha256: str
+    size: int
 
 
 class Event(Fact):

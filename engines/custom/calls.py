@@ -1,5 +1,7 @@
 """What a host can ask of the players, one at a time: a sealed round, the buzzer, or turns."""
 
+import re
+
 from engines.core import Deadline, Illegal, Turn, TurnOptions
 from engines.core.buzzer import Buzz
 from engines.core.options import MINUTE
@@ -33,7 +35,7 @@ def require_none_open(match: Match) -> None:
 
 
 def require_something(words: Words, noun: str) -> None:
-    if not words.text:
+    if not (words.text or words.files):
         raise Illegal(f"The {noun} is empty.")
 
 
@@ -118,7 +120,7 @@ def close(match: Match, turn: Turn[Rules]) -> None:
         turn.announce(Stopped(what=call.kind))
     elif call.answer_time:
         limits = TurnOptions.model_validate({"turn_time": call.answer_time})
-        match.call = Turns(number=call.number, words=call.words, seats=[first], limits=limits, laps=1)
+        match.call = Turns(number=call.number, words=call.words.but(files=()), seats=[first], limits=limits, laps=1)
 
 
 def withdraw(match: Match, seat: int, turn: Turn[Rules]) -> None:
@@ -180,4 +182,12 @@ def _show(number: int, entries: dict[int, Words], showing: Showing, turn: Turn[R
     say(Revealing(round=number, showing=showing))
     named = showing != "anonymous"
     for place, seat in enumerate(entries if named else turn.dice("reveal", number).shuffled(entries), start=1):
-        say(Revealed(seat=seat if named else None, place=place, words=entries[seat]))
+        words = entries[seat] if named else _unnamed(entries[seat], place)
+        say(Revealed(seat=seat if named else None, place=place, words=words))
+
+
+def _unnamed(words: Words, place: int) -> Words:
+    """A file's name may say whose it is, so only its ending is kept."""
+    endings = (re.search(r"(\.\w{1,5})?\Z", file.name) for file in words.files)
+    names = (f"entry-{place}-{number}{ending[0] if ending else ''}" for number, ending in enumerate(endings, start=1))
+    return words.but(files=tuple(file.but(name=name) for file, name in zip(words.files, names, strict=True)))

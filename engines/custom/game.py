@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engines.core import Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer, Watcher
+from engines.core import Attachment, Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer, Watcher
 from engines.core.buzzer import Buzz
 from engines.custom import calls, computer, model, notation, results, rolls
 from engines.custom.model import CallView, Match, Move, Note, Race, Round, Rules, Turns, View, Words
@@ -17,6 +17,7 @@ class Custom(Game[Rules, Match, Move, View]):
         roles=(Role(name="player", least=2, most=16, usual=6),),
         designers="the host",
         uses_garnets=True,
+        takes_files=True,
     )
     options_type = Rules
     state_type = Match
@@ -29,6 +30,11 @@ class Custom(Game[Rules, Match, Move, View]):
 
     def parse(self, text: str, view: View) -> Move:
         return notation.parse_ruling(text) if view.is_host else notation.parse_move(text, view)
+
+    def attach(self, action: Move, files: tuple[Attachment, ...]) -> Move:
+        if not isinstance(action, model.Submit | model.OpenRound | model.OpenBuzzer | model.Tell):
+            raise Illegal("A file cannot go with that, so it did not count.")
+        return action.but(words=action.words.but(files=files))
 
     def play(self, state: Match, seat: int, action: Move, turn: Turn[Rules]) -> None:
         if seat in state.resigned:

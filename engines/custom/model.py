@@ -6,6 +6,7 @@ from pydantic import Field
 
 from engines.core import (
     Action,
+    Attachment,
     Duration,
     Event,
     Fact,
@@ -46,9 +47,10 @@ class WrongSeats(Illegal):
 
 
 class Words(Fact):
-    """What somebody wrote."""
+    """What somebody wrote, and the files that came with it."""
 
     text: str
+    files: tuple[Attachment, ...] = ()
 
 
 # Moves. Where a host's move names no seats, it means all who still play.

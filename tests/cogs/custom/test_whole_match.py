@@ -18,12 +18,12 @@ async def form(table, button, *texts):
 async def test_a_whole_match_by_buttons_and_forms(table):
     await table.start("custom", 4)
     ann, bob, cho, _ = table.seats
-    assert "Sent to Ann" in await form(table, "Tell in private", "ann", "You are the spy.")
+    assert "Sent to Ann" in await form(table, "Tell in private", "ann", "You are the spy.", [])
     assert "You are the spy." in ann.dms and "spy" not in bob.dms and "spy" in await ann.me()
 
-    assert "Round 1 is open" in await form(table, "Sealed round", "", "", "", "Who is the spy?\nName *one*.")
+    assert "Round 1 is open" in await form(table, "Sealed round", "", "", "", "Who is the spy?\nName *one*.", [])
     assert "> Name \\*one\\*." in table.prompt and "Who is the spy?" in bob.dms
-    assert "is your submission" in await ann.fill(await ann.press("Submit"), "Bob @everyone\n## Round 2")
+    assert "is your submission" in await ann.fill(await ann.press("Submit"), "Bob @everyone\n## Round 2", [])
     await bob.submit("Cho")
     assert "replaces your earlier" in await bob.dm("Ann, surely")
     assert "Your earlier submission still counts" in await bob.dm("x" * 1501)
@@ -37,11 +37,11 @@ async def test_a_whole_match_by_buttons_and_forms(table):
     await table.host.choose("Reveal Round 1", on=await table.host.press("Host: console"))
     assert "**Ann**\n> Bob \\@everyone\n> \\#\\# Round 2\n**Bob**\n> Ann, surely" in table.posts
 
-    await form(table, "Buzzer", "", "", "15s", "7 × 8?")
+    await form(table, "Buzzer", "", "", "15s", "7 × 8?", [])
     await cho.press("Buzz")
     await table.wait(seconds=1)
     assert "Too late" in await ann.press("Buzz")
-    await cho.fill(await cho.press("Submit"), "56")
+    await cho.fill(await cho.press("Submit"), "56", [])
     assert "**Cho** buzzed" in table.posts and "**Cho** plays:\n> 56" in table.posts
 
     await form(table, "Turns", "30s", "bob, ann", "", "", "Bid.")

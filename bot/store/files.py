@@ -1,0 +1,24 @@
+"""The files that came with moves. They go when their match is erased."""
+
+import sqlite3
+from dataclasses import dataclass
+
+HOSTS = -1
+"""The sender of a file that came with a host's own move."""
+
+
+@dataclass
+class Files:
+    sql: sqlite3.Connection
+
+    def add(self, match: int, sender: int, sha256: str, data: bytes) -> None:
+        self.sql.execute("INSERT OR IGNORE INTO files VALUES (?, ?, ?, ?)", (match, sender, sha256, data))
+
+    def sizes(self, match: int, sender: int) -> dict[str, int]:
+        """By hash."""
+        select = "SELECT sha256, length(data) FROM files WHERE match = ? AND sender = ?"
+        return dict(self.sql.execute(select, (match, sender)))
+
+    def data(self, sha256: str) -> bytes:
+        data: bytes = self.sql.execute("SELECT data FROM files WHERE sha256 = ?", (sha256,)).fetchone()[0]
+        return data
