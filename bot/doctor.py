@@ -10,10 +10,10 @@ import discord
 from bot import permissions
 from bot.clock import DiscordClock
 from bot.connecting import NEEDS_INTENT, logged_in
-from bot.kit.words import listing, plural
 from bot.settings import Settings
 from bot.store import upkeep
 from engines.core import Refusal
+from engines.core.english import listing, plural
 
 LEAST_FREE_BYTES = 100_000_000
 CLOCK_TOLERANCE = 2000
@@ -85,6 +85,9 @@ async def _servers(client: discord.Client) -> AsyncIterator[Finding]:
             lacking = {*permissions.missing(granted), *permissions.missing(granted, thread=True)}
             if lacking and not granted.administrator:
                 yield Finding("FAULT", "permissions", f"{server['name']} lacks {listing(sorted(lacking))}. Open {link}")
+            elif (lacking := {*permissions.missing_for_rooms(granted)}) and not granted.administrator:
+                needs = listing(sorted(lacking))
+                yield Finding("note", "permissions", f"{server['name']} needs {needs} for `/room`. Open {link}")
             else:
                 yield Finding("ok", "permissions", server["name"])
         last = int(page[-1]["id"])

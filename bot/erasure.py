@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from bot.delivery.letter import Letter
-from bot.kit.words import listing
 from bot.matches.people import Person, Setup
 from bot.store.upkeep import erasing
 from engines.core import Illegal
+from engines.core.english import listing
 
 
 def erase_server(database: Path, server: int) -> int:

@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.kit.words import listing
 from engines.core import Illegal
+from engines.core.english import listing
 
 NEEDED = {
     "view_channel": "View Channel",
@@ -14,10 +14,12 @@ NEEDED = {
 }
 FOR_ROOMS = {"manage_channels": "Manage Channels", "manage_roles": "Manage Roles"}
 """Only a season's rooms need these."""
+FOR_PRACTICE = {"create_private_threads": "Create Private Threads"}
+"""Without it, practice is by DM."""
 
 
 def invite_link(application: int) -> str:
-    permissions = discord.Permissions(**dict.fromkeys(NEEDED | FOR_ROOMS, True))
+    permissions = discord.Permissions(**dict.fromkeys(NEEDED | FOR_ROOMS | FOR_PRACTICE, True))
     return discord.utils.oauth_url(application, permissions=permissions, scopes=("bot", "applications.commands"))
 
 

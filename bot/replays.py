@@ -13,8 +13,6 @@ from engines.core.log import Line
 from engines.core.players import module_beside
 from engines.core.reviews import moments, review
 
-LONGEST_MENU = 25
-
 
 @dataclass(frozen=True)
 class Finished:
@@ -54,7 +52,7 @@ class Finished:
         number = min(number, len(pages) - 1)
         phase, post = pages[number]
         firsts = [next(numbers) for _, numbers in groupby(range(len(pages)), key=lambda at: pages[at][0])]
-        every = -(-len(firsts) // LONGEST_MENU)
+        every = -(-len(firsts) // Menu.LONGEST)
         jumps = tuple(Choice(label=pages[at][0], value=str(at)) for at in firsts[::every])
         rows: list[Row] = [
             _turning("replay", number, len(pages)),

@@ -1,7 +1,6 @@
 """One timer that sleeps until the earliest deadline row."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 
 from bot.matches import lobby
@@ -11,7 +10,6 @@ from bot.store import StoreUnavailable
 from bot.tasks import Tasks
 from engines.core import Refusal
 
-logger = logging.getLogger(__name__)
 RETRY = 5000
 
 

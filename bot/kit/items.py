@@ -7,8 +7,8 @@ from itertools import groupby
 
 from bot.kit.post import Button, Post, Row
 from bot.kit.table import Table
-from bot.kit.words import listing
 from engines.core import Illegal, Viewer
+from engines.core.english import listing
 from engines.core.items import COPY, DISABLER, ItemChosen, ItemEvent, ItemMove, ItemsView, ItemUsed, format_item_move
 
 _AIMING = (

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 from bot.kit.words import close_lists, fenced, length, split
 from engines.core import Attachment, Fact
@@ -85,6 +85,9 @@ class Choice(Fact):
 
 class Menu(Control):
     """The chosen values follow `arg`, with spaces between."""
+
+    LONGEST: ClassVar[int] = 25
+    """The most choices that Discord allows."""
 
     placeholder: str
     choices: tuple[Choice, ...]

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.kit.words import escape, listing
+from bot.kit.words import escape
 from engines.core import Fact
+from engines.core.english import listing
 from engines.core.names import fold, pick
 from engines.core.players import Computer
 

@@ -1,7 +1,6 @@
 """Writing for Discord."""
 
 import re
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -15,15 +14,6 @@ def escape(text: str) -> str:
     return _MARKUP.sub(lambda found: found[0][:-1] + "\\" + found[0][-1], text)
 
 
-def plural(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if 10 <= number % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
-
-
 def decimal(value: Fraction) -> str:
     """To two places at most, marked ≈ if that is not exact."""
     rounded = round(value, 2)
@@ -34,11 +24,6 @@ def decimal(value: Fraction) -> str:
 def exact(value: Fraction) -> str:
     """A fraction with its decimal, as in "−37/5 (−7.4)"."""
     return decimal(value) if value.denominator == 1 else f"{str(value).replace('-', '−')} ({decimal(value)})"
-
-
-def listing(items: Iterable[str], last: str = "and") -> str:
-    *most, final = [*items] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def countdown(stamp: int) -> str:

@@ -7,13 +7,14 @@ import secrets
 from bot.kit.panel import AnyPanel
 from bot.kit.post import Button, Choice, Menu, Post, Row
 from bot.kit.table import Sitter
-from bot.kit.words import escape, listing, moment, plural
+from bot.kit.words import escape, moment
 from bot.matches.fair_play import require_not_competing
 from bot.matches.match import Match
 from bot.matches.notices import RULES
 from bot.matches.people import Caller, Chair, Setup
 from bot.store import Transaction
 from engines.core import Illegal, Refusal, Role, Seat, Unreadable, log, seating
+from engines.core.english import listing, plural
 from engines.core.errors import excerpt
 from engines.core.names import pick
 from engines.core.selfplay import PURSE

@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from bot.kit.post import Button, Post
-from bot.kit.words import countdown, escape, listing, moment
+from bot.kit.words import countdown, escape, moment
 from engines.core import log
 from engines.core.clocks import Clock
 from engines.core.dice import commitment
+from engines.core.english import listing
 from engines.core.options import format_duration
 from engines.core.players import module_beside
 from engines.core.referee import Result

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from bot import attachments
 from bot.kit.post import Button, Form, Move, Post
-from bot.kit.words import plural
 from bot.matches import lobby, notices
 from bot.matches.match import Match
 from engines.core import Illegal, Refusal, Viewer, Watcher
+from engines.core.english import plural
 from engines.core.errors import Late
 
 _COMMAND = re.compile(r"\A\s*[/!]submit\b(\s*move:)?", re.IGNORECASE)

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from bot.kit.words import plural
 from bot.store.rooms import Room
 from engines.core import Illegal
+from engines.core.english import plural
 
 MOST_CHANNELS = 500
 """Categories count as channels."""

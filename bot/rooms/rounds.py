@@ -12,7 +12,6 @@ import discord
 
 from bot import permissions
 from bot.delivery.reply import NETWORK_ERRORS, describe
-from bot.kit.words import listing
 from bot.matches.match import Match
 from bot.matches.service import MatchService
 from bot.rooms import caps, plan
@@ -23,6 +22,7 @@ from bot.rooms.routing import Routes, tell
 from bot.store import Transaction
 from bot.store.rooms import Layout, Room
 from engines.core import Illegal
+from engines.core.english import listing
 
 RENAME_PATIENCE = 10
 """Seconds. Discord holds back a third rename for up to ten minutes, and an elimination must not wait for that."""

@@ -69,7 +69,7 @@ class General(DealerCog):
             f"**{info.title}** · {KINDS[info.kind]} · {listing(map(describe, info.roles))}\n-# {info.summary}"
             for info in infos
         ]
-        choices = tuple(Choice(label=info.title, value=info.id) for info in infos[:25])
+        choices = tuple(Choice(label=info.title, value=info.id) for info in infos[: Menu.LONGEST])
         return Post("\n".join(lines), rows=[Menu(placeholder="Read the rules of…", verb="rules", choices=choices)])
 
     @app_commands.command(description="How to play and how to host")

@@ -8,7 +8,7 @@ from cogs.genius_board.reports import with_duties
 from engines.genius_board.model import View
 from engines.genius_board.notation import format_face
 
-MENU_SIZE, ROW_SIZE = 25, 5
+ROW_SIZE = 5
 DRAW = Button.move("Draw", "draw")
 
 
@@ -61,7 +61,7 @@ def _duty(view: View, table: Table, page: int) -> Post:
 
 def _paged(choices: Sequence[Choice], page: int, menu: Callable[[Sequence[Choice]], Menu]) -> list[Row]:
     """A hand can outgrow a menu, and then a second menu chooses which part of it the first shows."""
-    pages = [choices[start : start + MENU_SIZE] for start in range(0, len(choices), MENU_SIZE)]
+    pages = [choices[start : start + Menu.LONGEST] for start in range(0, len(choices), Menu.LONGEST)]
     parts = [Choice(label=f"{part[0].label} to {part[-1].label}", value=str(at)) for at, part in enumerate(pages)]
     shown = menu(pages[min(page, len(pages) - 1)])
     return [shown, Menu.screen("Show other tiles", "rack", parts)] if len(pages) > 1 else [shown]

@@ -28,7 +28,6 @@ from engines.monorail.track import (
     tiles_left,
 )
 
-MENU_SIZE = 25
 GLYPHS: dict[Shape, str] = {"EW": "━", "NS": "┃", "NE": "┗", "NW": "┛", "SE": "┏", "SW": "┓"}
 TYPE = Button.screen("Type tiles", "write")
 EDIT = Button.screen("Edit as text", "write", QUOTED)
@@ -48,7 +47,7 @@ def _picture(view: View, draft: Sequence[Tile] = (), chosen: Square | None = Non
 
 def _square_menus(view: View) -> list[Row]:
     squares = [str(square) for square, _ in groupby(first_tiles(view.track), key=lambda tile: tile.square)]
-    pages = [squares[start : start + MENU_SIZE] for start in range(0, len(squares), MENU_SIZE)]
+    pages = [squares[start : start + Menu.LONGEST] for start in range(0, len(squares), Menu.LONGEST)]
     return [
         Menu.screen(
             f"Choose a square: {page[0]} to {page[-1]}", "square", (Choice(label=name, value=name) for name in page)

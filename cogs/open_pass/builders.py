@@ -14,7 +14,6 @@ from engines.open_pass.cards import DECK, Cards, format_cards, in_order, still_o
 from engines.open_pass.model import Holdings, Lot, Propose, View
 from engines.open_pass.notation import format_lot, format_offer, parse_cards, parse_lot, parse_offer
 
-MENU = 25
 SWATCHES = {"black": "⚫", "red": "🔴", "blue": "🔵", "green": "🟢", "yellow": "🟡", "white": "⚪"}
 
 
@@ -24,11 +23,11 @@ def holdings(scene: Scene[View]) -> Holdings:
     return scene.view.holdings
 
 
-def _menus(placeholder: str, screen: str, cards: Cards, most: int = MENU) -> list[Menu]:
+def _menus(placeholder: str, screen: str, cards: Cards, most: int = Menu.LONGEST) -> list[Menu]:
     """Every different card is listed, with as many of its copies as there is room for."""
     piles = Counter(cards)
     copies = sorted((copy, card) for card, count in piles.items() for copy in range(count))
-    listed = in_order(card for _, card in copies[: ceil(len(piles) / MENU) * MENU])
+    listed = in_order(card for _, card in copies[: ceil(len(piles) / Menu.LONGEST) * Menu.LONGEST])
     choices = [
         Choice(
             label=f"{SWATCHES[card.colour]} {card.colour} {card.face}{' (upside down)' * card.marked}",
@@ -36,14 +35,14 @@ def _menus(placeholder: str, screen: str, cards: Cards, most: int = MENU) -> lis
         )
         for index, card in enumerate(listed)
     ]
-    pages = [choices[start : start + MENU] for start in range(0, len(choices), MENU)]
+    pages = [choices[start : start + Menu.LONGEST] for start in range(0, len(choices), Menu.LONGEST)]
     return [
         Menu.screen(placeholder + " (continued)" * bool(number), screen, page, QUOTED).but(most=min(most, len(page)))
         for number, page in enumerate(pages)
     ]
 
 
-def _pickers(verb: str, screen: str, cards: Cards, most: int = MENU) -> list[Menu]:
+def _pickers(verb: str, screen: str, cards: Cards, most: int = Menu.LONGEST) -> list[Menu]:
     numbers = tuple(card for card in cards if card.is_number)
     operators = without(cards, numbers)
     return [*_menus(f"{verb} numbers", screen, numbers, most), *_menus(f"{verb} operators", screen, operators, most)]
@@ -93,7 +92,7 @@ def plus(lot: Lot, more: Lot) -> Lot:
 
 
 def _garnets(placeholder: str, screen: str, most: int) -> list[Menu]:
-    amounts = [plural(amount, "garnet") for amount in range(1, min(most, MENU) + 1)]
+    amounts = [plural(amount, "garnet") for amount in range(1, min(most, Menu.LONGEST) + 1)]
     choices = [Choice(label=amount, value=f"|0 {amount}") for amount in amounts]
     return [Menu.screen(placeholder, screen, choices, QUOTED)] if choices else []
 
@@ -108,7 +107,7 @@ def giving_page(scene: Scene[View], terms: Propose) -> Post:
 def asking_page(scene: Scene[View], terms: Propose) -> Post:
     """It lists the cards of the whole table, since the other player's are secret."""
     printed = tuple(set(scene.view.table.cards))
-    rows = [*_pickers("Ask for", "asks", printed), *_garnets("Ask for garnets", "asks", MENU)]
+    rows = [*_pickers("Ask for", "asks", printed), *_garnets("Ask for garnets", "asks", Menu.LONGEST)]
     send = Button.move("Send offer", QUOTED, "success").but(disabled=terms.gives == terms.asks)
     step = "Step 2 of 2: choose what you **ask for**, and send it."
     return _offer_page(scene, terms, step, rows, [send, Button.screen("Back", "gives", QUOTED)])

@@ -195,7 +195,7 @@ class SeasonPanel(Panel[View]):
             raise Illegal("The finals shop has nothing for sale.")
         buttons = [
             Button.move(f"Buy {ware.item}", f"buy {ware.item}", timeless=True).but(disabled=ware.price > scene.garnets)
-            for ware in wares[:25]
+            for ware in wares[: Menu.LONGEST]
         ]
         rows = [buttons[first : first + 5] for first in range(0, len(buttons), 5)]
         post = Post(f"## The finals shop\nYou have {plural(scene.garnets, 'garnet')}.", rows=rows)

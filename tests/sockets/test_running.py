@@ -29,12 +29,15 @@ async def test_a_wrong_token_or_intent_gets_a_short_message(discord, tmp_path):
 async def test_the_invite_asks_for_no_more_than_is_needed(discord, tmp_path):
     (tmp_path / ".env").write_text(f'\ufeffDISCORD_TOKEN = "Bot {TOKEN}"\r\n', encoding="utf-8")
     code, link = await BotProcess(discord, tmp_path).command("invite", DISCORD_TOKEN="")
-    assert code == 0 and f"client_id={discord.world.bot['id']}" in link and "permissions=275146443792" in link
+    assert code == 0 and f"client_id={discord.world.bot['id']}" in link and "permissions=343865920528" in link
 
 
 async def test_doctor(discord, bot, seating):
     code, output = await bot.command("doctor")
     assert code == 0 and "FAULT" not in output and "a Dealer running" in output and "can post in #table" in output
+    discord.world.servers[discord.server]["permissions"] &= ~(1 << 28)
+    code, output = await bot.command("doctor")
+    assert code == 0 and "Manage Roles for `/room`" in output
     seating.channel.denied.add("attach_files")
     discord.world.servers[discord.server]["permissions"] &= ~(1 << 16)
     discord.world.skew = 30

@@ -13,11 +13,12 @@ A clue's sentence parses back to the same clue, so a state or an event stores th
 own by subclassing `Clue`; `holds` and `__str__` are all that it must have.
 """
 
-from engines.core.clues.clue import Clue, Order, ordinal
+from engines.core.clues.clue import Clue, Order
 from engines.core.clues.kinds import FIELD_KINDS, HORSE_KINDS, KINDS, true_clue
 from engines.core.clues.lineup import Lineup
 from engines.core.clues.parser import parse_clue
 from engines.core.clues.solver import TooHard, solve
+from engines.core.english import ordinal
 
 __all__ = [
     "FIELD_KINDS",

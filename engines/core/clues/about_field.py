@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
-from engines.core.clues.clue import Clue, Order, counted, listed, ordinal, place, require_count
+from engines.core.clues.clue import Clue, Order, place, require_count
 from engines.core.clues.grid import (
     EVEN,
     EVERYTHING,
@@ -25,6 +25,7 @@ from engines.core.clues.grid import (
 from engines.core.clues.lineup import LARGEST_FIELD, Group, Lineup
 from engines.core.clues.narrowing import adding_up, rising
 from engines.core.dice import Dice
+from engines.core.english import listing, ordinal, plural
 from engines.core.errors import Illegal
 
 _OWN_PLACES = cells_of(range(1, LARGEST_FIELD + 1))
@@ -43,7 +44,7 @@ class NumbersSum(Clue):
         require_count(self.places, 2, LARGEST_FIELD, "numbers in", "places")
 
     def __str__(self) -> str:
-        return f"The numbers of the horses in {listed(map(ordinal, sorted(self.places)))} add up to {self.total}."
+        return f"The numbers of the horses in {listing(map(ordinal, sorted(self.places)))} add up to {self.total}."
 
     def holds(self, order: Order) -> bool:
         return sum(order[place - 1] for place in self.places) == self.total
@@ -103,7 +104,7 @@ class NearOwnNumber(Clue):
     example = "every horse within 6 of its number"
 
     def __str__(self) -> str:
-        return f"Every horse finishes within {counted(self.gap, 'place')} of its own number."
+        return f"Every horse finishes within {plural(self.gap, 'place')} of its own number."
 
     def holds(self, order: Order) -> bool:
         return all(abs(horse - place) <= self.gap for place, horse in enumerate(order, 1))

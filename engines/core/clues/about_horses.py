@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
-from engines.core.clues.clue import Clue, Order, counted, listed, ordinal, place, require_count, require_different
+from engines.core.clues.clue import Clue, Order, place, require_count, require_different
 from engines.core.clues.grid import EVEN, ODD, Bits, Grid, bits, block, places_of, row, span
 from engines.core.clues.lineup import Lineup
 from engines.core.clues.narrowing import adding_up, rising
 from engines.core.dice import Dice
+from engines.core.english import listing, ordinal, plural
 
 
 @dataclass(frozen=True)
@@ -188,7 +189,7 @@ class BeatsBy(_SeveralHorses):
     example = "3 beats 8 by 2"
 
     def __str__(self) -> str:
-        return f"Horse {self.winner} beats Horse {self.loser} by exactly {counted(self.gap, 'place')}."
+        return f"Horse {self.winner} beats Horse {self.loser} by exactly {plural(self.gap, 'place')}."
 
     def holds(self, order: Order) -> bool:
         return order.index(self.loser) - order.index(self.winner) == self.gap
@@ -217,7 +218,7 @@ class Apart(_SeveralHorses):
         require_count(self.pair, 2, 2, "apart")
 
     def __str__(self) -> str:
-        return f"{_horses(sorted(self.pair))} finish exactly {counted(self.gap, 'place')} apart."
+        return f"{_horses(sorted(self.pair))} finish exactly {plural(self.gap, 'place')} apart."
 
     def holds(self, order: Order) -> bool:
         one, other = self.pair
@@ -334,4 +335,4 @@ def _some(order: Order, count: int, dice: Dice) -> tuple[int, ...]:
 
 
 def _horses(horses: Iterable[int]) -> str:
-    return f"Horses {listed(horses)}"
+    return f"Horses {listing(horses)}"

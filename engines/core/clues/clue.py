@@ -1,7 +1,7 @@
 """What every kind of clue has, and the wording that they share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar, Self
 
 from engines.core.clues.grid import EVERYTHING, Grid
@@ -43,19 +43,6 @@ class Clue(ABC):
 
 def place(order: Order, horse: int) -> int:
     return order.index(horse) + 1
-
-
-def ordinal(number: int) -> str:
-    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
-def listed(items: Iterable[object]) -> str:
-    *most, last = map(str, items)
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def require_different(*horses: int) -> None:
