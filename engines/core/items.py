@@ -97,6 +97,13 @@ def random_item_move(view: ItemsView, seat: int, dice: Dice) -> str | None:
     return format_item_move(dice.choice(moves)) if moves else None
 
 
+def best_item_move(view: ItemsView, seat: int, ranking: Sequence[str]) -> str | None:
+    """Uses what is on offer, and aims at the first item that it can of `ranking`, which lists them all."""
+    decided = {move.item for move in view.chosen.get(seat, ())}
+    moves = [move for move in view.choices if move.use and move.item not in decided]
+    return format_item_move(min(moves, key=lambda move: ranking.index(move.on or move.item))) if moves else None
+
+
 class Items(State):
     held: list[list[str]]
     step: dict[str, Sealed[ItemMove]] = Field(default_factory=dict)

@@ -55,6 +55,10 @@ class Sight(Generic[ViewT]):
     level: Level
     """How quick it is, and how much it forgets, in the games where that matters."""
 
+    def in_time(self, seconds: float) -> float:
+        """A pause for thought, cut to half of a clock that is too short for it."""
+        return min(seconds, self.deadline.seconds / 2) if self.deadline.seconds else seconds
+
 
 @dataclass(frozen=True)
 class Decision:

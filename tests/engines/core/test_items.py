@@ -4,7 +4,7 @@ from bot.kit import Table
 from bot.kit.items import holdings
 from engines.core import Illegal, Options, Seat, Turn, Unreadable, Watcher
 from engines.core.contract import Context
-from engines.core.items import AIMED, COPY, DISABLER, ItemMove, Items, format_item_move, parse_item_move
+from engines.core.items import AIMED, COPY, DISABLER, ItemMove, Items, best_item_move, format_item_move, parse_item_move
 
 ITEMS = ("Peek", "Double Chance", *AIMED)
 
@@ -38,6 +38,14 @@ def test_a_copy_meets_a_disabler(mine, theirs, left):
     choose(items, 0, mine)
     items.close(turn())
     assert items.left() == (left, (DISABLER,) * (theirs == "disable nothing"))
+
+
+def test_a_computer_aims_each_item_once_at_the_best_that_it_can():
+    items, moves = dealt(ITEMS, ("Peek", COPY)), []
+    while move := best_item_move(items.view(0), 0, ("Double Chance", *AIMED, "Peek")):
+        choose(items, 0, move)
+        moves.append(move)
+    assert moves == ["copy Double Chance", "disable Item Copy"]
 
 
 def test_aims_are_sealed_and_can_be_replaced():
