@@ -55,13 +55,14 @@ def answer(match: Match, seat: int, letters: str, turn: Turn[Rules]) -> None:
         hint = " Use Double Chance first." if len(letters) == 5 and match.items.holds(seat, DOUBLE_CHANCE) else ""
         raise Unreadable(f"`{letters}` has {len(letters)} letters, and {needed}.{hint}")
     assert match.target is not None
-    backs = [match.backs[letter] for letter in letters]
+    backs = tuple(match.backs[letter] for letter in letters)
     right = value(backs) == match.target
     points = 0 if not right else 2 if attempt.length == 5 or ROOT in backs else 1
     match.scores[seat] += points
     _charge_clock(match, attempt, turn)
     match.stage, match.attempt, match.reveal = "reveal", None, Reveal(seat=seat, letters=letters, right=right)
-    turn.announce(Answered(seat=seat, letters=letters, target=match.target, points=points, scores=tuple(match.scores)))
+    scores = tuple(match.scores)
+    turn.announce(Answered(seat=seat, letters=letters, backs=backs, target=match.target, points=points, scores=scores))
 
 
 def time_out(match: Match, turn: Turn[Rules]) -> None:

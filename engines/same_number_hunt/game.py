@@ -124,6 +124,7 @@ class SameNumberHunt(Game[Rules, Match, Move, View]):
             round=state.round,
             target=state.target,
             race=state.buzzer.race,
+            buzzed=seat in state.buzzer.stamps,
             attempt=attempt,
             reveal=state.reveal,
             face_up={letter: state.backs[letter] for letter in state.face_up},

@@ -118,9 +118,10 @@ class ItemsSetAside(Event):
 
 
 class BacksShown(Event):
-    """It holds no back: they are in the view, for as long as they are face up."""
-
     reveals: ClassVar[bool] = True
+
+    backs: dict[str, str]
+    """For a computer player's memory, and never for a post. People see them in the view, while they are face up."""
 
 
 class Answered(Event):
@@ -128,6 +129,8 @@ class Answered(Event):
 
     seat: int
     letters: str
+    backs: tuple[str, ...]
+    """Like those of `BacksShown`, never for a post."""
     target: int
     points: int
     scores: tuple[int, ...]
@@ -178,6 +181,8 @@ class View(Fact):
     round: int
     target: int | None
     race: int
+    buzzed: bool
+    """Whether the viewer has buzzed in this race."""
     attempt: AttemptView | None
     reveal: Reveal | None
     face_up: dict[str, str]

@@ -15,7 +15,7 @@ def get_ready(match: Match, seat: int, turn: Turn[Rules]) -> None:
 
 def show_backs(match: Match, turn: Turn[Rules]) -> None:
     match.rules, match.stage = turn.options, "showing"
-    turn.announce(BacksShown())
+    turn.announce(BacksShown(backs=dict(match.backs)))
 
 
 def next_round(match: Match, turn: Turn[Rules]) -> None:

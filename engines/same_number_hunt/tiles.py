@@ -1,9 +1,9 @@
 """The sixteen tiles, and what can be made from them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import permutations
+from itertools import chain, permutations
 from math import isqrt
 
 LETTERS = "ABCDEFGHIJKLMNOP"
@@ -40,7 +40,17 @@ def value(backs: Sequence[str]) -> Fraction | None:
 
 
 @cache
+def ways(length: int, *, root: bool) -> Mapping[int, Sequence[tuple[str, ...]]]:
+    """Every row of so many different tiles that makes a natural number, by that number."""
+    found: dict[int, list[tuple[str, ...]]] = {}
+    for first, *numbers in permutations(NUMBERS, length // 2 + 1):
+        for signs in permutations(operators(root=root), length // 2):
+            backs = (first, *chain.from_iterable(zip(signs, numbers, strict=True)))
+            if (made := value(backs)) and made > 0 and made.denominator == 1:
+                found.setdefault(int(made), []).append(backs)
+    return found
+
+
 def targets(*, root: bool) -> tuple[int, ...]:
     """The natural numbers that two different number tiles and one operator can make."""
-    made = {value((a, operator, b)) for a, b in permutations(NUMBERS, 2) for operator in operators(root=root)}
-    return tuple(sorted(int(number) for number in made if number and number > 0 and number.denominator == 1))
+    return tuple(sorted(ways(3, root=root)))
