@@ -1,13 +1,11 @@
 """A computer player that asks at random, sometimes slips, and guesses what its log still allows."""
 
-from functools import lru_cache, reduce
-
 from engines.core import Dice
 from engines.core.items import random_item_move
 from engines.truth_detector.grammar import parse_question
-from engines.truth_detector.judge import EVERY_PASSWORD, PASSWORDS, truths
+from engines.truth_detector.judge import PASSWORDS, truths
 from engines.truth_detector.model import DOUBLE_TURN, EXEMPTION, Question, View
-from engines.truth_detector.notebook import narrowed
+from engines.truth_detector.notebook import listed, still_open
 from engines.truth_detector.questions import FIGURES
 
 FEW = 3
@@ -30,16 +28,12 @@ def random_move(view: View, dice: Dice) -> str | None:
     return random_item_move(view.items, seat, dice)
 
 
-_allowed_by = lru_cache(maxsize=256)(lambda entry: narrowed(EVERY_PASSWORD, entry))
-
-
 def _take_turn(view: View, seat: int, dice: Dice) -> str:
     if view.draft:
         return "confirm"
     if DOUBLE_TURN in view.items.held[seat] and dice.chance(1, 4):
         return f"use {DOUBLE_TURN}"
-    allowed = reduce(int.__and__, (_allowed_by(entry) for entry in view.log if entry.asker == seat), EVERY_PASSWORD)
-    possible = [password for password, bit in enumerate(reversed(f"{allowed:b}")) if bit == "1"] or [0]
+    possible = listed(still_open(view.log, seat)) or [0]
     if len(possible) <= FEW or dice.chance(1, 12):
         return f"guess {dice.choice(possible):04}"
     if dice.chance(1, 2):

@@ -1,7 +1,11 @@
 """Which passwords are still possible. Only what the whole table has heard goes into it."""
 
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache, reduce
+
 from engines.truth_detector.grammar import parse_question
-from engines.truth_detector.judge import passwords_where
+from engines.truth_detector.judge import EVERY_PASSWORD, passwords_where, truths
 from engines.truth_detector.model import Entry, Miss
 from engines.truth_detector.notation import parse_reply
 from engines.truth_detector.questions import Term
@@ -19,3 +23,26 @@ def narrowed(possible: int, entry: Entry) -> int:
     if entry.penalty is not None:
         possible &= passwords_where(Term(f"{entry.penalty}s"), 0)
     return possible
+
+
+@lru_cache(maxsize=256)
+def _allowed_by(entry: Entry) -> int:
+    return narrowed(EVERY_PASSWORD, entry)
+
+
+def still_open(log: Iterable[Entry], asker: int) -> int:
+    """What this seat's questions and guesses leave of its opponent's passwords."""
+    return reduce(int.__and__, (_allowed_by(entry) for entry in log if entry.asker == asker), EVERY_PASSWORD)
+
+
+def listed(possible: int) -> list[int]:
+    return [password for password, bit in enumerate(reversed(f"{possible:b}")) if bit == "1"]
+
+
+def safest_lies(question: Term, password: str, possible: int) -> tuple[list[int], int]:
+    """The lies that rule out the fewest of the possible passwords, and how many they leave."""
+    answers = truths(question)
+    ruled_out = Counter(map(answers.__getitem__, listed(possible)))
+    lies = sorted(set(answers) - {answers[int(password)]})
+    fewest = min(ruled_out[lie] for lie in lies)
+    return [lie for lie in lies if ruled_out[lie] == fewest], possible.bit_count() - fewest
