@@ -24,7 +24,7 @@ _LEGS = (
 _TAIL = ((-33, -9), (-44, -16), (-60, -11), (-52, -8), (-58, -2), (-43, -6), (-35, -3))
 
 
-def _horse(canvas: Canvas, at: Point, number: int, scale: float = 1) -> None:
+def draw_horse(canvas: Canvas, at: Point, number: int, scale: float = 1) -> None:
     def moved(points: tuple[Point, ...]) -> list[Point]:
         return [(at[0] + x * scale, at[1] + y * scale) for x, y in points]
 
@@ -42,13 +42,20 @@ def _silk(number: int) -> str:
     return SILKS[(number - 1) % len(SILKS)]
 
 
-def _cloth(canvas: Canvas, at: Point, number: int) -> None:
+def draw_cloth(canvas: Canvas, at: Point, number: int) -> None:
     x, y = at
     canvas.box((x - 32, y - 27, x + 32, y + 27), _silk(number), 10)
     canvas.text((x, y - 2), str(number), BODY + 4, ink.NIGHT)
 
 
-def _name(names: tuple[str, ...], number: int) -> Name:
+def draw_post(canvas: Canvas, x: float, lanes: int) -> None:
+    for square in range(lanes * LANE // 14):
+        for side in (0, 1):
+            left, top = x + 14 * side, HEADER + 14 * square
+            canvas.box((left, top, left + 14, top + 14), ink.WHITE if (square + side) % 2 else ink.NIGHT)
+
+
+def horse_name(names: tuple[str, ...], number: int) -> Name:
     return Name(text=names[number - 1], fallback=f"Horse {number}")
 
 
@@ -71,9 +78,9 @@ class RaceCard(Picture):
             left, top = MARGIN + index // rows * (width + gap), HEADER + index % rows * CARD_ROW + 6
             middle = top + (CARD_ROW - 10) / 2
             canvas.box((left, top, left + width, top + CARD_ROW - 10), ink.PANEL, 14)
-            _cloth(canvas, (left + 42, middle), index + 1)
-            canvas.text((left + 88, middle - 2), _name(self.names, index + 1), anchor="lm", fit=width - 184)
-            _horse(canvas, (left + width - 50, middle + 2), index + 1, 0.68)
+            draw_cloth(canvas, (left + 42, middle), index + 1)
+            canvas.text((left + 88, middle - 2), horse_name(self.names, index + 1), anchor="lm", fit=width - 184)
+            draw_horse(canvas, (left + width - 50, middle + 2), index + 1, 0.68)
         return canvas
 
 
@@ -103,13 +110,12 @@ class FinishPicture(Picture):
             canvas.text(
                 (MARGIN + 88, middle - 2), ordinal(index + 1), BODY, ink.MUTED if index else ink.YELLOW, anchor="rm"
             )
-            _cloth(canvas, (MARGIN + 134, middle), horse)
-            canvas.text((MARGIN + 180, middle - 2), _name(self.names, horse), anchor="lm", fit=track - MARGIN - 188)
-            _horse(canvas, (post - 60 - index * stride, middle + 3), horse)
-        for square in range(len(self.order) * LANE // 14):
-            for side in (0, 1):
-                left, top = post + 14 * side, HEADER + 14 * square
-                canvas.box((left, top, left + 14, top + 14), ink.WHITE if (square + side) % 2 else ink.NIGHT)
+            draw_cloth(canvas, (MARGIN + 134, middle), horse)
+            canvas.text(
+                (MARGIN + 180, middle - 2), horse_name(self.names, horse), anchor="lm", fit=track - MARGIN - 188
+            )
+            draw_horse(canvas, (post - 60 - index * stride, middle + 3), horse)
+        draw_post(canvas, post, len(self.order))
         if self.scores:
             self._draw_scores(canvas, bottom + SCORE_STRIP / 2 - 2)
         return canvas

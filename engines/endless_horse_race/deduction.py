@@ -26,21 +26,21 @@ class Deduction:
     way: Literal["reading", "grouping", "supposing"]
     grid: Grid
     """The pencil marks afterwards."""
+    rule: Rule | None = None
+    """The clue that was read."""
+    cells: Grid = 0
+    """Those that the group fills, or the one that was supposed."""
 
 
 def deductions(rules: Sequence[Rule], size: int) -> Iterator[Deduction]:
     """Each step, until the puzzle is solved or the person is stuck."""
     grid = blank(size)
     while grid.bit_count() > size:
-        if (after := _best_reading(grid, rules, size)) != grid:
-            yield Deduction("reading", after)
-        elif (after := _grouping(grid, size)) != grid:
-            yield Deduction("grouping", after)
-        elif (after := _supposing(grid, rules, size)) != grid:
-            yield Deduction("supposing", after)
-        else:
+        step = _best_reading(grid, rules, size) or _grouping(grid, size) or _supposing(grid, rules, size)
+        if step is None:
             return
-        grid = after
+        yield step
+        grid = step.grid
 
 
 def grade(rules: Sequence[Rule], size: int) -> Difficulty | None:
@@ -59,13 +59,13 @@ def grade(rules: Sequence[Rule], size: int) -> Difficulty | None:
     return "normal" if effort > size else "easy"
 
 
-def _best_reading(grid: Grid, rules: Sequence[Rule], size: int) -> Grid:
+def _best_reading(grid: Grid, rules: Sequence[Rule], size: int) -> Deduction | None:
     """Ties go by the marks, so that a grade does not depend on the order of the clues."""
-    readings = (tidy(after, size) for rule in rules if (after := rule.apply(grid)) != grid)
-    return min(readings, key=lambda after: (after.bit_count(), after), default=grid)
+    readings = (Deduction("reading", tidy(after, size), rule) for rule in rules if (after := rule.apply(grid)) != grid)
+    return min(readings, key=lambda step: (step.grid.bit_count(), step.grid), default=None)
 
 
-def _grouping(grid: Grid, size: int) -> Grid:
+def _grouping(grid: Grid, size: int) -> Deduction | None:
     """Only groups that show: one horse's places, or one place's horses, take in those of the rest."""
     numbers = range(1, size + 1)
     for options_of, flipped in ((places_of, False), (horses_in, True)):
@@ -74,18 +74,20 @@ def _grouping(grid: Grid, size: int) -> Grid:
             group = sum(1 << number for number in numbers if not options[number] & ~shared)
             outsiders = block(shared, ~group) if flipped else block(~group, shared)
             if group.bit_count() == shared.bit_count() and grid & outsiders:
-                return tidy(grid & ~outsiders, size)
-    return grid
+                cells = block(shared, group) if flipped else block(group, shared)
+                return Deduction("grouping", tidy(grid & ~outsiders, size), cells=cells)
+    return None
 
 
-def _supposing(grid: Grid, rules: Sequence[Rule], size: int) -> Grid:
+def _supposing(grid: Grid, rules: Sequence[Rule], size: int) -> Deduction | None:
     for horse in range(1, size + 1):
         places = members(places_of(grid, horse))
         for place in places if len(places) == 2 else ():
             cell = row(horse, 1 << place)
             trial = tidy(grid & ~row(horse) | cell, size)
             for _ in range(SHORT_SUPPOSITION):
-                trial = trial and _best_reading(trial, rules, size)
+                if trial and (reading := _best_reading(trial, rules, size)):
+                    trial = reading.grid
             if not trial:
-                return tidy(grid & ~cell, size)
-    return grid
+                return Deduction("supposing", tidy(grid & ~cell, size), cells=cell)
+    return None

@@ -61,7 +61,7 @@ class EndlessHorseRace(Game[Rules, Match, Move, View]):
             case ((AddFake() | DrawFake() | Pass()) as choice, "sabotage"):
                 rounds.sabotage(state, seat, choice, turn)
             case Buzz() as buzz, "solving" | "naming" | "choosing":
-                state.buzzer.press(seat, buzz, turn.at)
+                naming.buzz(state, seat, buzz, turn)
             case NameHorse() as answer, "naming":
                 naming.name_horse(state, seat, answer, turn)
             case Stop() | Steal(), "choosing":

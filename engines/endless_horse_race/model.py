@@ -98,6 +98,8 @@ class Race(State):
     fakes: dict[int, int] = Field(default_factory=dict)
     """Where each saboteur's clue stands in `posted`."""
     marked: bool = False
+    buzzed_after: float | None = None
+    """How many seconds the clues had been up when somebody first buzzed."""
     attempt: Attempt | None = None
 
     @property
@@ -289,6 +291,8 @@ class RaceView(Fact):
     clues: tuple[str, ...]
     fakes: tuple[int, ...] | None
     """None until they are marked."""
+    buzzed_after: float | None
+    """None until the buzzer is decided."""
     place: int
     attempt: Attempt | None
 

@@ -1,6 +1,7 @@
 """After a buzz: naming the horses from last to first, and stop or steal."""
 
 from engines.core import Illegal, Turn
+from engines.core.buzzer import Buzz
 from engines.core.clues import ordinal
 from engines.core.errors import Late
 from engines.endless_horse_race.model import SEATS, Attempt, Match, Missed, NameHorse, Placed, Rules, Stolen
@@ -11,6 +12,12 @@ def current_attempt(state: Match) -> Attempt:
     attempt = current_race(state).attempt
     assert attempt is not None
     return attempt
+
+
+def buzz(state: Match, seat: int, action: Buzz, turn: Turn[Rules]) -> None:
+    state.buzzer.press(seat, action, turn.at)
+    if (race := current_race(state)).buzzed_after is None:
+        race.buzzed_after = turn.used
 
 
 def close_buzzer(state: Match, turn: Turn[Rules]) -> None:

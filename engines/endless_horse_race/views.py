@@ -27,6 +27,7 @@ def _race(race: Race) -> RaceView:
         own_words=race.puzzle.own_words,
         clues=race.posted,
         fakes=tuple(sorted(race.fakes.values())) if race.marked else None,
+        buzzed_after=race.buzzed_after if race.attempt else None,
         place=race.place,
         attempt=race.attempt.model_copy() if race.attempt else None,
     )
