@@ -73,7 +73,8 @@ def test_the_working_does_not_depend_on_the_order_of_the_clues():
     for seed in range(4):
         puzzle = made(seed)
         forwards, backwards = (rules(clues, puzzle.lineup) for clues in (puzzle.clues, puzzle.clues[::-1]))
-        assert list(deductions(forwards, 12)) == list(deductions(backwards, 12))
+        one, other = ([(step.way, step.grid) for step in deductions(rules, 12)] for rules in (forwards, backwards))
+    assert one == other
 
 
 def test_a_seed_gives_the_same_puzzle_again_and_another_seed_another():

@@ -244,7 +244,7 @@ def test_priority_decides_after_three_quiet_tiebreak_rounds():
 
 def test_a_daily_round_lasts_a_day_but_a_horse_twenty_seconds():
     duel = Duel(pace="daily", reminder="2 days").to_clues()
-    assert (duel.wait(), duel.wait()) == (86_400, 8 * 3600)
+    assert duel.referee.clocks.open[0].deadline.seconds == 86_400 and duel.wait() == 8 * 3600
     assert duel.buzz(ANN).wait() == 20 and duel.wait() == 86_400
 
 
