@@ -13,6 +13,9 @@ from engines.whims_of_a_goddess.pentagram import FACES, Pentagram
 CardSet = tuple[Card, ...]
 Sets = tuple[CardSet, CardSet]
 
+DOUBLE = 2
+"""The weight of alpha, of beta, and of the hand from a player's own pentagram."""
+
 
 class Placed(NamedTuple):
     card: Card
@@ -129,8 +132,11 @@ class Sheet(Fact):
             alpha += [slot for slot in slots if slot.face == sent.alpha]
             beta += [slot for slot in slots if slot.face == sent.beta]
             kept = tuple(slot for slot in slots if slot.face not in sent)
-            hands.append(Hand(source=board.owner, slots=kept, weight=2 if board.owner == seat else 1))
-        hands += [Hand(source="alpha", slots=tuple(alpha), weight=2), Hand(source="beta", slots=tuple(beta), weight=2)]
+            hands.append(Hand(source=board.owner, slots=kept, weight=DOUBLE if board.owner == seat else 1))
+        hands += [
+            Hand(source="alpha", slots=tuple(alpha), weight=DOUBLE),
+            Hand(source="beta", slots=tuple(beta), weight=DOUBLE),
+        ]
         return cls(seat=seat, hands=tuple(hands))
 
     @property
