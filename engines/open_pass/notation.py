@@ -179,7 +179,9 @@ def _purchase(text: str, table: CardTable) -> Buy:
     # A typo must not spend garnets on a guess: `buy 2 red` is one slip away from `buy 1 red`.
     if re.search("[0-9]", name) and not any(name in spellings for spellings in names.values()):
         raise Unreadable(f"Sets are bought whole and one at a time, as in `buy {table.on_sale[0].name}`.")
-    return Buy(name=pick(name, names, "set on sale"), purchase=int(counted[0]) if counted else None)
+    # A set's own name comes first: `red set` may be on sale beside `red`.
+    name = name if name in names else pick(name, names, "set on sale")
+    return Buy(name=name, purchase=int(counted[0]) if counted else None)
 
 
 def _answer(verb: str, text: str, holdings: Holdings) -> Answer | Withdraw:
