@@ -26,6 +26,9 @@ _PLACES = {point: point for point in POINTS} | {
 _WAYS: dict[Way, str] = {"shortcut": "shortcut short", "long way": "long ring outer outside"}
 _MERGES = {True: "merge merged merging stack together", False: "apart separate unmerged nomerge"}
 _FILLERS = "i my the a and with on point piece pieces pair stick move play use take choose way cut stay keep please"
+_URGING = (
+    "go pick put hold it your you we both let lets s us all always now next this time for again ok okay pls thanks"
+)
 
 _TEAM = re.compile(r"(?:team(?:mate)?|confer|say|tell|whisper)(?:[:,]\s*|\s+|$)(.*)", re.IGNORECASE | re.DOTALL)
 _WORD = re.compile(r"[^\W_]+|[↑⬆🔼👍↓⬇🔽👎]")
@@ -43,6 +46,14 @@ def parse_play(text: str) -> Play:
     if sticks:
         raise Unreadable(f"{excerpt(text)} is more than a stick. {HOW}")
     return _move_piece(words)
+
+
+def stick_asked_for(message: str) -> Stick | None:
+    """The stick that a message plainly asks for. "Don't go up" and "I go up" ask for none."""
+    if re.search(r"\b(?:i|my)\b", message, re.IGNORECASE):
+        return None
+    words = set(_words(message)) - set(_URGING.split())
+    return next((stick for stick, names in _STICKS.items() if words and words <= set(names.split())), None)
 
 
 def _confer(text: str) -> Confer:
