@@ -7,7 +7,8 @@ Sets of squares, of tiles and of loops are all held as the bits of an integer.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from fractions import Fraction
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engines.monorail.loops import completions
@@ -24,7 +25,7 @@ _LINES = sorted(
     reverse=True,
 )
 """The squares of each size and direction of placement, from the table's first square."""
-_MIRRORS = [(across, down) for across in (False, True) for down in (False, True)]
+MIRRORS = [(across, down) for across in (False, True) for down in (False, True)]
 
 
 class _Position(NamedTuple):
@@ -43,6 +44,7 @@ def _beside(squares: int) -> int:
     return squares << 1 | squares >> 1 | squares << _STRIDE | squares >> _STRIDE
 
 
+@cache
 def _mirrored(tile: Tile, across: bool, down: bool) -> Tile:
     column, row = tile.square
     sides = set(tile.shape.translate(str.maketrans("EW" * across + "NS" * down, "WE" * across + "SN" * down)))
@@ -50,10 +52,15 @@ def _mirrored(tile: Tile, across: bool, down: bool) -> Tile:
     return Tile(square, next(shape for shape in SHAPES if set(shape) == sides))
 
 
+def mirrored(tiles: Iterable[Tile], mirror: tuple[bool, bool]) -> Placement:
+    """Doing this twice gives the tiles back."""
+    return tuple(sorted(_mirrored(tile, *mirror) for tile in tiles))
+
+
 def up_to_symmetry(tiles: Iterable[Tile]) -> Placement:
     """The same value for a position and its mirror images."""
     tiles = list(tiles)
-    return min(tuple(sorted(_mirrored(tile, *mirror) for tile in tiles)) for mirror in _MIRRORS)
+    return min(mirrored(tiles, mirror) for mirror in MIRRORS)
 
 
 class Solver:
@@ -83,9 +90,14 @@ class Solver:
         """Those that keep a loop possible."""
         return [self._placement(after) for after in _moves(self._start, self._choices)]
 
+    def closing_placement(self) -> Placement | None:
+        closing = filter(self._is_closed, _moves(self._start, self._choices))
+        return next(map(self._placement, closing), None)
+
     def winning_placements(self) -> Iterator[Placement]:
+        """Any that close the loop come first."""
         verdicts: dict[Placement, bool] = {}
-        for after in _moves(self._start, self._choices):
+        for after in sorted(_moves(self._start, self._choices), key=self._is_closed, reverse=True):
             placement = self._placement(after)
             alike = up_to_symmetry([*self._laid, *placement])
             if alike not in verdicts:
@@ -93,6 +105,31 @@ class Solver:
             self._lost[after.tiles] = verdicts[alike]
             if verdicts[alike]:
                 yield placement
+
+    def hardest_placement(self, budget: int) -> Placement:
+        """In a lost position, the one that leaves the smallest share of winning replies among those that keep a loop.
+
+        One that lets the loop be closed at once is the last resort. It tries those with the most replies first, and
+        settles for the best so far when it has judged `budget` replies.
+        """
+        options = []
+        for after in _moves(self._start, self._choices):
+            choices = _narrowed(self._choices, after)
+            options.append((after, choices, _moves(after, choices)))
+        options = [option for option in options if not any(map(self._is_closed, option[2]))] or options
+        options.sort(key=lambda option: -len(option[2]))
+        hardest, least = options[0][0], Fraction(2)
+        for after, choices, replies in options:
+            # Some reply always wins, so one with few replies cannot do better.
+            wins, too_many = 0, least * len(replies)
+            for reply in replies:
+                if max(wins, 1) >= too_many or (budget := budget - 1) < 0:
+                    break
+                wins += self._is_closed(reply) or self._is_lost(reply, choices)
+            else:
+                if wins < too_many:
+                    hardest, least = after, Fraction(wins, len(replies))
+        return self._placement(hardest)
 
     def _placement(self, position: _Position) -> Placement:
         return tuple(tile for number, tile in enumerate(self._tiles) if position.tiles >> number & 1)
@@ -107,17 +144,22 @@ class Solver:
             empty = self._unfilled[loops.bit_length() - 1] & ~squares
             return _last_loop_is_lost(empty, empty & _beside(squares))
         if tiles not in self._lost:
-            choices = {
-                square: kept
-                for square, held in earlier.items()
-                if not square & squares and (kept := [(tile, both) for tile, its in held if (both := its & loops)])
-            }
+            choices = _narrowed(earlier, position)
             moves = _moves(position, choices)
             self._lost[tiles] = not (
                 any(self._lost.get(after.tiles) or self._is_closed(after) for after in moves)
                 or any(self._is_lost(after, choices) for after in moves)
             )
         return self._lost[tiles]
+
+
+def _narrowed(earlier: Choices, position: _Position) -> Choices:
+    squares, _, loops = position
+    return {
+        square: kept
+        for square, held in earlier.items()
+        if not square & squares and (kept := [(tile, both) for tile, its in held if (both := its & loops)])
+    }
 
 
 def _moves(position: _Position, choices: Choices) -> list[_Position]:

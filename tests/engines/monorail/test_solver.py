@@ -7,6 +7,7 @@ import pytest
 from engines.core import Dice, Illegal
 from engines.monorail.loops import completions
 from engines.monorail.notation import parse_tiles
+from engines.monorail.perfect import OPENINGS
 from engines.monorail.solver import Solver, up_to_symmetry
 from engines.monorail.track import extensions, first_tiles, is_loop, lay, place, track_of
 
@@ -42,6 +43,7 @@ def test_588_first_moves_keep_a_loop_possible(opening):
 def test_the_first_player_wins_with_exactly_20_moves(opening):
     winning = list(opening.winning_placements())
     assert len(set(winning)) == 20
+    assert set(winning) == set(OPENINGS)
     assert len({up_to_symmetry(move) for move in winning}) == 5
 
 
