@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import assert_never
 
 from bot.kit import QUOTED, Button, Post, Table, ordinal, plural
-from cogs.championship_edition.board import Ghost, MazePicture, ScoreLine, ScoresPicture
+from cogs.championship_edition.board import MazePicture, ScoreLine, ScoresPicture
+from cogs.championship_edition.pieces import Ghost
 from engines.championship_edition import model
 from engines.championship_edition.maze import Maze, square_name
 from engines.championship_edition.model import Figures, Happening, Peek
@@ -21,7 +22,7 @@ def report(event: Happening, table: Table) -> Post | None:
             text = f"✅ **Round {event.round}: submitted.** {post.text}\nYou can replace it until the round closes."
             return Post(text, post.pictures, [[EDIT]], post.quote)
         case model.RunPlayed():
-            ghosts = _ghosts(event.run, dict.fromkeys(meeting.guest for meeting in event.run.meetings), table)
+            ghosts = legend(event.run, dict.fromkeys(meeting.guest for meeting in event.run.meetings), table)
             picture = MazePicture(
                 title=f"Round {event.round}",
                 note="your run",
@@ -30,7 +31,7 @@ def report(event: Happening, table: Table) -> Post | None:
                 ghosts=ghosts,
                 figures=event.figures,
             )
-            return Post(f"**Round {event.round}: your run.** {_result(event.run)}", [picture]).with_lines(
+            return Post(f"**Round {event.round}: your run.** {run_result(event.run)}", [picture]).with_lines(
                 *_meetings(event.run, table)
             )
         case model.RoundMissed():
@@ -78,7 +79,7 @@ def reading(title: str, note: str, maze: Maze, moves: str, figures: Figures | No
     if figures is None:
         return Post(f"A loop of {plural(len(moves), 'move')}.", [picture], quote=format_path(moves))
     run = play_run(maze, moves, time=figures.time, overflow=figures.overflow)
-    text = f"If no ghost stops it: {_result(run)}"
+    text = f"If no ghost stops it: {run_result(run)}"
     if run.out_of_time:
         text += f"\n⚠ You have only {figures.time} s, so it stops after move {len(run.moves)} of {len(moves)}."
     elif run.seconds == figures.time:
@@ -103,7 +104,7 @@ def _price(peek: Peek) -> str:
     return plural(peek.garnets, "garnet") if peek.garnets else plural(peek.points, "ghost point")
 
 
-def _result(run: Run) -> str:
+def run_result(run: Run) -> str:
     return f"{run.seconds} s, {plural(run.points, 'point')}, Overflow {run.overflow:,}."
 
 
@@ -122,7 +123,7 @@ def _meetings(run: Run, table: Table) -> list[str]:
     return lines or ["You met no ghost."]
 
 
-def _ghosts(run: Run | None, loops: Mapping[int, str | None], table: Table) -> tuple[Ghost, ...]:
+def legend(run: Run | None, loops: Mapping[int, str | None], table: Table) -> tuple[Ghost, ...]:
     ghosts = []
     for number, (guest, loop) in enumerate(loops.items(), start=1):
         meetings = [meeting for meeting in (run.meetings if run else ()) if meeting.guest == guest]
@@ -138,7 +139,7 @@ def _ghosts(run: Run | None, loops: Mapping[int, str | None], table: Table) -> t
 def _record(record: model.RoundRecord, table: Table) -> Post:
     lines, pictures = [f"**Round {record.round}, revealed**"], []
     for player, run in record.runs.items():
-        lines.append(f"- {table.name(player)}: {_result(run) + ' Caught.' * run.caught if run else 'no path.'}")
+        lines.append(f"- {table.name(player)}: {run_result(run) + ' Caught.' * run.caught if run else 'no path.'}")
         if run:
             pictures.append(
                 MazePicture(
@@ -146,7 +147,7 @@ def _record(record: model.RoundRecord, table: Table) -> Post:
                     note=table.label(player),
                     maze=record.maze,
                     moves=run.moves,
-                    ghosts=_ghosts(run, record.ghosts, table),
+                    ghosts=legend(run, record.ghosts, table),
                     figures=record.figures[player],
                 )
             )

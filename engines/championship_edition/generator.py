@@ -41,7 +41,8 @@ def make_maze(dice: Dice, *, power: bool) -> Maze:
             near = bare.routes(start)
             signs[dice.choice([s for s in squares if 6 <= len(near[s]) <= 14 and s != fruit])] = POWER
         maze = _drawn(signs)
-        known = max(_haul(maze, routes, dice) for _ in range(12))
+        values = {square: maze.value(square) for square in squares}
+        known = max(_haul(maze, values, routes, dice) for _ in range(12))
         direct = sum(map(maze.value, maze.walk(fruit, routes[start])))
         target = known * dice.between(55, 70) // 100
         # The straight way to the fruit must not be enough, or there would be nothing to plan.
@@ -82,7 +83,7 @@ def _pellets(bare: Maze, squares: list[Square], dice: Dice, *, power: bool) -> d
     signs = dict.fromkeys(squares, EMPTY)
     trails = [(PELLET, 40)] if power else [(PELLET, 80), (BIG_PELLET, 14)]
     for sign, percent in trails:
-        while sum(found == sign for found in signs.values()) * 100 < len(squares) * percent:
+        while [*signs.values()].count(sign) * 100 < len(squares) * percent:
             square, last = dice.choice(squares), ""
             for _ in range(dice.between(2, 4) if sign == BIG_PELLET else dice.between(5, 9)):
                 signs[square] = signs[_mirrored(square)] = sign
@@ -91,7 +92,7 @@ def _pellets(bare: Maze, squares: list[Square], dice: Dice, *, power: bool) -> d
     return signs
 
 
-def _haul(maze: Maze, to_fruit: dict[Square, str], dice: Dice) -> int:
+def _haul(maze: Maze, values: dict[Square, int], to_fruit: dict[Square, str], dice: Dice) -> int:
     """What one greedy walk collects while it can still reach the fruit within 45 moves."""
     square = maze.start
     visited = {square}
@@ -99,6 +100,6 @@ def _haul(maze: Maze, to_fruit: dict[Square, str], dice: Dice) -> int:
         reachable = [beside for _, beside in maze.exits(square) if len(to_fruit[beside]) <= left]
         if not reachable:
             break
-        square = max(dice.shuffled(reachable), key=lambda beside: -1 if beside in visited else maze.value(beside))
+        square = max(dice.shuffled(reachable), key=lambda beside: -1 if beside in visited else values[beside])
         visited.add(square)
-    return sum(map(maze.value, visited))
+    return sum(values[square] for square in visited)

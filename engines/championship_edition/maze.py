@@ -1,13 +1,16 @@
 """The maze: its squares, and the ways through it."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from string import ascii_uppercase
 
 from engines.core import Content, Illegal
 
 Square = tuple[int, int]
 """Column and row, from 0 at the top left."""
+Exits = tuple[tuple[str, Square], ...]
+"""Each move that can be made from a square, and where it leads."""
 
 WALL, START, FRUIT, EMPTY, PELLET, BIG_PELLET, POWER = "#PF_.o*"
 VALUES = {PELLET: 1, BIG_PELLET: 5}
@@ -27,6 +30,15 @@ def column_name(column: int) -> str:
 
 def square_name(square: Square) -> str:
     return f"{column_name(square[0])}{square[1] + 1}"
+
+
+@lru_cache(maxsize=8)
+def _corridors(rows: tuple[str, ...]) -> Mapping[Square, Exits]:
+    floor = {(x, y) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign != WALL}
+    return {
+        (x, y): tuple((move, beside) for move, (dx, dy) in STEPS.items() if (beside := (x + dx, y + dy)) in floor)
+        for x, y in floor
+    }
 
 
 class Maze(Content):
@@ -63,8 +75,8 @@ class Maze(Content):
             if sign in signs:
                 yield from ((column, row) for column, found in enumerate(signs) if found == sign)
 
-    def exits(self, square: Square) -> list[tuple[str, Square]]:
-        return [(move, beside) for move in STEPS if self.at(beside := moved(square, move)) != WALL]
+    def exits(self, square: Square) -> Exits:
+        return _corridors(self.rows)[square]
 
     def walk(self, origin: Square, moves: str) -> list[Square]:
         """The squares stood on, the origin first, up to the first wall."""
@@ -78,25 +90,27 @@ class Maze(Content):
     def routes(self, origin: Square) -> dict[Square, str]:
         """A shortest route to every square that can be reached, nearest first."""
         routes, edge = {origin: ""}, deque([origin])
+        corridors = _corridors(self.rows)
         while edge:
             square = edge.popleft()
-            for move, beside in self.exits(square):
+            for move, beside in corridors[square]:
                 if beside not in routes:
                     routes[beside] = routes[square] + move
                     edge.append(beside)
         return routes
 
     def ghost_loop(self, opening: str) -> str | None:
-        """The shortest legal ghost path that begins with this move."""
+        """The shortest legal ghost path that begins with these moves, which must not reverse."""
         fruit = self.fruit
-        if self.at(first := moved(fruit, opening)) == WALL:
+        if len(walked := self.walk(fruit, opening)) <= len(opening):
             return None
-        seen, edge = {(first, opening)}, deque([(first, opening)])
+        seen, edge = {(walked[-1], opening[-1])}, deque([(walked[-1], opening)])
+        corridors = _corridors(self.rows)
         while edge:
             square, moves = edge.popleft()
-            if square == fruit and moves[-1] != REVERSE[opening]:
+            if square == fruit and moves[-1] != REVERSE[opening[0]]:
                 return moves
-            for move, beside in self.exits(square):
+            for move, beside in corridors[square]:
                 if move != REVERSE[moves[-1]] and (beside, move) not in seen:
                     seen.add((beside, move))
                     edge.append((beside, moves + move))

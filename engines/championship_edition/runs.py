@@ -88,6 +88,11 @@ def check_ghost(maze: Maze, moves: str) -> None:
         raise BadPath(reason, moves)
 
 
+def haunt(maze: Maze, loop: str) -> list[Square]:
+    """Where a ghost stands after each of a player's moves, from none. It then begins again."""
+    return maze.walk(maze.fruit, loop)[:-1]
+
+
 def play_run(
     maze: Maze,
     moves: str,
@@ -99,7 +104,7 @@ def play_run(
 ) -> Run:
     """Plays a legal path. `ghosts` holds every guest still in the match, with None for one who sent nothing."""
     ghosts = ghosts or {}
-    loops = {guest: maze.walk(maze.fruit, loop)[:-1] for guest, loop in ghosts.items() if loop}
+    loops = {guest: haunt(maze, loop) for guest, loop in ghosts.items() if loop}
     squares = maze.walk(maze.start, moves)
     target, seconds, points, pellets, played = maze.target, 0, 0, 0, 0
     powered = caught = False
