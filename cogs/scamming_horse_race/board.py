@@ -16,13 +16,28 @@ CHIPS_AT, PAYS_AT = 856, WIDTH - MARGIN - 12
 TURF, ZONE = "#143a36", "#4a2030"
 
 
-def _token(canvas: Canvas, centre: Point, horse: int, radius: float = 27) -> None:
+def draw_token(canvas: Canvas, centre: Point, horse: int, radius: float = 27) -> None:
     canvas.disc(centre, radius, SILKS[horse - 1], ink.NIGHT, 3)
     canvas.text((centre[0], centre[1] - 2), str(horse), BODY + 4, ink.NIGHT)
 
 
-def _x(space: float) -> float:
+def along(space: float) -> float:
     return START + min(space, TRACK) * SPACE
+
+
+def draw_turf(canvas: Canvas, y: float, zone_start: int) -> None:
+    canvas.box((START - 18, y - 18, along(TRACK), y + 18), TURF, 6)
+    if zone_start < TRACK:
+        canvas.box((along(zone_start - 0.5), y - 18, along(TRACK), y + 18), ZONE)
+    for mark in range(TRACK):
+        if mark >= zone_start:
+            canvas.line([(along(mark) - 10, y + 16), (along(mark) + 10, y - 16)], ink.RED, 3)
+        else:
+            canvas.disc((along(mark), y), 3 if mark % 5 else 6, ink.MUTED)
+    for square in range(9):
+        row, column = divmod(square, 3)
+        left, upper = along(TRACK) - 12 + column * 12, y - 18 + row * 12
+        canvas.box((left, upper, left + 12, upper + 12), ink.NIGHT if square % 2 else ink.WHITE)
 
 
 class TrackPicture(Picture):
@@ -61,10 +76,10 @@ class TrackPicture(Picture):
         canvas.heading(self.title, f"{plural(sum(track.totals), 'chip')} bet")
         for space in (0, 5, 10):
             if space < track.zone_start - 1:
-                canvas.text((_x(space), top - 22), str(space), SMALL, ink.MUTED)
+                canvas.text((along(space), top - 22), str(space), SMALL, ink.MUTED)
         if track.zone_start < TRACK:
             zone = f"no bets: {track.zone_start}+"
-            canvas.text((_x(TRACK) + 26, top - 22), zone, SMALL, ink.ORANGE, anchor="rm")
+            canvas.text((along(TRACK) + 26, top - 22), zone, SMALL, ink.ORANGE, anchor="rm")
         canvas.text((CHIPS_AT, top - 22), "chips", SMALL, ink.MUTED, anchor="rm")
         canvas.text((PAYS_AT, top - 22), "pays", SMALL, ink.MUTED, anchor="rm")
         for horse in HORSES:
@@ -75,25 +90,18 @@ class TrackPicture(Picture):
         track, y, won = self.track, top + 64, horse in self.order[:2]
         space, odds, colour = track.spaces[horse - 1], self._odds(horse), ink.YELLOW if won else ink.WHITE
         canvas.box((MARGIN, top, WIDTH - MARGIN, top + LANE - 6), ink.PANEL, 12, ink.YELLOW if won else None, 3)
-        canvas.box((START - 18, y - 18, _x(TRACK), y + 18), TURF, 6)
-        if track.zone_start < TRACK:
-            canvas.box((_x(track.zone_start - 0.5), y - 18, _x(TRACK), y + 18), ZONE)
-        for mark in range(TRACK):
-            if mark >= track.zone_start:
-                canvas.line([(_x(mark) - 10, y + 16), (_x(mark) + 10, y - 16)], ink.RED, 3)
-            else:
-                canvas.disc((_x(mark), y), 3 if mark % 5 else 6, ink.MUTED)
-        for square in range(9):
-            row, column = divmod(square, 3)
-            left, upper = _x(TRACK) - 12 + column * 12, y - 18 + row * 12
-            canvas.box((left, upper, left + 12, upper + 12), ink.NIGHT if square % 2 else ink.WHITE)
+        draw_turf(canvas, y, track.zone_start)
         if moved := track.moved[horse - 1]:
-            canvas.line([(_x(space - moved), y), (_x(space), y)], SILKS[horse - 1], 10)
-        _token(canvas, (_x(space), y), horse)
+            canvas.line([(along(space - moved), y), (along(space), y)], SILKS[horse - 1], 10)
+        draw_token(canvas, (along(space), y), horse)
         name = Name(text=track.names[horse - 1], fallback=f"Horse {horse}")
         canvas.text((START - 18, top + 20), name, SMALL + 4, colour, anchor="lm", fit=440)
         canvas.text(
-            (_x(TRACK) + 26, top + 20), self._remark(horse), SMALL + 2, colour if self.order else ink.MUTED, anchor="rm"
+            (along(TRACK) + 26, top + 20),
+            self._remark(horse),
+            SMALL + 2,
+            colour if self.order else ink.MUTED,
+            anchor="rm",
         )
         canvas.text((CHIPS_AT, top + 46), str(track.totals[horse - 1]), BODY, ink.MUTED, anchor="rm", fit=84)
         canvas.text((PAYS_AT, top + 46), f"{float(odds):.2f}" if odds else "–", BODY + 4, colour, anchor="rm", fit=122)
@@ -123,7 +131,7 @@ class PayoutsPicture(Picture):
         canvas.text((columns[0] - 40, HEADER / 2 + 8), "chips on", SMALL + 2, ink.MUTED, anchor="rm")
         canvas.text((PAYS_AT, HEADER / 2 + 8), "chips won", SMALL + 2, ink.MUTED, anchor="rm")
         for x, horse in zip(columns, self.winners, strict=True):
-            _token(canvas, (x, HEADER / 2 + 8), horse)
+            draw_token(canvas, (x, HEADER / 2 + 8), horse)
         for index, line in enumerate(self.lines):
             top, colour = HEADER + 10 + index * pitch, ink.YELLOW if line.place == 1 else ink.WHITE
             y = top + pitch / 2 - 6
@@ -159,7 +167,7 @@ class RacePicture(Picture):
             y, place = top + (horse - 0.5) * pitch - 3, race.order.index(horse) + 1
             colour = ink.YELLOW if place <= 2 else ink.WHITE
             canvas.box((MARGIN, y - 33, WIDTH - MARGIN, y + 33), ink.PANEL, 12)
-            _token(canvas, (MARGIN + 38, y), horse)
+            draw_token(canvas, (MARGIN + 38, y), horse)
             for round, x in enumerate(columns):
                 canvas.text((x, y - 2), str(moves[round]) if sum(moves[:round]) < TRACK else "–")
             canvas.text((870, y - 2), str(sum(moves)), BODY, ink.MUTED)

@@ -74,6 +74,7 @@ class Result(Fact):
 
 class Finish(Fact):
     track: Track
+    race: Race
     order: tuple[int, ...]
     paid_hints: tuple[str, ...]
 

@@ -40,6 +40,10 @@ def _cells() -> dict[tuple[int, int], Orders]:
     }
 
 
+def led_by(winner: int, runner_up: int) -> Orders:
+    return _cells()[winner, 1] & _cells()[runner_up, 2]
+
+
 def in_top_two(horse: int) -> Orders:
     return _cells()[horse, 1] | _cells()[horse, 2]
 

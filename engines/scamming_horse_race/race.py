@@ -52,7 +52,7 @@ class Race(Content):
 
 
 _FAST, _STEADY, _SLOW = (1, 2, 2, 3, 3), (0, 1, 1, 2, 2, 2, 3, 3), (0, 0, 1, 1, 2, 3)
-_STYLES = ((_FAST, _SLOW), (_FAST, _SLOW), (_SLOW, _FAST), (_STEADY, _STEADY), (_STEADY, _STEADY))
+STYLES = ((_FAST, _SLOW), (_FAST, _SLOW), (_SLOW, _FAST), (_STEADY, _STEADY), (_STEADY, _STEADY))
 """The moves that a horse draws from in the first half, and in the second."""
 EARLY, EARLIEST_FINISH = 4, 10
 
@@ -69,7 +69,7 @@ def make_race(dice: Dice) -> Race:
 def _field(dice: Dice) -> Sequence[Moves]:
     field: dict[tuple[int, int], Moves] = {}
     while len(field) < len(HORSES):
-        moves = pulled_up(dice.choice(half) for half in dice.choice(_STYLES) for _ in range(ROUNDS // 2))
+        moves = pulled_up(dice.choice(half) for half in dice.choice(STYLES) for _ in range(ROUNDS // 2))
         if merit(moves)[0] >= EARLIEST_FINISH:
             field.setdefault(merit(moves), moves)
     return list(field.values())

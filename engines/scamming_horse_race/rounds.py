@@ -98,7 +98,7 @@ def run_on(match: Match, turn: Turn[Rules]) -> None:
             return
     match.round = ROUNDS
     track = match.track.but(moved=(0,) * len(HORSES))
-    finish = Finish(track=track, order=match.race.order, paid_hints=match.paid_hints)
+    finish = Finish(track=track, race=match.race, order=match.race.order, paid_hints=match.paid_hints)
     _end(match, finish, f"the second horse finished in round {round}", turn)
 
 

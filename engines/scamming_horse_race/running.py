@@ -1,9 +1,10 @@
-"""Hints about the running. Each kind lists all that it can truly say of a race."""
+"""Hints about the running. Each kind lists all that it can truly say of a race, and `allows` reads it back."""
 
+import re
 from collections.abc import Iterator
 
 from engines.core import Dice
-from engines.scamming_horse_race.race import HORSES, TRACK, Race, finishing_round
+from engines.scamming_horse_race.race import HORSES, LONGEST_MOVE, TRACK, Race, finishing_round
 
 _USEFUL_ROUNDS = range(2, 10)
 """Early enough to bet on what they show."""
@@ -59,3 +60,30 @@ def running_hints(race: Race, count: int, dice: Dice) -> list[str]:
     """At most one of each kind."""
     sayings = [said for kind in dice.shuffled(KINDS) if (said := list(kind(race)))]
     return [dice.choice(said) for said in sayings[:count]]
+
+
+def is_about_running(hint: str) -> bool:
+    return hint.startswith(("The leader after ", "The winner ", "The runner-up "))
+
+
+def allows(hint: str, so_far: Race, winner: int, runner_up: int) -> bool:
+    """Whether these two can still be first and second, given a hint about the running and the rounds run so far."""
+    horse = winner if hint.startswith("The winner") else runner_up
+    moves, numbers = so_far.moves[horse - 1], [int(number) for number in re.findall(r"\b[0-9]+\b", hint)]
+    if hint.startswith("The leader"):
+        if numbers[0] > len(moves):
+            return True
+        fate = {winner: "wins.", runner_up: "2nd."}.get(so_far.leaders(numbers[0])[0], "top 2.")
+        return hint.endswith(fate)
+    if "finishes" in hint:
+        if finished := finishing_round(moves):
+            return finished == numbers[0]
+        return sum(moves) + LONGEST_MOVE * (numbers[0] - len(moves)) >= TRACK
+    count, round = numbers
+    if "stands still" in hint:
+        return 0 <= count - moves[:round].count(0) <= max(0, round - len(moves))
+    if round > len(moves):
+        return True
+    if "behind" in hint:
+        return sum(space > sum(moves[:round]) for space in so_far.spaces(round)) >= count
+    return moves[round - 1] == count
