@@ -13,6 +13,8 @@ from engines.core.log import Line
 from engines.core.players import module_beside
 from engines.core.reviews import moments, review
 
+CERTAINTY = {True: " · proved", False: " · the best found, not proved", None: ""}
+
 
 @dataclass(frozen=True)
 class Finished:
@@ -67,10 +69,7 @@ class Finished:
         pages = []
         for number, finding in enumerate(findings):
             post: Post = explainer.explain(finding, self.table)
-            certainty = (
-                "proved, by a search that left nothing out" if finding.proved else "the best found, not proved best"
-            )
-            text = f"-# Review · {number + 1} of {len(findings)} · {certainty}\n{post.text}"
+            text = f"-# Review · {number + 1} of {len(findings)}{CERTAINTY[finding.proved]}\n{post.text}"
             pages.append(replace(post, text=text, rows=[_turning("review", number, len(findings))]))
         return pages
 

@@ -16,8 +16,8 @@ from engines.core.record import Record
 class Finding(Fact):
     """One thing that a review has to say. A game's `review.py` has `review(moments) -> Sequence[Finding]`."""
 
-    proved: bool
-    """Whether what it calls best is proved so, or is only the best that was found."""
+    proved: bool | None = None
+    """Whether what it calls best is proved so, or is only the best that was found. None if it calls nothing best."""
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ def review(moments: Sequence[Moment[Match]]) -> Sequence[Finding]:
         if (race := moment.before.race) and race.posted and moment.after.race is None
         for finding in _review_round(moment.before.round, race)
     ]
-    return findings or [NoRace(proved=True)]
+    return findings or [NoRace()]
 
 
 def _review_round(round: int, race: Race) -> Iterator[Finding]:

@@ -40,7 +40,7 @@ def review(moments: Sequence[Moment[Match]]) -> Sequence[Hands | Unscored]:
                 by_dice = {*scored.missed, *moment.before.resigned}
                 sheets = {sheet.seat: sheet for sheet in scored.sheets}
                 return [_hands(match, sheets[each.seat], each.seat in by_dice) for each in match.result.standings]
-    return [Unscored(proved=True, winner=match.result.standings[0].seat)]
+    return [Unscored(winner=match.result.standings[0].seat)]
 
 
 def _hands(match: Match, sent: Sheet, by_dice: bool) -> Hands:

@@ -69,8 +69,17 @@ def test_simulate_saves_exports_that_verify(tmp_path):
     assert "Not proved" in run("verify", "out/match-001.json").stdout and list(tmp_path.glob("out/*/*.png"))
 
 
+def test_simulate_follows_the_seats_as_they_rotate_on_any_number_of_cores():
+    command = ("simulate", "same-number-hunt", "--matches", "4", "--seats", "random,hard", "--option", "points=3")
+    alone, shared = (json.loads(run(*command, "--jobs", jobs, "--json").stdout) for jobs in "12")
+    assert alone == shared and alone["wins"] == [0, 4] and alone["intervals"] == [[0, 0.4899], [0.5101, 1]]
+    assert alone["moves"]["most"] < json.loads(run(*command[:-2], "--json").stdout)["moves"]["least"]
+    assert "NAME=VALUE" in run(*command[:-1], "points", code=1).stderr
+
+
 def test_games_are_listed():
-    assert "championship-edition" in [game["id"] for game in json.loads(run("games", "--json").stdout)]
+    ids = [game["id"] for game in json.loads(run("games", "--json").stdout)]
+    assert len(ids) == 11 and "championship-edition" in ids
 
 
 def test_with_no_token_it_says_how_to_get_one():

@@ -38,4 +38,4 @@ def test_hands_are_called_the_most_possible_only_if_that_is_proved(silent_player
 
 
 def test_an_unscored_match_says_why_there_is_nothing_to_compare():
-    assert "**민수** won when every other player had resigned" in explain(Unscored(proved=True, winner=1), TABLE).text
+    assert "**민수** won when every other player had resigned" in explain(Unscored(winner=1), TABLE).text

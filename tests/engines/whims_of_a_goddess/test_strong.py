@@ -163,4 +163,4 @@ def test_a_match_that_resignations_ended_has_no_hands_to_review():
     record = new_record(GAME, "left")
     for seat in (0, 1, 2, 4):
         apply(record, log.Resign(seat=seat))
-    assert review(GAME, "left", record.lines) == [Unscored(proved=True, winner=3)]
+    assert review(GAME, "left", record.lines) == [Unscored(winner=3)]
