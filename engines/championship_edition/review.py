@@ -66,7 +66,7 @@ def review(moments: Sequence[Moment[Match]]) -> Sequence[Finding]:
             best=case.best,
         )
         for case in sorted(_search(shown, STUDY_WORK), key=lambda case: (case.player, case.record.round))
-    ] or [NoRuns(proved=True)]
+    ] or [NoRuns()]
 
 
 def _cases(moments: Sequence[Moment[Match]]) -> Iterator[Case]:

@@ -23,7 +23,6 @@ class ScammingHorseRace(Game[Rules, Match, Move, View]):
         uses_garnets=True,
         upload="race",
         uploads_by_round=False,
-        rules_version=2,
     )
     options_type = Rules
     state_type = Match
