@@ -1,7 +1,7 @@
 """A player who opens the way for its own tiles, keeps it shut for others, and sheds those that are furthest off.
 
 It does not search. A decision floods the board at most 5 + 2 × (tiles in hand) times for each number that it could
-play. `easy` plays whatever fits, and chooses with care only what it sheds.
+play. `easy` plays whatever fits, and sheds its highest tile.
 Sets of squares are held as the bits of an integer.
 """
 
@@ -107,7 +107,7 @@ class Strong(Player[View]):
         board, hand = _bits(view.board), [tile.face for tile in view.racks[view.mover]]
         if view.step not in ("move", "drawn"):
             whom = "the pool" if view.step == "exchange" else f"seat {_leader(view) + 1}"
-            number = _worst(view, board, hand)[0]
+            number = (max(hand) if sight.level == "easy" else _worst(view, board, hand))[0]
             return Decision(f"give {number} to {whom}" if view.step == "give" else f"swap {number} with {whom}")
         if not (numbers := dice.shuffled(view.playable)):
             return Decision("keep" if view.drawn else "draw" if view.pool else "pass")

@@ -7,8 +7,8 @@ from engines.genius_board.model import Rules
 from tests.engines.genius_board.staged import Staged
 
 
-def choice(staged, seat=0):
-    question = Question.put(staged.record.referee, seat, Computer(), 0, ())
+def choice(staged, seat=0, level="normal"):
+    question = Question.put(staged.record.referee, seat, Computer(level=level), 0, ())
     return question.answer().text if question else None
 
 
@@ -40,6 +40,14 @@ def test_it_plays_a_prime_to_shed_the_tile_that_is_furthest_off():
     assert choice(staged) == "play 37"
     staged.play("play 37")
     assert choice(staged) == "swap 250 with the pool"
+
+
+def test_an_easy_player_sheds_its_highest_tile_even_if_it_fits():
+    staged = Staged([37, 120, 250], [200], board=[21, 234])
+    staged.play("play 37")
+    assert [choice(staged, level=level) for level in ("easy", "normal")] == [
+        f"swap {n} with the pool" for n in (250, 120)
+    ]
 
 
 def test_it_swaps_with_whoever_is_closest_to_winning():
