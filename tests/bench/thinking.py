@@ -1,0 +1,67 @@
+"""From press to reply in one match, while computers think in others and while none does. Linux only."""
+
+import asyncio
+import statistics
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import click
+
+from tests.bench.latency import new_bot
+from tests.bench.presses import QUIET, ChooseAStick
+from tests.standin.playing import Seating
+
+BLOCK = 50
+
+
+def busy_workers(bot):
+    """How many of the bot's child processes are on a core, or waiting for one."""
+    threads = Path(f"/proc/{bot.process.pid}/task").iterdir()
+    children = [pid for thread in threads for pid in (thread / "children").read_text().split()]
+    return sum(Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("R") for pid in children)
+
+
+async def computers_only(bot, game):
+    seating = Seating(bot, game)
+    seating.seats = []
+    await seating.open(pace="live")
+    await seating.hosts("match fill", level="hard", players=6)
+    assert "❌" not in (answer := await seating.hosts("match start")), answer
+    return seating
+
+
+async def measure(game, matches, samples):
+    """Blocks of each kind take turns. A sample counts only if the workers were as meant, both before and after it."""
+    times = {False: [], True: []}
+    async with AsyncExitStack() as stack:
+        bot = await new_bot(stack)
+        move = await ChooseAStick().set_up(bot)
+        while min(map(len, times.values())) < samples:
+            for thinking, taken in times.items():
+                others = [await computers_only(bot, game) for _ in range(matches * thinking)]
+                wanted = len(taken) + BLOCK
+                while len(taken) < wanted:
+                    await asyncio.sleep(QUIET)
+                    before, seconds = busy_workers(bot), await move.press()
+                    if bool(before) == bool(busy_workers(bot)) == thinking:
+                        taken.append(seconds * 1000)
+                    elif thinking and all(other.look(lambda match: match.row.status) != "running" for other in others):
+                        break
+                for other in others:
+                    await other.hosts("host pause")
+    usual, busy = (statistics.median(taken) for taken in times.values())
+    tails = [statistics.quantiles(taken, n=100)[-1] for taken in times.values()]
+    click.echo(f"no computer thinking: median {usual:.2f} ms, p99 {tails[0]:.2f} ms")
+    click.echo(f"computers thinking: median {busy:.2f} ms, p99 {tails[1]:.2f} ms, {busy / usual:.2f}× the usual")
+
+
+@click.command(help=__doc__)
+@click.option("--game", default="championship-edition", show_default=True, help="What the computers play.")
+@click.option("--matches", default=2, show_default=True, help="How many matches they play at once.")
+@click.option("--samples", default=500, show_default=True)
+def main(game, matches, samples):
+    asyncio.run(measure(game, matches, samples))
+
+
+if __name__ == "__main__":
+    main()
