@@ -160,21 +160,25 @@ class Seasons(DealerCog):
 
     @season.command(description="Host: give a player's place, garnets and open match to a substitute")
     @app_commands.describe(
-        player="Who leaves, by name or mention",
+        player="Who leaves",
         substitute="Who takes their place",
         computer="Or a computer of this level",
+        seat="Who leaves, by name: for a computer, or somebody who has left the server",
     )
     async def replace(
         self,
         interaction: discord.Interaction,
-        player: str,
+        player: discord.User | None = None,
         substitute: discord.User | None = None,
         computer: suggest.Level | None = None,
+        seat: str | None = None,
     ) -> None:
-        await self._act(
-            interaction,
-            lambda season: substitution.replace(season, player, human(substitute) if substitute else computer),
-        )
+        def replace(season: Match) -> str:
+            return substitution.replace(
+                season, human(player) if player else seat, human(substitute) if substitute else computer
+            )
+
+        await self._act(interaction, replace)
 
     @season.command(description="The season as a file")
     @app_commands.describe(what="The two spreadsheets are CSV; everything is JSON, once the season is over")

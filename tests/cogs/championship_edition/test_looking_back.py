@@ -81,7 +81,7 @@ async def test_the_bot_shows_the_animation_and_the_review_after_a_match(table):
     while not await table.look(lambda match: match.referee.over):
         await table.wait_for_deadline()
     page = await table.ann.slash("match review")
-    assert "Round 1: Ann's run" in page and "proved, by" in page
+    assert "Round 1: Ann's run" in page and "· proved" in page
     page = await table.ann.slash("match replay")
     for _ in range(12):
         if any(alt.startswith("An animation of Ann's run") for alt in page.alts):

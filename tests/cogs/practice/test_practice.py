@@ -103,7 +103,7 @@ async def test_a_host_fills_seats_with_computers_and_swaps_them_with_people(tabl
 
 async def test_a_computer_takes_a_place_in_a_season(table):
     await start_season(table, 5, death_games="1 monorail")
-    await table.host.slash("season replace", player="Eve", computer="random")
+    await table.host.slash("season replace", seat="Eve", computer="random")
     await enter(table, [table.ann, table.bob], table.cho)
     await table.cho.dm("abacus")
     await table.host.press("Host: start")

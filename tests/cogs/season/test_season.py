@@ -125,7 +125,7 @@ async def test_a_bad_result_is_refused(table):
 
 async def test_a_substitute_takes_the_place_in_both_the_season_and_its_match(table):
     await start_season(table, 3, main_games="1 open-pass", starting_garnets=4)
-    await table.host.slash("season replace", player="Ann", substitute=table.dev)
+    await table.host.slash("season replace", seat="Ann", substitute=table.dev)
     await table.host.press("Host: start")
     await table.host.slash("host replace", player=table.bob, substitute=table.eve)
     for old, new in ((table.ann, table.dev), (table.bob, table.eve)):
