@@ -81,7 +81,7 @@ def _exposure(found: Exposure, table: Table) -> Post:
         f"Leaving out {_letters(found.suspects, 'or')} instead also gives exactly one order, so the clues alone could "
         "not show which was the fake."
         if found.suspects
-        else "No other clue, left out, gives exactly one order: that gave it away." * found.proved,
+        else "No other clue, left out, gives exactly one order: that gave it away." * bool(found.proved),
     )
 
 

@@ -21,16 +21,18 @@ def busy_workers(bot):
     return sum(Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("R") for pid in children)
 
 
-async def computers_only(bot, game):
-    seating = Seating(bot, game)
+async def computers_only(bot):
+    """Six pairs of hard computers in the mazes, which is where they think longest. The pregame is skipped."""
+    seating = Seating(bot, "championship-edition")
     seating.seats = []
     await seating.open(pace="live")
     await seating.hosts("match fill", level="hard", players=6)
     assert "❌" not in (answer := await seating.hosts("match start")), answer
+    await seating.hosts("host advance")
     return seating
 
 
-async def measure(game, matches, samples):
+async def measure(matches, samples):
     """Blocks of each kind take turns. A sample counts only if the workers were as meant, both before and after it."""
     times = {False: [], True: []}
     async with AsyncExitStack() as stack:
@@ -38,7 +40,7 @@ async def measure(game, matches, samples):
         move = await ChooseAStick().set_up(bot)
         while min(map(len, times.values())) < samples:
             for thinking, taken in times.items():
-                others = [await computers_only(bot, game) for _ in range(matches * thinking)]
+                others = [await computers_only(bot) for _ in range(matches * thinking)]
                 wanted = len(taken) + BLOCK
                 while len(taken) < wanted:
                     await asyncio.sleep(QUIET)
@@ -56,11 +58,10 @@ async def measure(game, matches, samples):
 
 
 @click.command(help=__doc__)
-@click.option("--game", default="championship-edition", show_default=True, help="What the computers play.")
-@click.option("--matches", default=2, show_default=True, help="How many matches they play at once.")
+@click.option("--matches", default=2, show_default=True, help="How many matches computers play at once.")
 @click.option("--samples", default=500, show_default=True)
-def main(game, matches, samples):
-    asyncio.run(measure(game, matches, samples))
+def main(matches, samples):
+    asyncio.run(measure(matches, samples))
 
 
 if __name__ == "__main__":
