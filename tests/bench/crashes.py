@@ -199,7 +199,8 @@ def main(kills, seed, games, tables, broken):
     faults, figures = asyncio.run(crash_run(kills, seed, games or list(PANELS), tables, broken))
     for name, figure in figures.items():
         click.echo(f"{name}: {figure}")
-    click.echo("\n".join([*faults[:20], f"{len(faults)} faults"]))
+    kinds = Counter(" ".join(fault.split()[:2]).rstrip(":") for fault in faults)
+    click.echo("\n".join([*faults[:20], f"{len(faults)} faults: {dict(kinds)}"]))
     sys.exit(bool(faults))
 
 
