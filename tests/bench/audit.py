@@ -54,7 +54,7 @@ def announcement_faults(seating):
     panel, world, lines = PANELS[seating.game], seating.discord.world, seating.lines
     seed, table, ledger = seating.look(lambda match: (match.row.seed, match.table, match.garnets()))
     record = Record(panel.game, seed, lines[0].input, lines[0].stamp)
-    expected = Counter({(seating.channel.id, f"Match {seating.id} begins."): 1})
+    expected = Counter({(seating.channel.id, f"{seating.look(lambda match: match.name).capitalize()} begins."): 1})
     for line in lines[1:]:
         result = record.apply(line.input, line.stamp)
         if result.line != line:
