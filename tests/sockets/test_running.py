@@ -98,7 +98,7 @@ async def test_a_backup_made_while_running_is_restored(discord, bot, seating):
 async def test_erasing_a_person_and_a_server(discord, bot, seating):
     def traces(*needles):
         data = b"".join(file.read_bytes() for file in bot.folder.glob("dealer.db*")).lower()
-        return [needle for needle in needles if needle in data]
+        return [needle for needle in needles if needle.lower() in data]
 
     def needles(person):
         return person["id"].encode(), int(person["id"]).to_bytes(8), person["username"].encode()
