@@ -30,6 +30,8 @@ def make_maze(dice: Dice, *, power: bool) -> Maze:
         bare = _drawn(dict.fromkeys(_carve(dice), EMPTY))
         squares = list(bare.find(EMPTY))
         junctions = [square for square in squares if len(bare.exits(square)) >= 3]
+        if not junctions:
+            continue
         fruit = dice.choice(junctions)
         routes = bare.routes(fruit)
         starts = [square for square in squares if LEAST_SECONDS <= len(routes.get(square, "")) <= LEAST_SECONDS + 6]

@@ -43,3 +43,9 @@ def test_a_generated_maze_keeps_the_rulebooks_terms(seed):
     assert parse_maze(format_maze(maze)) == maze
     check_path(maze, random_path(maze, dice))
     check_ghost(maze, random_ghost(maze, dice))
+
+
+def test_a_layout_with_no_junction_is_drawn_again():
+    """This seed's first layout is nothing but plain loops."""
+    maze = make_maze(Dice("50071"), power=False)
+    assert len(maze.exits(maze.fruit)) >= 3
