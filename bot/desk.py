@@ -18,7 +18,7 @@ from bot.delivery.wire import Origin, with_contents
 from bot.kit.post import MOVE, QUOTED, RULE, TAP, Form, Move, Post, joined
 from bot.kit.table import Sitter
 from bot.kit.words import unfenced
-from bot.matches import playing
+from bot.matches import playing, substitution
 from bot.matches.finding import WhichMatch, locate
 from bot.matches.mail import Mail
 from bot.matches.match import Match
@@ -64,6 +64,15 @@ def human(user: discord.abc.User) -> Sitter:
     if user.bot:
         raise Illegal(f"<@{user.id}> is a bot, and cannot hold a seat.")
     return sitter(user)
+
+
+def replacing(
+    player: discord.User | None, seat: str | None, substitute: discord.User | None, computer: str | None
+) -> Work:
+    """Who leaves is a member or a seat's name, and who comes is a member or a computer's level."""
+    return lambda match: substitution.replace(
+        match, human(player) if player else seat, human(substitute) if substitute else computer
+    )
 
 
 class Desk:

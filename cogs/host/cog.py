@@ -3,10 +3,9 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Dealer
-from bot.desk import Answer, Press, human
+from bot.desk import Answer, Press, human, replacing
 from bot.kit import QUOTED, Button, Post, suggest
 from bot.kit.cog import DealerCog
-from bot.matches import substitution
 from bot.matches.match import Match
 from bot.matches.people import Caller
 from bot.matches.times import read_moment
@@ -117,12 +116,7 @@ class Hosts(DealerCog):
         computer: suggest.Level | None = None,
         seat: str | None = None,
     ) -> None:
-        def replace(match: Match) -> str:
-            return substitution.replace(
-                match, human(player) if player else seat, human(substitute) if substitute else computer
-            )
-
-        await self.desk.act(interaction, replace)
+        await self.desk.act(interaction, replacing(player, seat, substitute, computer))
 
     @host.command(name="submit-for", description="Send a move on a player's behalf")
     @app_commands.describe(player="Whose move it is", move="As they would type it")

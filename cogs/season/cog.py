@@ -6,11 +6,10 @@ from discord.app_commands import Range
 
 from bot import opening
 from bot.client import Dealer
-from bot.desk import Answer, Press, Work, human
+from bot.desk import Answer, Press, Work, human, replacing
 from bot.kit import suggest
 from bot.kit.cog import DealerCog
 from bot.kit.post import MOVE
-from bot.matches import substitution
 from bot.matches.match import Match
 from bot.matches.people import Caller
 from bot.store.matches import SEASON
@@ -173,12 +172,7 @@ class Seasons(DealerCog):
         computer: suggest.Level | None = None,
         seat: str | None = None,
     ) -> None:
-        def replace(season: Match) -> str:
-            return substitution.replace(
-                season, human(player) if player else seat, human(substitute) if substitute else computer
-            )
-
-        await self._act(interaction, replace)
+        await self._act(interaction, replacing(player, seat, substitute, computer))
 
     @season.command(description="The season as a file")
     @app_commands.describe(what="The two spreadsheets are CSV; everything is JSON, once the season is over")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engines.core import Content, Deadline, Dice, Game, GameInfo, Illegal, Need, Outcome, Role, Seat, Turn, Viewer
 from engines.core.buzzer import Buzz
-from engines.core.clues import ordinal
+from engines.core.english import ordinal
 from engines.core.options import MINUTE
 from engines.endless_horse_race import computer, naming, rounds, views
 from engines.endless_horse_race.generator import make_puzzle

@@ -2,7 +2,7 @@
 
 from engines.core import Illegal, Turn
 from engines.core.buzzer import Buzz
-from engines.core.clues import ordinal
+from engines.core.english import ordinal
 from engines.core.errors import Late
 from engines.endless_horse_race.model import SEATS, Attempt, Match, Missed, NameHorse, Placed, Rules, Stolen
 from engines.endless_horse_race.rounds import current_race, end_round

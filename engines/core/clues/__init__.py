@@ -18,7 +18,6 @@ from engines.core.clues.kinds import FIELD_KINDS, HORSE_KINDS, KINDS, true_clue
 from engines.core.clues.lineup import Lineup
 from engines.core.clues.parser import parse_clue
 from engines.core.clues.solver import TooHard, solve
-from engines.core.english import ordinal
 
 __all__ = [
     "FIELD_KINDS",
@@ -28,7 +27,6 @@ __all__ = [
     "Lineup",
     "Order",
     "TooHard",
-    "ordinal",
     "parse_clue",
     "solve",
     "true_clue",
