@@ -8,8 +8,9 @@ from bot.kit import plural
 from bot.kit.files import InputFile, json_option, read_text, report
 from engines.championship_edition.game import GAME
 from engines.championship_edition.maze import Maze
+from engines.championship_edition.maze_file import format_maze, parse_maze
 from engines.championship_edition.model import MazeNeed, Rules
-from engines.championship_edition.notation import format_maze, parse_maze, parse_path
+from engines.championship_edition.notation import parse_path
 from engines.championship_edition.runs import check_ghost, check_path, play_run
 from engines.core import Illegal, Refusal
 from engines.core.contract import generate

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from engines.championship_edition import computer, peeks, rounds, standings, views
 from engines.championship_edition.generator import make_maze
 from engines.championship_edition.maze import Maze
+from engines.championship_edition.maze_file import parse_maze
 from engines.championship_edition.model import AnswerPeek, Happening, Match, MazeNeed, Move, Pair, Rules, Submit, View
-from engines.championship_edition.notation import parse_maze, parse_move
+from engines.championship_edition.notation import parse_move
 from engines.core import Content, Deadline, Dice, Game, GameInfo, Illegal, Need, Outcome, Role, Seat, Turn, Viewer
 from engines.core.options import MINUTE
 

@@ -1,17 +1,15 @@
-"""Paths, commands and maze files as people type and save them."""
+"""Paths and commands as people type them."""
 
 import re
 import unicodedata
 from itertools import groupby
 
-from engines.championship_edition.maze import EMPTY, FRUIT, START, Maze, square_name
+from engines.championship_edition.maze_file import parse_maze as parse_maze
 from engines.championship_edition.model import AnswerPeek, AskPeek, Move, Submit
 from engines.core import Ambiguous, Unreadable
 from engines.core.errors import excerpt
-from engines.core.sheets import cells
 
 LONGEST_PATH = 1500
-LARGEST_SIDE = 41
 
 _ARROWS = {"U": "↑⬆🔼▲⇧^👆", "D": "↓⬇🔽▼⇩v👇", "L": "←⬅◀⇦<👈", "R": "→➡▶⇨>👉⮕"}
 _DIRECTIONS = {sign: move for move, signs in _ARROWS.items() for sign in (move.lower(), *signs)} | {
@@ -24,8 +22,6 @@ _HOW = "Use U, D, L and R, as in `RRD` or `r2 d`."
 _SPACING = r"\s,;./|`'\"“”‘’*_()\[\]\-–—\ufe0f\u200b"
 _MOVE = f"up|down|left|right|[{''.join(re.escape(sign) for sign in _DIRECTIONS if len(sign) == 1)}]"
 _TOKEN = re.compile(rf"(?P<move>{_MOVE})\ufe0f?|(?:[x×*]\s*)?(?P<count>[0-9]+)(?:\s*[x×*])?|->|[{_SPACING}]")
-_SIGNS = {"#": "#", "p": START, "f": FRUIT, ".": ".", "o": "o", "*": "*", "_": EMPTY, " ": EMPTY, "": EMPTY}
-_TARGET = re.compile(r"\W*target\b[\s:=,;|\"]*(.*?)[\s,;|\"]*", re.IGNORECASE)
 
 
 def parse_path(text: str) -> str:
@@ -94,50 +90,3 @@ def parse_move(text: str) -> Move:
             raise Ambiguous(f"Say how to pay: `peek {asked[1]} garnets` or `peek {asked[1]} ghost points`.")
         return AskPeek(ahead=int(asked[1]), with_garnets=asked[2] == "garnet")
     return Submit(moves=parse_path(rest if word in ("path", "submit", "ghost") else text))
-
-
-def parse_maze(text: str) -> Maze:
-    """Reads a `target: N` line and a grid, as text or as a spreadsheet saves it. A title above them is skipped."""
-    lines = [line for line in text.split("\n") if not line.startswith("```")]
-    found = next(((index, match) for index, line in enumerate(lines) if (match := _TARGET.fullmatch(line))), None)
-    if found is None:
-        raise Unreadable("The maze has no Target. Its first line or cell must be like `target: 7`.")
-    index, target = found
-    if not re.fullmatch(r"[0-9]{1,5}([.,]0+)?", target[1]):
-        raise Unreadable(f"The Target on line {index + 1} must be a whole number, not {excerpt(target[1])}.")
-    maze = Maze(target=int(re.split("[.,]", target[1])[0]), rows=_read_grid(lines[index + 1 :], index + 2))
-    for sign, name in ((START, "start"), (FRUIT, "fruit")):
-        squares = [square_name(square) for square in maze.find(sign)]
-        if len(squares) != 1:
-            has = f"{len(squares)}, at {' and '.join(squares[:2])}" if squares else "none"
-            raise Unreadable(f"A maze needs exactly one {name} (`{sign}`), and this has {has}.")
-    maze.check_playable()
-    return maze
-
-
-def _read_grid(lines: list[str], first_line: int) -> tuple[str, ...]:
-    table = cells("\n".join(line.rstrip("\t") if "#" * 2 in line else line for line in lines))
-    grid = table or [list(line.replace("…", "...").rstrip()) for line in lines]
-    # A line with nothing on it at all is spacing; a row of blank cells inside a table is a row of empty squares.
-    rows = [(number, row) for number, row in enumerate(grid, start=first_line) if len(row) > 1 or any(row)]
-    filled = [index for index, (_, row) in enumerate(rows) if any(row)]
-    if not filled:
-        raise Unreadable("There is no grid under the Target.")
-    rows = rows[filled[0] : filled[-1] + 1]
-    used = [column for _, row in rows for column, cell in enumerate(row) if cell.strip()]
-    left, right = min(used), max(used) + 1
-    if max(right - left, len(rows)) > LARGEST_SIDE:
-        raise Unreadable(f"This maze is {right - left} by {len(rows)} squares; the most is {LARGEST_SIDE} each way.")
-    for number, row in rows:
-        for column, cell in enumerate(row, start=1):
-            if cell.lower() not in _SIGNS:
-                raise Unreadable(f"Line {number}, column {column}: {excerpt(cell)} is not one of `# P F . o * _`.")
-    # Past the end of a line of text is outside the grid, and so wall.
-    blank = EMPTY if table else "#"
-    return tuple(
-        "".join(_SIGNS[cell.lower()] for cell in row[left:right]).ljust(right - left, blank) for _, row in rows
-    )
-
-
-def format_maze(maze: Maze) -> str:
-    return "\n".join([f"target: {maze.target}", *maze.rows]) + "\n"

@@ -59,7 +59,7 @@ class Export(Fact):
 
 def read_export(text: str) -> Export:
     try:
-        data = json.loads(text)
+        data = json.loads(_unfenced(text))
     except (ValueError, RecursionError) as error:
         raise Unreadable(f"This is not JSON: {error}.") from None
     if not isinstance(data, dict) or "log" not in data:
@@ -71,6 +71,12 @@ def read_export(text: str) -> Export:
     except ValidationError as error:
         first = error.errors()[0]
         raise Unreadable(f"This export is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
+
+
+def _unfenced(text: str) -> str:
+    """Without the code block that it may have been pasted in."""
+    text = text.strip()
+    return text.removeprefix("```").removeprefix("json").removesuffix("```") if text.startswith("```") else text
 
 
 def verify(export: Export, games: Mapping[str, AnyGame]) -> Record:

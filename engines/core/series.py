@@ -127,6 +127,8 @@ def verify_all(export: Export, games: Mapping[str, AnyGame]) -> None:
     """Verifies a match; or a season, each of its matches, the results that it took from them, and their one ledger."""
     game = verify(export, games).referee.game
     if game.info.kind != "season":
+        if export.matches or export.ledger:
+            raise Altered("Only a season's export holds other matches and a ledger.")
         return
     results = []
     for number, match in export.matches.items():

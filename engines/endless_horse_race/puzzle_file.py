@@ -1,12 +1,11 @@
 """Puzzle files: `horses: N`, `names: …`, one clue a line and, for a puzzle in a host's own words, `finish: …`."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from engines.core import Dice, Illegal, Refusal, Unreadable
+from engines.core import Dice, Illegal, Refusal, Unreadable, sheets
 from engines.core.clues import Clue, Lineup, parse_clue, solve
 from engines.core.clues.lineup import LARGEST_FIELD
 from engines.core.errors import excerpt
@@ -18,9 +17,11 @@ from engines.endless_horse_race.notation import own_words, parse_horse
 MOST_CLUES = 100
 LONGEST_NAME = 32
 _LONGEST_LINE = 2000
+_QUOTES = '"“”'
 _HEADINGS = {"horses": "horses", "names": "names"} | dict.fromkeys(("finish", "finishing order", "solution"), "finish")
-_HEADING = re.compile(rf"({'|'.join(_HEADINGS)})[\"\s]*[:=,;\t][\"\s,;]*(.*)", re.IGNORECASE)
-_COMMENT = re.compile(r"#(?!\d)|sep=.$|```")
+_HEADING = re.compile(rf"[\"“]?({'|'.join(_HEADINGS)})[\"”\s]*[:：=,;|\t][\"“”\s,;|]*(.*)", re.IGNORECASE)
+_COMMENT = re.compile(r"#(?!\d)|sep=.?$|clues?:?$", re.IGNORECASE)
+_EMPTY_CELL = re.compile(r'(?<![^,;|\t])(""|“”)(?![^,;|\t])')
 _BULLET = re.compile(r"\A(?:[-*•]|\d{1,3}[.)])\s+")
 
 
@@ -59,7 +60,7 @@ def read_file(text: str) -> PuzzleFile:
             name = _HEADINGS[heading[1].lower()]
             if name in headings:
                 raise Unreadable(f"Line {line.number}: a second `{name}:` line. A file holds one puzzle.")
-            headings[name] = Line(line.number, heading[2].strip('"'))
+            headings[name] = Line(line.number, heading[2].strip(_QUOTES))
         else:
             (clues if headings else above).append(line)
     lineup = _read_lineup(headings.get("horses"), headings.get("names"))
@@ -74,7 +75,7 @@ def read_puzzle(text: str) -> Puzzle:
     file = read_file(text)
     if not file.lines:
         raise Illegal("This file has no clues. Put one on each line, below `horses:` and `names:`.")
-    dice = Dice(text, "upload")
+    dice = Dice(ascii([line.text for line in file.lines]), "upload")
     lineup = file.lineup if file.lineup.names else Lineup.draw(file.lineup.size, dice)
     if file.finish:
         written = []
@@ -98,13 +99,13 @@ def read_puzzle(text: str) -> Puzzle:
 
 def _lines(text: str) -> Iterator[Line]:
     """Without what a spreadsheet or a list adds: empty cells, quotes around a cell, and bullets."""
-    for number, raw in enumerate(unicodedata.normalize("NFC", text).split("\n"), 1):
+    for number, raw in enumerate(sheets.lines(text), 1):
         if len(raw) > _LONGEST_LINE:
             raise Unreadable(f"Line {number} is too long, at {len(raw):,} characters.")
-        line = raw.strip().strip(",;\t ")
-        if quoted := re.fullmatch(r'"((?:[^"]|"")*)"', line):
+        line = _EMPTY_CELL.sub("", raw).strip().strip(",;|\t ")
+        if quoted := re.fullmatch(r'"((?:[^"]|"")*)"', line) or re.fullmatch("“([^“”]*)”", line):
             line = quoted[1].replace('""', '"').strip()
-        if line.strip('",; \t') and not _COMMENT.match(line):
+        if line.strip('",;|- \t') and not _COMMENT.match(line):
             yield Line(number, _BULLET.sub("", line))
 
 
@@ -128,7 +129,9 @@ def _is_clue(line: Line, lineup: Lineup) -> bool:
 
 
 def _items(line: Line) -> list[str]:
-    return [item for cell in re.split(r"[,;|\t>]", line.text) if (item := " ".join(cell.strip('" ').split()))]
+    return [
+        item for cell in re.split(r"[,，、;|\t>]", line.text) if (item := " ".join(cell.strip(f" {_QUOTES}").split()))
+    ]
 
 
 def _read_lineup(horses: Line | None, named: Line | None) -> Lineup:
@@ -137,9 +140,9 @@ def _read_lineup(horses: Line | None, named: Line | None) -> Lineup:
         raise Unreadable("A puzzle file begins with a line such as `horses: 12`.")
     names = tuple(_items(named)) if named else ()
     with _pointing_at(line):
-        if horses and not re.fullmatch(r"\d{1,6}", horses.text):
+        if horses and not re.fullmatch(r"\d{1,6}(\.0+)?", horses.text):
             raise Unreadable(f"{excerpt(horses.text)} is not a number of horses.")
-        size = int(horses.text) if horses else len(names)
+        size = int(horses.text.partition(".")[0]) if horses else len(names)
         if not SMALLEST_FIELD <= size <= LARGEST_FIELD:
             raise Illegal(f"A race has {SMALLEST_FIELD} to {LARGEST_FIELD} horses, not {size}.")
     if named:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from engines.core import Illegal, Refusal, Unreadable
 from engines.core.errors import excerpt
-from engines.core.sheets import cells
+from engines.core.sheets import cells, lines
 from engines.open_pass.cards import COLOURS, DECK, OPERATORS, CardSet, CardTable
 from engines.open_pass.notation import read_face, tidy
 
@@ -27,7 +27,7 @@ def format_table(table: CardTable) -> str:
 
 
 def parse_table(text: str) -> CardTable:
-    rows = [[tidy(cell).strip("'") for cell in row] for row in cells(text) or ()]
+    rows = [[tidy(cell).strip("'") for cell in row] for row in cells(lines(text)) or ()]
     start, header = _header(rows)
     sets: list[CardSet] = []
     for number, row in enumerate(rows[start + 1 :], start=start + 2):

@@ -9,7 +9,7 @@ from itertools import combinations
 from engines.core import Ambiguous, Illegal, Unreadable
 from engines.core.errors import excerpt
 from engines.core.names import fold
-from engines.core.sheets import cells
+from engines.core.sheets import cells, lines
 from engines.scamming_horse_race.race import HORSES, LONGEST_MOVE, ROUNDS, TRACK, Moves, Race, merit, pulled_up
 
 LONGEST_NAME = 32
@@ -38,9 +38,9 @@ def format_race(race: Race) -> str:
 
 
 def parse_race(text: str) -> Race:
-    text = unicodedata.normalize("NFKC", text)
-    separated = cells(text)
-    table = separated or [line.split() for line in text.split("\n")]
+    written = lines(unicodedata.normalize("NFKC", text))
+    separated = cells(written)
+    table = separated or [line.split() for line in written]
     rows = [Row(number, [cell.strip("'") for cell in row]) for number, row in enumerate(table, start=1)]
     header = next(filter(_is_header, rows), None)
     runners = [row for row in rows if _is_runner(row) and (header is None or row.number > header.number)]

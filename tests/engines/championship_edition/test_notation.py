@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engines.championship_edition.maze_file import format_maze, parse_maze
 from engines.championship_edition.model import AnswerPeek, AskPeek
-from engines.championship_edition.notation import format_maze, format_path, parse_maze, parse_move, parse_path
+from engines.championship_edition.notation import format_path, parse_move, parse_path
 from engines.core import Ambiguous, Illegal, Refusal, Unreadable
 from engines.core.sheets import decode
 

@@ -2,7 +2,7 @@ from importlib.resources import files
 
 import pytest
 
-from engines.championship_edition.notation import parse_maze
+from engines.championship_edition.maze_file import parse_maze
 from engines.championship_edition.runs import BadPath, check_ghost, check_path, costs, play_run
 
 # RedsToad's worked example, on a maze rebuilt from its paths.

@@ -5,8 +5,8 @@ from engines.championship_edition.game import GAME
 from engines.championship_edition.generator import make_maze
 from engines.championship_edition.hunting import hunting_loop
 from engines.championship_edition.maze import Maze
+from engines.championship_edition.maze_file import parse_maze
 from engines.championship_edition.model import Figures, Rules, SeatView, View
-from engines.championship_edition.notation import parse_maze
 from engines.championship_edition.runs import check_ghost, check_path, play_run
 from engines.championship_edition.strong import PLAYER
 from engines.core import Deadline, Dice

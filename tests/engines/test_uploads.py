@@ -1,0 +1,167 @@
+"""Every game's upload, saved as people save it. A game that takes uploads needs a sample here."""
+
+import csv
+import io
+import re
+import zipfile
+from functools import cache
+
+import pytest
+
+from engines.core import Unreadable
+from engines.core.registry import installed_games, outside_games
+from engines.core.sheets import decode
+from tests.support.uploads import SAMPLES
+
+GAMES = {id: game for id, game in installed_games().items() if game.info.upload and id not in outside_games()}
+
+
+def sheet(rows, separator=",", **dialect):
+    """As a spreadsheet saves it: every row as wide as the widest."""
+    out, width = io.StringIO(), max(map(len, rows))
+    writer = csv.writer(out, delimiter=separator, lineterminator="\n", **dialect)
+    writer.writerows([*row, *[""] * (width - len(row))] for row in rows)
+    return out.getvalue()
+
+
+def quoted(rows):
+    return sheet(rows, quoting=csv.QUOTE_ALL)
+
+
+AS_TEXT = {
+    "as it is": lambda text: text.encode(),
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "two BOMs": lambda text: f"\ufeff{text}".encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 with no BOM": lambda text: text.encode("utf-16-be"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "cp1252 title": lambda text: f"Zoë’s “café” – AÇÃO…\n{text}".encode("cp1252"),
+    "cp949 title": lambda text: f"더 지니어스 3화\n{text}".encode("cp949"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "CR CRLF": lambda text: text.replace("\n", "\r\r\n").encode(),
+    "Word's line breaks": lambda text: text.replace("\n", "\v").encode(),
+    "Unicode line breaks": lambda text: text.replace("\n", "\u2028").encode(),
+    "end-of-file mark": lambda text: f"{text}\x1a".encode(),
+    "no last line end": lambda text: text.rstrip().encode(),
+    "capitals": lambda text: text.upper().encode(),
+    "small letters": lambda text: text.lower().encode(),
+    "blank lines": lambda text: ("\n\n" + text.replace("\n", "\n\n")).encode(),
+    "trailing spaces": lambda text: text.replace("\n", "  \n").encode(),
+    "trailing tabs": lambda text: text.replace("\n", "\t\n").encode(),
+    "indented": lambda text: re.sub("(?m)^", "   ", text).encode(),
+    "non-breaking spaces": lambda text: text.replace("\n", " \n").replace(" ", "\xa0").encode("cp1252"),
+    "narrow spaces": lambda text: text.replace(" ", "\u202f").encode(),
+    "invisible marks": lambda text: text.replace("\n", "\u200b\n\u200e").encode(),
+    "code fence": lambda text: f"```csv\n{text}```\n".encode(),
+    "long title": lambda text: ("Target practice, by Ann\n" + "Keep it secret\n" * 12 + text).encode(),
+}
+AS_SHEET = {
+    "commas": sheet,
+    "semicolons": lambda rows: sheet(rows, ";"),
+    "tabs": lambda rows: sheet(rows, "\t"),
+    "bars": lambda rows: sheet(rows, "|"),
+    "sep=;": lambda rows: "sep=;\n" + sheet(rows, ";"),
+    "quoted sep=;": lambda rows: '"sep=;"\n' + sheet(rows, ";"),
+    "all quoted": quoted,
+    "smart quotes": lambda rows: re.sub(r'"([^"]*)"', r"“\1”", quoted(rows)),
+    "spaces after commas": lambda rows: sheet(rows).replace(",", ", "),
+    "title rows": lambda rows: sheet([["Season 2, episode 5; final"], [], *rows]),
+    "title with commas": lambda rows: sheet([["Ann, Bob, and Cho made this"], *rows], ";"),
+    "empty rows and columns": lambda rows: sheet([[], *(["", "", *row, "", ""] for row in rows), [], []]),
+    "decimal points": lambda rows: sheet([[re.sub(r"^\d+$", r"\g<0>.0", cell) for cell in row] for row in rows]),
+}
+SAVED = {
+    **{form: lambda sample, save=save: save(sample.text) for form, save in AS_TEXT.items()},
+    **{form: lambda sample, save=save: save(sample.rows).encode() for form, save in AS_SHEET.items()},
+    "Excel's Unicode text": lambda sample: sheet(sample.rows, "\t").replace("\n", "\r\n").encode("utf-16"),
+}
+
+
+@cache
+def workbook():
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as book:
+        book.writestr("xl/workbook.xml", "<workbook/>")
+    return file.getvalue()
+
+
+MISTAKES = {
+    "xlsx": (lambda text: workbook(), "spreadsheet's or word processor's own format"),
+    "xls": (lambda text: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + text.encode(), "own format"),
+    "rtf": (lambda text: rb"{\rtf1\ansi" + f"\n{text}}}".encode(), "rich text"),
+    "pdf": (lambda text: f"%PDF-1.7\n{text}".encode(), "a PDF"),
+    "html": (lambda text: f"<!DOCTYPE html>\n<pre>\n{text}".encode(), "a web page"),
+    "png": (lambda text: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
+    "jpeg": (lambda text: b"\xff\xd8\xff\xe0\0\x10JFIF", "a picture"),
+    "heic": (lambda text: b"\0\0\0\x18ftypheic", "a picture"),
+    "gzip": (lambda text: b"\x1f\x8b\x08\0", "a compressed archive"),
+    "cut UTF-16": (lambda text: text.encode("utf-16")[:-1], "damaged"),
+    "Shift JIS": (lambda text: f"\n競馬のレース\n{text}".encode("cp932"), "Line 2 .* as UTF-8"),
+    "GBK": (lambda text: f"赛马比赛规则\n{text}".encode("gbk"), "Line 1 .* as UTF-8"),
+    "cp1251": (lambda text: f"Скачки\n{text}".encode("cp1251"), "Line 1 .* as UTF-8"),
+    "Mac Roman": (lambda text: f"Café\n{text}".encode("mac-roman"), "Line 1 .* as UTF-8"),
+    "two encodings": (lambda text: "Café ".encode() + f"Café\n{text}".encode("cp1252"), "Line 1 .* as UTF-8"),
+}
+
+
+def read(id, data):
+    return GAMES[id].read_upload(decode(data), 1, GAMES[id].options_type())
+
+
+@pytest.mark.parametrize("form", SAVED)
+@pytest.mark.parametrize("id", GAMES)
+def test_an_upload_is_read_however_it_was_saved(id, form):
+    sample = SAMPLES[id]
+    assert sample.meaning(read(id, SAVED[form](sample))) == sample.means
+
+
+@pytest.mark.parametrize("form", MISTAKES)
+@pytest.mark.parametrize("id", GAMES)
+def test_the_wrong_sort_of_file_is_named(id, form):
+    save, reason = MISTAKES[form]
+    with pytest.raises(Unreadable, match=reason):
+        read(id, save(SAMPLES[id].text))
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("번개 천둥 바람 구름 햇살", "cp949"),
+        ("똠방 말 Bob이 Dog Eel", "cp949"),
+        ("Éclair Bob’s Ñandú AÇÃO Æon", "cp1252"),
+        ("Bob’s Cho’s Ant Dog Eel", "cp1252"),
+    ],
+)
+def test_names_survive_windows_encodings(names, encoding):
+    text = f"names: {names.replace(' ', ', ')}\norder 1 2 3 4 5"
+    assert read("endless-horse-race", text.encode(encoding)).names == tuple(names.split())
+
+
+@pytest.mark.parametrize(
+    ("id", "change"),
+    [
+        ("championship-edition", lambda text: re.sub(r"(?m)^#.*", lambda row: " ".join(row[0]), text)),
+        ("championship-edition", lambda text: sheet([[line, ""] for line in text.splitlines()])),
+        ("championship-edition", lambda text: quoted([[line] for line in text.splitlines()])),
+        ("championship-edition", lambda text: text.replace("#", "＃").replace("..", "‥")),
+        ("endless-horse-race", lambda text: text.replace("Eel\n", "Eel\nClues:\n").replace("Ant", "“Ant”")),
+        ("open-pass", lambda text: text.replace(",", ";").replace(" ", ", ")),
+        ("scamming-horse-race", lambda text: re.sub(r";(\d)\b", r";\1,0", text.replace(",", ";").partition("\n")[2])),
+    ],
+)
+def test_a_games_own_ways_of_writing_it(id, change):
+    assert SAMPLES[id].meaning(read(id, change(SAMPLES[id].text).encode())) == SAMPLES[id].means
+
+
+@pytest.mark.parametrize(
+    ("id", "change", "reason"),
+    [
+        ("championship-edition", lambda text: text + text, "Line 7 has a second Target"),
+        ("championship-edition", lambda text: f"```\n{text}```\nGood luck" + "!" * 50, "Line 9, column 1: `G`"),
+        ("open-pass", lambda text: text.replace("\nred", '\n"red'), "Row 3 opens a quotation mark"),
+        ("open-pass", lambda text: text + "x" * 200_000, "This table cannot be read"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(id, change, reason):
+    with pytest.raises(Unreadable, match=reason):
+        read(id, change(SAMPLES[id].text).encode())
