@@ -23,6 +23,7 @@ from bot.matches.finding import WhichMatch, locate
 from bot.matches.mail import Mail
 from bot.matches.match import Match
 from bot.matches.people import Caller
+from bot.matches.reach import can_see
 from bot.matches.service import AlreadyHandled, MatchService
 from bot.store import StoreUnavailable
 from engines.core import Illegal, Refusal, Watcher, log
@@ -87,7 +88,8 @@ class Desk:
         self.service.clock.heard(at)
         # `Member.roles` drops roles that the cache has yet to learn of, as it has just after connecting.
         roles = frozenset(getattr(user, "_roles", ()))
-        return Caller(sitter(user), interaction.guild_id, interaction.channel_id or 0, at, interaction.id, roles=roles)
+        server, channel = interaction.guild_id, interaction.channel_id or 0
+        return Caller(sitter(user), server, channel, at, interaction.id, roles=roles, sees=partial(can_see, user))
 
     async def find(self, caller: Caller, number: int | None = None, game: str | None = None) -> int:
         return number or await self.service.database.read(lambda store: locate(store, caller, game))

@@ -1,5 +1,6 @@
 """The people in a match. The engine knows only seat numbers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -25,6 +26,8 @@ class Caller:
     roles: frozenset[int] = frozenset()
     replies: bool = True
     """Whether there is an interaction to answer. A plain message is answered through the outbox."""
+    sees: Callable[[int], bool] = lambda channel: False
+    """Whether they can see another of the server's channels."""
 
     @property
     def user(self) -> int:

@@ -14,6 +14,7 @@ from bot.kit.post import Post
 from bot.matches.match import Match, Parsed
 from bot.matches.notices import RESUME
 from bot.matches.people import Caller
+from bot.matches.reach import require_reach
 from bot.seasons.following import follow
 from bot.store import Database, StoreUnavailable, Transaction
 from engines.core import Illegal, Refusal, log
@@ -52,7 +53,10 @@ class MatchService:
             raise Illegal(f"There is no match {id} here.")
         if row.game not in self.panels:
             raise Illegal(f"Match {id} is a game that this Dealer does not have: `{row.game}`.")
-        return Match(store, row, self.panels[row.game], now, caller, parsed)
+        match = Match(store, row, self.panels[row.game], now, caller, parsed)
+        if caller:
+            require_reach(store, row, match.setup, caller)
+        return match
 
     async def look(self, id: int, caller: Caller | None, work: Callable[[Match], T]) -> T:
         """Runs `work` on the match as last committed. Nothing is saved."""

@@ -181,7 +181,9 @@ class Hosts(DealerCog):
             target = channel or interaction.channel
             if not isinstance(target, links.Channel):
                 raise Illegal("Choose a text channel or a thread.")
-            return await links.link(self.desk, caller, target, purpose, human(player) if player else None, match)
+            assert isinstance(interaction.user, discord.Member)
+            host, owner = interaction.user, human(player) if player else None
+            return await links.link(self.desk, caller, host, target, purpose, owner, match)
 
         await self.desk.answer(interaction, link)
 

@@ -19,7 +19,13 @@ Channel = discord.TextChannel | discord.Thread
 
 
 async def link(
-    desk: Desk, caller: Caller, channel: Channel, purpose: Purpose | None, player: Sitter | None, number: int | None
+    desk: Desk,
+    caller: Caller,
+    host: discord.Member,
+    channel: Channel,
+    purpose: Purpose | None,
+    player: Sitter | None,
+    number: int | None,
 ) -> Answer:
     if purpose is None and player is None:
         raise Illegal("Name the `player` whose private room this is, or choose a `purpose`.")
@@ -33,6 +39,8 @@ async def link(
 
     others = await desk.service.look(id, caller, rivals)
     if purpose != "unlink":
+        if not await _can_post(channel, host):
+            raise Illegal(f"You cannot post in <#{channel.id}>, so you cannot have Dealer post there.")
         permissions.require(
             channel.permissions_for(channel.guild.me), channel.id, thread=isinstance(channel, discord.Thread)
         )
@@ -45,12 +53,26 @@ async def link(
     return await desk.change(id, caller, lambda match: work(match, channel.id))
 
 
+async def _granted(channel: Channel, member: discord.Member) -> discord.Permissions:
+    """Nothing, in a private thread that they are not in."""
+    granted = channel.permissions_for(member)
+    if isinstance(channel, discord.Thread) and channel.is_private() and not granted.manage_threads:
+        try:
+            await channel.fetch_member(member.id)
+        except discord.NotFound:
+            return discord.Permissions.none()
+    return granted
+
+
+async def _can_post(channel: Channel, member: discord.Member) -> bool:
+    granted = await _granted(channel, member)
+    sends = granted.send_messages_in_threads if isinstance(channel, discord.Thread) else granted.send_messages
+    return granted.view_channel and sends
+
+
 async def _can_read(channel: Channel, user: int) -> bool:
     with suppress(discord.NotFound):
-        granted = channel.permissions_for(await channel.guild.fetch_member(user))
-        if granted.view_channel and isinstance(channel, discord.Thread) and channel.is_private():
-            return granted.manage_threads or bool(await channel.fetch_member(user))
-        return granted.view_channel
+        return (await _granted(channel, await channel.guild.fetch_member(user))).view_channel
     return False
 
 

@@ -209,15 +209,10 @@ class Matches(DealerCog):
     async def status(self, interaction: discord.Interaction, match: int | None = None) -> None:
         await self.desk.command(interaction, "status", number=match)
 
-    @match.command(description="This server's matches; in a DM, your own")
+    @match.command(description="The matches that you can see; in a DM, your own")
     async def list(self, interaction: discord.Interaction) -> None:
         async def directory(caller: Caller) -> Post:
-            rows = await self.bot.database.read(
-                lambda store: (
-                    store.matches.of_server(caller.server, 10) if caller.server else store.matches.of_user(caller.user)
-                )
-            )
-            return pages.directory(rows, self.bot.panels) if rows or caller.server else Post("You are in no match.")
+            return await self.bot.database.read(lambda store: pages.directory(store, caller, self.bot.panels))
 
         await self.desk.answer(interaction, directory)
 

@@ -1,16 +1,20 @@
 """What `/match` shows."""
 
 import gzip
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from bot.kit import Post, escape
 from bot.kit.panel import AnyPanel
 from bot.matches import exporting, lobby
 from bot.matches.match import Match
-from bot.store.matches import MatchRow
+from bot.matches.people import Caller, Setup
+from bot.matches.reach import reaches
+from bot.store import Transaction
 from engines.core.selfplay import PURSE
 
 LARGEST_FILE = 10_000_000
+LATEST = 10
+"""How many of the matches that have ended are listed."""
 STATUSES = {"lobby": "waiting to start", "running": "being played", "finished": "over", "cancelled": "cancelled"}
 
 
@@ -26,13 +30,18 @@ def options(match: Match) -> Post:
     return Post(f"## Options of {match.name}").with_lines(*lines, f"A host changes one with {how}.")
 
 
-def directory(rows: Sequence[MatchRow], panels: Mapping[str, AnyPanel]) -> Post:
+def directory(store: Transaction, caller: Caller, panels: Mapping[str, AnyPanel]) -> Post:
+    rows = store.matches.of_server(caller.server, LATEST) if caller.server else store.matches.of_user(caller.user)
     titles = {id: panel.game.info.title for id, panel in panels.items()}
     lines = [
         f"- **Match {row.id}** · {titles.get(row.game, row.game)} · <#{row.channel}> · {STATUSES[row.status]}"
         for row in rows
+        if reaches(store, row, Setup.model_validate_json(row.setup), caller)
     ]
-    return Post("\n".join(lines) or "This server has had no matches yet. `/match create` makes one.")
+    nothing = (
+        "There is no match that you can see. `/match create` makes one." if caller.server else "You are in no match."
+    )
+    return Post("\n".join(lines) or nothing)
 
 
 def export(match: Match) -> Post:

@@ -1,11 +1,13 @@
 """Channels that were made by hand, and that a host gives Dealer to keep."""
 
+from dataclasses import dataclass
 from math import inf
-from typing import Literal
+from typing import Literal, cast
 
 import discord
 
 from bot import permissions
+from bot.kit import QUOTED, Button, Post, escape, listing
 from bot.matches.match import Match
 from bot.rooms.rounds import Record
 from bot.rooms.routing import Routes
@@ -24,7 +26,22 @@ HOW_MANY = {
 }
 
 
-def obstacle(channel: discord.TextChannel, member: discord.Member) -> str | None:
+@dataclass(frozen=True)
+class Offer:
+    """A channel that a host hands over, and what for."""
+
+    channel: int
+    name: str
+    purpose: Purpose
+    players: str
+    obstacle: str | None
+
+    @classmethod
+    def of(cls, channel: discord.TextChannel, host: discord.Member, purpose: Purpose, players: str) -> "Offer":
+        return cls(channel.id, channel.name, purpose, players, _obstacle(channel, host))
+
+
+def _obstacle(channel: discord.TextChannel, member: discord.Member) -> str | None:
     """Dealer does for a host only what they could do by hand."""
     own = channel.permissions_for(member)
     if not (own.view_channel and own.manage_roles):
@@ -61,17 +78,46 @@ def _require_unused(season: Match, record: Record, channel: int, room: Room) -> 
         raise Illegal(f"<#{channel}> is in use by match {user.id}.")
 
 
-def adopt(season: Match, channel: int, name: str, purpose: Purpose, players: str) -> str:
+def _room(season: Match, offer: Offer) -> tuple[Record, Room]:
     season.require_host()
-    record, rooms = Record.of(season), season.store.rooms
+    if offer.obstacle:
+        raise Illegal(offer.obstacle)
+    record = Record.of(season)
     if record.cast.roster.over:
         raise Illegal("This season is over.")
-    room = Room(season.id, purpose, _parties(season, record, purpose, players), snowflake=channel, adopted=True)
-    if purpose == "alliance":
-        room.label = name
-    elif purpose == "submissions" and room.parties[0].guest:
+    parties = _parties(season, record, offer.purpose, offer.players)
+    room = Room(season.id, offer.purpose, parties, snowflake=offer.channel, adopted=True)
+    if offer.purpose == "alliance":
+        room.label = offer.name
+    elif offer.purpose == "submissions" and parties[0].guest:
         room.kind = "guest"
-    _require_unused(season, record, channel, room)
+    _require_unused(season, record, offer.channel, room)
+    return record, room
+
+
+def ask(season: Match, offer: Offer) -> Post:
+    record, room = _room(season, offer)
+    people = [record.cast.people[party] for party in room.parties]
+    whose = f" for {listing(escape(person.name) for person in people)}" if people else ""
+    text = (
+        f"Make <#{offer.channel}> the {offer.purpose} room{whose}? **Dealer will replace its permissions,** and cannot "
+        "put them back. Whoever that room is for will be able to read all that is already there."
+    )
+    request = " ".join(map(str, [offer.channel, offer.purpose, *(person.user for person in people)]))
+    # A button's id has room for two people.
+    arg, quote = (request, "") if len(people) <= 2 else (QUOTED, request)
+    button = Button.command("Adopt the channel", "adopt-room", arg, "danger")
+    return Post(text, rows=[[button]], quote=quote).bound(season.id, 0)
+
+
+def read_request(text: str) -> tuple[int, Purpose, str]:
+    """The channel, purpose and players that `ask` put on its button."""
+    channel, purpose, *users = text.split()
+    return int(channel), cast(Purpose, purpose), " ".join(f"<@{user}>" for user in users)
+
+
+def adopt(season: Match, offer: Offer) -> str:
+    (record, room), rooms, channel = _room(season, offer), season.store.rooms, offer.channel
     if earlier := rooms.at(channel):
         rooms.forget(earlier.id)
     rooms.save_layout(record.layout)

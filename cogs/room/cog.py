@@ -73,7 +73,7 @@ class Rooms(DealerCog):
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
         self._keeper: Keeper | None = None
-        self.desk.verbs["delete-rooms"] = self._delete
+        self.desk.verbs |= {"adopt-room": self._adopt, "delete-rooms": self._delete}
 
     @property
     def keeper(self) -> Keeper:
@@ -147,6 +147,21 @@ class Rooms(DealerCog):
 
         await self._answer(interaction, open_chat)
 
+    async def _adopt(self, press: Press) -> Answer:
+        caller, (id, purpose, players) = press.caller, adopting.read_request(press.text)
+        await self.bot.matches.look(press.match, caller, Match.require_host)
+        guild = self.bot.get_guild(caller.server or 0)
+        channel = guild and guild.get_channel(id)
+        if not isinstance(channel, discord.TextChannel):
+            raise Illegal("That channel is gone. Use `/room adopt` again.")
+        try:
+            member = await channel.guild.fetch_member(caller.user)
+        except NETWORK_ERRORS:
+            raise Illegal("Discord would not say what you may do there, so nothing was changed. Try again.") from None
+        adopt = partial(adopting.adopt, offer=adopting.Offer.of(channel, member, purpose, players))
+        done, setback = await self._carry_out(press.match, caller, adopt)
+        return Post(setback or done, in_place=True)
+
     async def _delete(self, press: Press) -> Answer:
         # The reply does not wait, since its own channel may be among those deleted.
         changed = await self.desk.change(press.match, press.caller, hosting.delete)
@@ -208,7 +223,7 @@ class Rooms(DealerCog):
     async def talk(self, interaction: discord.Interaction, rule: Talk) -> None:
         await self._change(interaction, partial(hosting.restrict, talk=rule))
 
-    @room.command(description="Hosts: use an existing channel as one of the season's rooms")
+    @room.command(description="Hosts: use an existing channel as one of the season's rooms; you are asked first")
     @app_commands.describe(
         channel="Dealer replaces its permissions, and never renames, moves or deletes it",
         purpose="Which room it is",
@@ -221,15 +236,9 @@ class Rooms(DealerCog):
         purpose: adopting.Purpose,
         players: str = "",
     ) -> None:
-        def adopt(season: Match) -> str:
-            season.require_host()
-            if obstacle:
-                raise Illegal(obstacle)
-            return adopting.adopt(season, channel.id, channel.name, purpose, players)
-
         assert isinstance(interaction.user, discord.Member)
-        obstacle = adopting.obstacle(channel, interaction.user)
-        await self._change(interaction, adopt)
+        ask = partial(adopting.ask, offer=adopting.Offer.of(channel, interaction.user, purpose, players))
+        await self._answer(interaction, lambda caller, season: self.bot.matches.look(season, caller, ask))
 
     @room.command(description="Hosts: have Dealer stop keeping a channel that it adopted")
     @app_commands.describe(channel="Its permissions stay as they are now")

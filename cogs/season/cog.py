@@ -1,4 +1,4 @@
-from typing import Literal
+from typing import Literal, cast
 
 import discord
 from discord import app_commands
@@ -12,9 +12,10 @@ from bot.kit.cog import DealerCog
 from bot.kit.post import MOVE
 from bot.matches.match import Match
 from bot.matches.people import Caller
+from bot.store import StoreUnavailable
 from bot.store.matches import SEASON
 from cogs.season import accounts, hosting
-from engines.core import Illegal
+from engines.core import Illegal, Refusal
 from engines.season.model import Rules
 
 GAMES = "A game, or auto for the dice"
@@ -22,6 +23,17 @@ GAMES = "A game, or auto for the dice"
 
 async def suggest_options(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
     return suggest.among(typed, [*Rules.model_fields, "priority"])
+
+
+async def suggest_seats(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
+    """The season's players, wherever it is asked: the channel's own match may have only two of them."""
+    desk = cast(Dealer, interaction.client).desk
+    caller = desk.caller(interaction)
+    try:
+        table = await desk.service.look(await desk.find(caller, game=SEASON), caller, lambda season: season.table)
+    except (Refusal, StoreUnavailable):
+        return []
+    return suggest.among(typed, map(table.plain, range(len(table.sitters))))
 
 
 class Seasons(DealerCog):
@@ -164,6 +176,7 @@ class Seasons(DealerCog):
         computer="Or a computer of this level",
         seat="Who leaves, by name: for a computer, or somebody who has left the server",
     )
+    @app_commands.autocomplete(seat=suggest_seats)
     async def replace(
         self,
         interaction: discord.Interaction,

@@ -13,14 +13,32 @@ async def cancel_season(table):
     assert "cancelled" in await table.host.press(asked.buttons[0], on=asked)
 
 
+async def hand_over(table, channel, purpose, **players):
+    question = await table.host.slash("room adopt", channel=channel, purpose=purpose, **players)
+    return await table.host.press("Adopt the channel", on=question)
+
+
+async def test_adoption_waits_for_a_yes_from_a_host_who_still_has_the_right(table, server):
+    await server.furnish(4)
+    hall, asked = table.server.create_text_channel("hall"), server.now
+    question = await table.host.slash("room adopt", channel=hall, purpose="alliance", players="Ann, Bob, Dev")
+    assert "for Ann, Bob and Dev?" in question and "replace its permissions" in question
+    assert not server.changes(asked) and server.access(table.cho, hall) == "w"
+    server.backend.remove_member_role(server.guild.id, table.host.id, table.server.roles["Staff"].id)
+    assert "you need Manage Permissions" in await table.host.press("Adopt the channel", on=question)
+    await server.empower(table.host)
+    assert "✅" in await table.host.press("Adopt the channel", on=question)
+    assert server.chart([table.ann, table.bob, table.cho], ["hall"]) == {"hall": "w w -"}
+
+
 async def test_adopted_rooms_are_kept_like_the_others_and_never_deleted(table, server):
     host = table.host
     await server.begin()
     shelf = table.server.create_category("By hand")
     hall, desk, den = (table.server.create_text_channel(name, category=shelf) for name in ("hall", "desk", "den"))
-    assert "✅" in await host.slash("room adopt", channel=hall, purpose="lounge")
-    assert "✅" in await host.slash("room adopt", channel=desk, purpose="submissions", players="Ann")
-    assert "✅" in await host.slash("room adopt", channel=den, purpose="pair", players="Ann, Bob")
+    assert "✅" in await hand_over(table, hall, "lounge")
+    assert "✅" in await hand_over(table, desk, "submissions", players="Ann")
+    assert "✅" in await hand_over(table, den, "pair", players="Ann, Bob")
     assert server.changes() == []
     await host.slash("room setup")
     assert not {"lounge", "ann-submissions"} & set(server.names)
@@ -46,7 +64,7 @@ async def test_adopted_rooms_are_kept_like_the_others_and_never_deleted(table, s
 async def test_adopting_in_place_of_a_room_and_releasing(table, server):
     await server.furnish()
     desk = table.server.create_text_channel("desk")
-    await table.host.slash("room adopt", channel=desk, purpose="submissions", players="Ann")
+    await hand_over(table, desk, "submissions", players="Ann")
     chart = {"desk": "w -", "ann-submissions": "r -"}
     assert server.chart((table.ann, table.bob), chart) == chart
     assert await table.look(lambda match: match.setup.rooms()[table.ann.id], await open_match(table)) == desk.id
@@ -63,7 +81,7 @@ async def test_adopting_in_place_of_a_room_and_releasing(table, server):
 async def test_the_seasons_own_channel_can_be_its_announcements(table, server):
     await server.begin()
     assert "in use by match" in await table.host.slash("room adopt", channel=table.channel, purpose="spectators")
-    assert "✅" in await table.host.slash("room adopt", channel=table.channel, purpose="announcements")
+    assert "✅" in await hand_over(table, table.channel, "announcements")
     await table.host.slash("room setup")
     assert "announcements" not in server.names
     assert server.chart((table.ann, table.jon), ["main-match"]) == {"main-match": "w r"}, "match 2 is played here"

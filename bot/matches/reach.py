@@ -1,0 +1,41 @@
+"""Who can reach a match at all: its own people, its hosts, and those who can see where it is played."""
+
+import discord
+
+from bot.matches.people import Caller, Setup
+from bot.store import Transaction
+from bot.store.matches import SEASON, MatchRow
+from engines.core import Illegal
+
+
+def can_see(user: discord.abc.User, id: int) -> bool:
+    """By the cache alone. It has neither archived threads nor a private thread's members, so those are unseen."""
+    if not isinstance(user, discord.Member) or not isinstance(user.guild, discord.Guild):
+        return False
+    channel = user.guild.get_channel_or_thread(id)
+    if isinstance(channel, discord.Thread):
+        granted = channel.permissions_for(user) if channel.parent else discord.Permissions.none()
+        return granted.view_channel and (granted.manage_threads or not channel.is_private())
+    return channel is not None and channel.permissions_for(user).view_channel
+
+
+def reaches(store: Transaction, row: MatchRow, setup: Setup, caller: Caller) -> bool:
+    if caller.server not in (None, row.server):
+        return False
+    if caller.channel in (row.channel, setup.spectators) or setup.seat_of(caller.user) is not None:
+        return True
+    if any(person.user == caller.user for person in ([setup.creator] if row.open else setup.people)):
+        return True
+    hosts = store.directory.server(row.server).host_role in caller.roles
+    return hosts or any(map(caller.sees, filter(None, (row.channel, setup.spectators))))
+
+
+def require_reach(store: Transaction, row: MatchRow, setup: Setup, caller: Caller) -> None:
+    if reaches(store, row, setup, caller):
+        return
+    name = "The season" if row.game == SEASON else f"Match {row.id}"
+    if caller.server is None:
+        raise Illegal(
+            f"You have no seat in {name.lower()}. `/match status` in its channel shows what everyone may see."
+        )
+    raise Illegal(f"{name} is in a channel that you cannot see, or in a private or archived thread. Ask there.")
