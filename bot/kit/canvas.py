@@ -1,16 +1,20 @@
-"""Drawing boards: one palette, one font and one frame.
+"""Drawing boards: shapes and lettering with smooth edges.
 
-A board is `WIDTH` units wide and is read at about 400 px, so nothing is smaller than `SMALL`.
+A board is `WIDTH` pixels wide and is read at about 400, so nothing is smaller than `SMALL`.
 """
 
 import copy
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from io import BytesIO
+from itertools import pairwise
+from math import ceil, floor
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from bot.kit import ink, stencils
+from bot.kit.palette import indexed
+from bot.kit.stencils import Stencil
 from bot.kit.table import Name
 
 WIDTH = 1024
@@ -18,137 +22,207 @@ MARGIN = 24
 HEADER = 84
 """The height that `heading` takes."""
 SMALL, BODY, LARGE = 26, 34, 46
-
-NIGHT, PANEL, LINE, MUTED, WHITE = "#0e1020", "#1c2040", "#3a4170", "#a3abd1", "#f5f6ff"
-# After Okabe and Ito's palette for colour-blind readers. A colour still never carries a meaning alone.
-YELLOW, ORANGE, RED, PINK, SKY, BLUE, GREEN = (
-    "#ffdd44",
-    "#f0a020",
-    "#f0603c",
-    "#e08cc0",
-    "#60bcf0",
-    "#2f63d8",
-    "#20b888",
-)
-SEAT_COLOURS = (ORANGE, SKY, PINK, GREEN, RED, WHITE)
+MOST_BYTES = 100_000
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
-_SCALE = 2
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    path = files("dealer_assets") / "fonts" / "NotoSansCJKkr-Bold-subset.otf"
-    return ImageFont.truetype(str(path), size * _SCALE, layout_engine=ImageFont.Layout.BASIC)
-
-
-@lru_cache(maxsize=4096)
-def _glyph(character: str) -> bytes:
-    image = Image.new("L", (32, 32))
-    ImageDraw.Draw(image).text((0, 0), character, font=_font(10), fill=255)
-    return image.tobytes()
+_Piece = tuple[int, int, int, int, tuple[Point, ...]]
+"""Its left, top, width and height, and the points from its corner."""
+_PIECE = 128
+"""A shape that is longer than this is put together from pieces, so that stencils stay small."""
 
 
 def can_draw(text: str) -> bool:
-    return all(character == " " or _glyph(character) != _glyph("\U0010ffff") for character in text)
+    return all(map(stencils.has_glyph, text))
 
 
 def drawable(name: Name | str) -> str:
     """A name without the emoji that the font lacks, or its fallback if letters would be lost too."""
     text, fallback = (name, "?") if isinstance(name, str) else (name.text, name.fallback or "?")
-    kept = " ".join("".join(character for character in text if can_draw(character)).split())
+    if can_draw(text):
+        return " ".join(text.split())
+    kept = " ".join("".join(filter(can_draw, text)).split())
     lost_letters = any(character.isalnum() and not can_draw(character) for character in text)
     return fallback if lost_letters or (text.strip() and not kept) else kept
 
 
 @lru_cache(maxsize=1024)
-def _lettering(text: str, size: int, anchor: str) -> tuple[Image.Image, int, int]:
-    """Rasterised once, since boards repeat their coordinates and figures."""
-    left, top, right, bottom = map(int, _font(size).getbbox(text, anchor=anchor))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), text, font=_font(size), fill=255, anchor=anchor)
-    return mask, left, top
+def _fitted(text: Name | str, size: int, room: float) -> tuple[str, int, float]:
+    """The words that are written, their size and their width."""
+    words = drawable(text)
+    while room and size > SMALL and Canvas.measure(words, size) > room:
+        size = max(SMALL, size - 4)
+    while room and len(words) > 1 and Canvas.measure(words, size) > room:
+        words = words[:-2].rstrip() + "…"
+    return words, size, Canvas.measure(words, size)
 
 
-def _scaled(*points: Point) -> list[tuple[int, int]]:
-    return [(round(x * _SCALE), round(y * _SCALE)) for x, y in points]
+def _snap(at: float) -> int:
+    return floor(at + 0.5)
+
+
+def _bounds(points: Sequence[Point], reach: float) -> tuple[int, int, int, int]:
+    xs, ys = zip(*points, strict=True)
+    return floor(min(xs) - reach), floor(min(ys) - reach), ceil(max(xs) + reach), ceil(max(ys) + reach)
+
+
+def _piece(bounds: tuple[int, int, int, int], points: Sequence[Point]) -> _Piece:
+    """The part of a figure that is within the bounds. Points go to the nearest half pixel, so that stencils recur."""
+    left, top, right, bottom = bounds
+    shape = tuple((_snap(2 * (x - left)) / 2, _snap(2 * (y - top)) / 2) for x, y in points)
+    return left, top, right - left, bottom - top, shape
+
+
+@lru_cache(maxsize=128)
+def _bands(start: Point, end: Point, width: float) -> list[_Piece]:
+    """A slanting line in bands that meet edge to edge, each no wider than the line is there."""
+    (x, y), (u, v), reach = start, end, width / 2 + 1
+    _, top, _, bottom = _bounds((start, end), reach)
+    step, bands = max(4, round(_PIECE / 3 * min(1, abs((v - y) / (u - x))))), []
+    for upper in range(top, bottom, step):
+        lower = min(bottom, upper + step)
+        shares = (min(1, max(0, (edge - y) / (v - y))) for edge in (upper - reach, lower + reach))
+        left, _, right, _ = _bounds([(x + (u - x) * share, 0) for share in shares], reach)
+        bands.append(_piece((left, upper, right, lower), (start, end)))
+    return bands
 
 
 class Canvas:
-    """Drawn at twice its size and then reduced, which smooths edges more cheaply than resampling does."""
+    """Colours are any that Pillow reads, and those of `bot.kit.ink` are the quickest."""
 
     def __init__(self, height: float, width: int = WIDTH) -> None:
         self.width, self.height = width, round(height)
-        self._image = Image.new("RGB", (width * _SCALE, self.height * _SCALE), NIGHT)
+        self._image = Image.new("RGB", (width, self.height), ink.NIGHT)
         self._draw = ImageDraw.Draw(self._image)
+        self._inks: set[str] = set()
 
     def heading(self, title: Name | str, note: Name | str = "") -> None:
         used = self.text((MARGIN, HEADER / 2 + 4), title, LARGE, anchor="lm", fit=self.width * (0.6 if note else 0.95))
         room = self.width - used - 3 * MARGIN
-        self.text((self.width - MARGIN, HEADER / 2 + 6), note, BODY, MUTED, anchor="rm", fit=room)
+        self.text((self.width - MARGIN, HEADER / 2 + 6), note, BODY, ink.MUTED, anchor="rm", fit=room)
 
     def box(self, box: Box, fill: str | None, radius: float = 0, outline: str | None = None, width: float = 2) -> None:
-        corners = _scaled(box[:2], box[2:])
-        self._draw.rounded_rectangle(corners, round(radius * _SCALE), fill, outline, round(width * _SCALE))
+        left, top, right, bottom = map(_snap, box)
+        radius = min(_snap(radius), (right - left) // 2, (bottom - top) // 2)
+        if fill:
+            # Inside an outline, so that the fill does not show in its soft edge.
+            by = 1 if outline and radius and width >= 2 else 0
+            self._rounded(left + by, top + by, right - by, bottom - by, radius - by, 0, fill)
+        if outline:
+            self._rounded(left, top, right, bottom, radius, max(1, _snap(width)), outline)
 
     def disc(
         self, centre: Point, radius: float, fill: str | None, outline: str | None = None, width: float = 2
     ) -> None:
-        self._draw.ellipse(self._around(centre, radius), fill, outline, round(width * _SCALE))
+        if fill:
+            self._sector(centre, radius - bool(outline and width >= 2), 0, 0, 360, fill)
+        if outline:
+            self._sector(centre, radius, width, 0, 360, outline)
 
     def wedge(self, centre: Point, radius: float, start: float, end: float, fill: str) -> None:
         """Angles are degrees, clockwise from 3 o'clock."""
-        self._draw.pieslice(self._around(centre, radius), start, end, fill)
+        self._sector(centre, radius, 0, start, end, fill)
 
     def arc(self, centre: Point, radius: float, start: float, end: float, fill: str, width: float) -> None:
-        self._draw.arc(self._around(centre, radius + width / 2), start, end, fill, round(width * _SCALE))
+        self._sector(centre, radius + width / 2, width, start, end, fill)
 
     def polygon(self, points: Sequence[Point], fill: str | None, outline: str | None = None, width: float = 2) -> None:
-        if fill:
-            self._draw.polygon(_scaled(*points), fill)
+        left, top, right, bottom = bounds = _bounds(points, 1)
+        if fill and max(right - left, bottom - top) <= _PIECE:
+            self._figure(_piece(bounds, points), 0, fill)
+        elif fill:
+            self._draw.polygon([(_snap(x - 0.5), _snap(y - 0.5)) for x, y in points], fill)
+            self.line([*points, points[0]], fill, 2)
         if outline:
             self.line([*points, points[0]], outline, width)
 
     def line(self, points: Sequence[Point], fill: str, width: float = 2) -> None:
         """With round ends and corners."""
-        self._draw.line(_scaled(*points), fill, round(width * _SCALE))
-        for point in points if width > 2 else ():
-            self.disc(point, width / 2 - 0.5, fill)
+        half = width / 2
+        left, top, right, bottom = bounds = _bounds(points, half + 1)
+        if max(right - left, bottom - top) <= _PIECE:
+            self._figure(_piece(bounds, points), width, fill)
+            return
+        for (x, y), (u, v) in pairwise(points):
+            if abs(u - x) < 0.5 or abs(v - y) < 0.5:
+                left, top, thick = _snap(min(x, u) - half), _snap(min(y, v) - half), max(1, _snap(width))
+                self.box((left, top, left + abs(u - x) + thick, top + abs(v - y) + thick), fill, thick // 2)
+            else:
+                for band in _bands((x, y), (u, v), width):
+                    self._figure(band, width, fill)
 
     def text(
-        self, at: Point, text: Name | str, size: int = BODY, fill: str = WHITE, *, anchor: str = "mm", fit: float = 0
+        self,
+        at: Point,
+        text: Name | str,
+        size: int = BODY,
+        fill: str = ink.WHITE,
+        *,
+        anchor: str = "mm",
+        fit: float = 0,
     ) -> float:
         """Writes one line and returns its width. To `fit` a width, it shrinks as far as `SMALL` and is then cut."""
-        words = drawable(text)
-        while fit and size > SMALL and self.measure(words, size) > fit:
-            size = max(SMALL, size - 4)
-        while fit and len(words) > 1 and self.measure(words, size) > fit:
-            words = words[:-2] + "…"
-        mask, left, top = _lettering(words, size, anchor)
-        ((x, y),) = _scaled(at)
-        self._image.paste(fill, (x + left, y + top), mask)
-        return self.measure(words, size)
+        words, size, length = _fitted(text, size, fit)
+        if words:
+            x, y = _snap(at[0] - length * "lmr".index(anchor[0]) / 2), _snap(at[1]) + stencils.baseline(size, anchor[1])
+            self._press(stencils.lettering(words, size), x, y, fill)
+        return length
 
     @staticmethod
     def measure(text: str, size: int) -> float:
-        return _font(size).getlength(text) / _SCALE
+        return sum(stencils.advance(character, size) for character in text)
 
     def copy(self) -> "Canvas":
         twin = copy.copy(self)
-        twin._image = self._image.copy()
+        twin._image, twin._inks = self._image.copy(), set(self._inks)
         twin._draw = ImageDraw.Draw(twin._image)
         return twin
 
     def shrunk(self) -> Image.Image:
-        """At half size."""
-        return self._image.reduce(2 * _SCALE)
+        """At half size, in 256 colours."""
+        return indexed(self._image.reduce(2), self._inks)
 
     def png(self) -> bytes:
-        buffer = BytesIO()
-        self._image.reduce(_SCALE).quantize(128, Image.Quantize.FASTOCTREE).save(buffer, "PNG")
+        """Squeezed harder, which takes twice as long, only if it would be over `MOST_BYTES`."""
+        image = indexed(self._image, self._inks)
+        for effort in (3, 6):
+            buffer = BytesIO()
+            image.save(buffer, "PNG", compress_level=effort)
+            if buffer.tell() < MOST_BYTES:
+                break
         return buffer.getvalue()
 
-    @staticmethod
-    def _around(centre: Point, radius: float) -> list[tuple[int, int]]:
-        return _scaled((centre[0] - radius, centre[1] - radius), (centre[0] + radius, centre[1] + radius))
+    def _press(self, stencil: Stencil, x: int, y: int, fill: str) -> None:
+        self._inks.add(fill)
+        self._draw.bitmap((x + stencil.left, y + stencil.top), stencil.mask, fill)
+
+    def _block(self, left: int, top: int, right: int, bottom: int, fill: str) -> None:
+        if right > left and bottom > top:
+            self._inks.add(fill)
+            self._draw.rectangle((left, top, right - 1, bottom - 1), fill)
+
+    def _rounded(self, left: int, top: int, right: int, bottom: int, radius: int, rim: int, fill: str) -> None:
+        if right <= left or bottom <= top:
+            return
+        if radius > 0 and max(right - left, bottom - top) <= _PIECE / 2:
+            self._press(stencils.rounded(right - left, bottom - top, radius, rim), left, top, fill)
+            return
+        radius = max(0, radius)
+        for east, south in ((False, False), (True, False), (False, True), (True, True)) if radius else ():
+            x, y = right - radius if east else left, bottom - radius if south else top
+            self._press(stencils.corner(radius, rim, east, south), x, y, fill)
+        self._block(left + radius, top, right - radius, top + (rim or radius), fill)
+        self._block(left + radius, bottom - (rim or radius), right - radius, bottom, fill)
+        self._block(left, top + radius, left + rim if rim else right, bottom - radius, fill)
+        self._block(right - rim, top + radius, right, bottom - radius, fill)
+
+    def _sector(self, centre: Point, radius: float, rim: float, start: float, end: float, fill: str) -> None:
+        """On whole pixels, so that discs about one centre stay concentric."""
+        reach = max(1, _snap(radius))
+        self._press(
+            stencils.sector(2 * reach, rim, start, end), _snap(centre[0]) - reach, _snap(centre[1]) - reach, fill
+        )
+
+    def _figure(self, piece: _Piece, stroke: float, fill: str) -> None:
+        left, top, width, height, shape = piece
+        self._press(stencils.figure(width, height, shape, stroke), left, top, fill)

@@ -4,8 +4,6 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from io import BytesIO
 
-from PIL import Image
-
 from bot.kit.canvas import Canvas
 from bot.kit.post import Picture
 
@@ -30,7 +28,7 @@ class Film(Picture):
         return last
 
     def file(self) -> tuple[str, bytes]:
-        frames = [canvas.shrunk().quantize(128, Image.Quantize.FASTOCTREE) for canvas in self.frames()]
+        frames = [canvas.shrunk() for canvas in self.frames()]
         buffer, times = BytesIO(), [self.frame_time] * (len(frames) - 1) + [LAST_FRAME]
         frames[0].save(buffer, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
         return "gif", buffer.getvalue()

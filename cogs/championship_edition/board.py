@@ -1,7 +1,6 @@
 """The maze with its coordinates, paths and status strip, and the final scores."""
 
-from bot.kit import Picture, listing, ordinal
-from bot.kit import canvas as ink
+from bot.kit import Picture, ink, listing, ordinal
 from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, SMALL, WIDTH, Canvas
 from bot.kit.table import Name
 from cogs.championship_edition.pieces import (

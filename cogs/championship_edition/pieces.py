@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bot.kit import canvas as ink
+from bot.kit import ink
 from bot.kit.canvas import HEADER, MARGIN, SMALL, WIDTH, Canvas, Point
 from bot.kit.table import Name
 from engines.championship_edition.maze import (
@@ -20,7 +20,7 @@ from engines.championship_edition.maze import (
 from engines.core import Fact
 
 LEGEND_LINE = 44
-FLOOR, EATEN = "#07081a", "#59608a"
+FLOOR, EATEN = ink.WELL, ink.DIM
 
 
 class Ghost(Fact):
@@ -56,7 +56,7 @@ def draw_walls(canvas: Canvas, grid: Grid, maze: Maze) -> None:
     """Each wall is a rounded bar joined to its neighbours, which leaves the corridors wider than the walls."""
     canvas.box((grid.left, grid.top, grid.left + grid.cell * maze.width, grid.top + grid.cell * maze.height), FLOOR, 12)
     walls = set(maze.find(WALL))
-    for inset, colour in ((0.26, ink.BLUE), (0.17, "#182a70")):
+    for inset, colour in ((0.26, ink.BLUE), (0.17, ink.NAVY)):
         half = grid.cell * inset
         for column, row in walls:
             x, y = grid.centre((column, row))
@@ -80,7 +80,7 @@ def draw_coordinates(canvas: Canvas, grid: Grid, maze: Maze) -> None:
     for square in maze.find("_"):
         x, y = grid.centre(square)
         half = grid.cell * 0.4
-        canvas.box((x - half, y - half, x + half, y + half), "#151833", grid.cell * 0.15)
+        canvas.box((x - half, y - half, x + half, y + half), ink.NIGHT, grid.cell * 0.15)
 
 
 def draw_pellets(canvas: Canvas, grid: Grid, maze: Maze, eaten: set[Square]) -> None:
@@ -135,7 +135,7 @@ def draw_ghost_loop(canvas: Canvas, grid: Grid, maze: Maze, ghost: Ghost, of: in
 
 
 def ghost_colour(number: int) -> str:
-    return ink.SEAT_COLOURS[number % len(ink.SEAT_COLOURS)]
+    return ink.SEATS[number % len(ink.SEATS)]
 
 
 def draw_pac_man(canvas: Canvas, centre: Point, cell: float, facing: str) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from bot.kit import Post, Table, listing, plural
-from bot.kit import canvas as ink
+from bot.kit import Post, Table, ink, listing, plural
 from bot.kit.canvas import BODY, MARGIN, WIDTH, Canvas
 from bot.kit.film import Film
 from bot.kit.table import Name

@@ -1,14 +1,13 @@
 """The race card, and the picture of the finish."""
 
-from bot.kit import Picture, ordinal
-from bot.kit import canvas as ink
+from bot.kit import Picture, ink, ordinal
 from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, WIDTH, Canvas, Point
 from bot.kit.table import Name
 
 CARD_ROW, LANE, SCORE_STRIP = 84, 70, 96
 SILKS = (ink.RED, ink.WHITE, ink.SKY, ink.YELLOW, ink.GREEN, ink.PINK, ink.ORANGE)
-COATS = ("#c98a4b", "#d9d4cc", "#a8683c", "#e2b878", "#9aa0b4")
-TURF = ("#14382c", "#184434")
+COATS = (ink.TAN, ink.IVORY, ink.BROWN, ink.ORANGE, ink.MUTED)
+TURF = (ink.TURF, ink.TURF)
 
 # A galloping horse that faces right, about 120 units long, around its saddle.
 _BODY = (

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import pi, sin
 
-from bot.kit import Post, Table, ordinal
-from bot.kit import canvas as ink
+from bot.kit import Post, Table, ink, ordinal
 from bot.kit.canvas import BODY, HEADER, MARGIN, WIDTH, Canvas
 from bot.kit.film import Film
 from cogs.endless_horse_race.board import LANE, TURF, draw_cloth, draw_horse, draw_post, horse_name

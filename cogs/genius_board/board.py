@@ -3,8 +3,7 @@
 from itertools import groupby
 from math import ceil
 
-from bot.kit import Picture, listing, plural
-from bot.kit import canvas as ink
+from bot.kit import Picture, ink, listing, plural
 from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, SMALL, WIDTH, Box, Canvas, Point
 from bot.kit.table import Name
 from engines.core import Fact
@@ -14,9 +13,9 @@ from engines.genius_board.tiles import NUMBERS, SIDE, Duty, Held, duties, is_ope
 EDGE = 8
 """The board takes the picture's margins too: its numbers need every pixel."""
 CELL = (WIDTH - 2 * EDGE) / SIDE
-NUMBER_SIZE, DIGIT_WIDTH = 29, 16
+NUMBER_SIZE = 28
 KEY, PLAYERS, CAPTION = 56, 108, 60
-IVORY, OPEN, FAINT = "#f3ecd8", "#39427e", "#7c85b8"
+IVORY, OPEN, FAINT = ink.IVORY, ink.LINE, ink.FAINT
 DUTY_NAMES: dict[Duty, str] = {"give": "corner", "exchange": "prime", "swap": "repeated digit"}
 
 
@@ -34,13 +33,6 @@ def _runs(numbers: tuple[int, ...]) -> str:
 
 def _inset(box: Box, by: float) -> Box:
     return box[0] + by, box[1] + by, box[2] - by, box[3] - by
-
-
-def _figures(canvas: Canvas, number: int, at: Point, fill: str) -> None:
-    """Each digit falls on the pixels in the same way wherever it stands, which keeps the file small."""
-    digits = str(number)
-    for index, digit in enumerate(digits):
-        canvas.text((at[0] + (index - (len(digits) - 1) / 2) * DIGIT_WIDTH, at[1]), digit, NUMBER_SIZE, fill)
 
 
 def _duty_mark(canvas: Canvas, duty: Duty, at: Point, fill: str) -> None:
@@ -117,8 +109,8 @@ class BoardPicture(Picture):
             elif number in mine:
                 canvas.box(box, fill, 8, ink.WHITE if fits else ink.SKY, 4 if fits else 2.5)
             else:
-                canvas.box(box, fill, 8)
-            _figures(canvas, number, (x + CELL / 2, y + CELL / 2 - 4), figure)
+                canvas.box(box, fill)
+            canvas.text((x + CELL / 2, y + CELL / 2 - 4), str(number), NUMBER_SIZE, figure)
             if number not in board:
                 _duty_marks(canvas, number, (x + CELL / 2, y + CELL - 12), figure)
 

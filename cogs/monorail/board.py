@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from math import cos, radians, sin
 
-from bot.kit import Picture, plural
-from bot.kit import canvas as ink
+from bot.kit import Picture, ink, plural
 from bot.kit.canvas import BODY, HEADER, MARGIN, SMALL, WIDTH, Box, Canvas, Point
 from bot.kit.table import Name
 from engines.monorail.notation import format_tiles
@@ -13,7 +12,7 @@ from engines.monorail.track import COLUMNS, MOST_IN_A_TURN, ROWS, STATIONS, STEP
 GUTTER = 48
 FOOTER = 76
 SLEEPERS = 4
-OLD, SLEEPER, FAINT = "#4a5490", "#8f98c8", "#7079ad"
+OLD, SLEEPER, FAINT = ink.DIM, ink.MUTED, ink.FAINT
 
 
 @dataclass(frozen=True)
@@ -121,7 +120,7 @@ class TrackPicture(Picture):
 
 def _tile(canvas: Canvas, window: Window, tile: Tile, fill: str) -> None:
     """Track is light on a dark tile and dark on a lit one, so the two differ without colour."""
-    rail, sleeper = (ink.NIGHT, "#9a7a10") if fill == ink.YELLOW else (ink.WHITE, SLEEPER)
+    rail, sleeper = (ink.NIGHT, ink.TAN) if fill == ink.YELLOW else (ink.WHITE, SLEEPER)
 
     def point(part: float, aside: float) -> Point:
         return window.at(tile.square, *_along(tile.shape, part, aside))

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
-from bot.kit import Picture, decimal, exact, ordinal, plural
-from bot.kit import canvas as ink
+from bot.kit import Picture, decimal, exact, ink, ordinal, plural
 from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, SMALL, WIDTH, Box, Canvas
 from bot.kit.table import Name
 from engines.core import Fact
@@ -16,12 +15,12 @@ from engines.open_pass.model import RunView
 ACROSS, GAP, TALL, SHORT, CAPTION = 10, 8, 122, 76, 56
 PITCH = (WIDTH - 2 * MARGIN + GAP) / ACROSS
 PAINT = {
-    "black": ("#24252e", ink.WHITE),
-    "red": ("#c93a22", ink.WHITE),
+    "black": (ink.WELL, ink.WHITE),
+    "red": (ink.CRIMSON, ink.WHITE),
     "blue": (ink.BLUE, ink.WHITE),
     "green": (ink.GREEN, ink.NIGHT),
     "yellow": (ink.YELLOW, ink.NIGHT),
-    "white": ("#c9cde0", ink.NIGHT),
+    "white": (ink.MUTED, ink.NIGHT),
 }
 """Each back's colour, and the colour that is legible on it. Its name is written on every card too."""
 

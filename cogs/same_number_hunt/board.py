@@ -1,21 +1,7 @@
 """The grid of tiles, and the final score."""
 
-from bot.kit import Picture
-from bot.kit.canvas import (
-    BODY,
-    HEADER,
-    LARGE,
-    LINE,
-    MARGIN,
-    MUTED,
-    NIGHT,
-    PANEL,
-    SEAT_COLOURS,
-    WHITE,
-    WIDTH,
-    YELLOW,
-    Canvas,
-)
+from bot.kit import Picture, ink
+from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, WIDTH, Canvas
 from bot.kit.table import Name
 from engines.same_number_hunt.tiles import LETTERS, NUMBERS
 
@@ -44,13 +30,13 @@ class TilesPicture(Picture):
             middle = (left + _TILE_WIDTH / 2, top + _TILE_HEIGHT / 2)
             back = self.face_up.get(letter)
             if back is None:
-                canvas.box(box, PANEL, 18, LINE)
-                canvas.text(middle, letter, 64, MUTED)
+                canvas.box(box, ink.PANEL, 18, ink.LINE)
+                canvas.text(middle, letter, 64, ink.MUTED)
                 continue
-            canvas.box(box, WHITE if back in NUMBERS else YELLOW, 18)
-            canvas.box((left + 8, top + 8, left + 66, top + 66), PANEL, 12)
+            canvas.box(box, ink.WHITE if back in NUMBERS else ink.YELLOW, 18)
+            canvas.box((left + 8, top + 8, left + 66, top + 66), ink.PANEL, 12)
             canvas.text((left + 37, top + 36), letter, LARGE)
-            canvas.text((middle[0] + 24, middle[1] + 8), back, 108, NIGHT)
+            canvas.text((middle[0] + 24, middle[1] + 8), back, 108, ink.NIGHT)
         return canvas
 
 
@@ -71,9 +57,11 @@ class ScorePicture(Picture):
         for seat, (name, score) in enumerate(zip(self.names, self.scores, strict=True)):
             left, top, won = MARGIN + seat * (width + _GAP), HEADER + 8, seat == self.winner
             middle = left + width / 2
-            canvas.box((left, top, left + width, top + 298), PANEL, 18, YELLOW if won else LINE, 6 if won else 2)
-            canvas.text((middle, top + 48), name, LARGE, SEAT_COLOURS[seat], fit=width - 40)
+            canvas.box(
+                (left, top, left + width, top + 298), ink.PANEL, 18, ink.YELLOW if won else ink.LINE, 6 if won else 2
+            )
+            canvas.text((middle, top + 48), name, LARGE, ink.SEATS[seat], fit=width - 40)
             canvas.text((middle, top + 148), str(score), 130, fit=width - 40)
             if won:
-                canvas.text((middle, top + 256), "★ winner", BODY, YELLOW)
+                canvas.text((middle, top + 256), "★ winner", BODY, ink.YELLOW)
         return canvas

@@ -2,18 +2,17 @@
 
 from fractions import Fraction
 
-from bot.kit import Picture, decimal, listing, ordinal, plural
-from bot.kit import canvas as ink
+from bot.kit import Picture, decimal, ink, listing, ordinal, plural
 from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, SMALL, WIDTH, Canvas, Point
 from bot.kit.table import Name
 from engines.core import Fact
 from engines.scamming_horse_race.model import Chips, Track
 from engines.scamming_horse_race.race import HORSES, ROUNDS, TRACK, Race
 
-SILKS = (ink.RED, ink.SKY, ink.YELLOW, ink.GREEN, ink.PINK, ink.ORANGE, ink.WHITE, "#a898ff")
+SILKS = (ink.RED, ink.SKY, ink.YELLOW, ink.GREEN, ink.PINK, ink.ORANGE, ink.WHITE, ink.VIOLET)
 LANE, RULER, START, SPACE = 100, 48, 56, 34
 CHIPS_AT, PAYS_AT = 856, WIDTH - MARGIN - 12
-TURF, ZONE = "#143a36", "#4a2030"
+TURF, ZONE = ink.TURF, ink.WINE
 
 
 def draw_token(canvas: Canvas, centre: Point, horse: int, radius: float = 27) -> None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.kit import Post, Table, listing, ordinal
-from bot.kit import canvas as ink
+from bot.kit import Post, Table, ink, listing, ordinal
 from bot.kit.canvas import BODY, HEADER, MARGIN, SMALL, WIDTH, Canvas
 from bot.kit.film import Film
 from bot.kit.table import Name

@@ -1,7 +1,6 @@
 """The progress chart."""
 
-from bot.kit import Picture
-from bot.kit import canvas as ink
+from bot.kit import Picture, ink
 from bot.kit.canvas import BODY, HEADER, MARGIN, SMALL, WIDTH, Canvas
 from bot.kit.table import Name
 from engines.core import Fact

@@ -3,8 +3,7 @@
 from itertools import pairwise
 from math import dist
 
-from bot.kit import Picture, listing
-from bot.kit import canvas as ink
+from bot.kit import Picture, ink, listing
 from bot.kit.canvas import BODY, HEADER, MARGIN, SMALL, WIDTH, Canvas, Point
 from bot.kit.table import Name
 from engines.core import Fact
@@ -18,7 +17,7 @@ RIGHT, BOTTOM = LEFT + SIDE, TOP + SIDE
 MIDDLE = (WIDTH / 2, TOP + SIDE / 2)
 CARDS, CARD, GAP = BOTTOM + 120, 112, 16
 TEAM_COLOURS = (ink.ORANGE, ink.SKY)
-TRACK, WOOD, BARK = "#59608a", "#f2ddb0", "#6e4526"
+TRACK, WOOD, BARK = ink.DIM, ink.IVORY, ink.BROWN
 CLUSTERS: dict[int, tuple[Point, ...]] = {
     1: ((0, 0),),
     2: ((-27, 0), (27, 0)),

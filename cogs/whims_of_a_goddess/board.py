@@ -2,16 +2,15 @@
 
 from math import cos, radians, sin
 
-from bot.kit import Picture, listing
-from bot.kit import canvas as ink
+from bot.kit import Picture, ink, listing
 from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, SMALL, WIDTH, Canvas, Point
 from bot.kit.table import Name
 from engines.whims_of_a_goddess.boards import Board, Sets, Slot
 from engines.whims_of_a_goddess.cards import SUITS, Card
 from engines.whims_of_a_goddess.pentagram import CENTRE, CORNERS, EDGES, FACES, SIDES
 
-GREY, STAR_FILL = "#8a8d99", "#2c3268"
-SUIT_INK = {"♣": "#0b6b4b", "♦": "#1f4fc0", "♥": "#c42a1c", "♠": ink.NIGHT, "★": "#8a5a00"}
+GREY, STAR_FILL = ink.FAINT, ink.RAISED
+SUIT_INK = {"♣": ink.FOREST, "♦": ink.BLUE, "♥": ink.CRIMSON, "♠": ink.NIGHT, "★": ink.BROWN}
 RADIUS = 476
 INNER = RADIUS * cos(radians(72)) / cos(radians(36))
 """Where the star's lines cross."""
@@ -35,7 +34,7 @@ def draw_card(canvas: Canvas, centre: Point, card: Card | None, size: int, *, se
 
 
 def draw_seat(canvas: Canvas, centre: Point, seat: int, radius: float) -> None:
-    canvas.disc(centre, radius, ink.SEAT_COLOURS[seat], ink.NIGHT, radius / 9)
+    canvas.disc(centre, radius, ink.SEATS[seat], ink.NIGHT, radius / 9)
     canvas.text((centre[0], centre[1] - radius * 0.07), str(seat + 1), round(radius * 1.3), ink.NIGHT)
 
 
@@ -114,10 +113,10 @@ class PentagramPicture(Picture):
         )
         for vertex, (at, anchor, room) in enumerate(spots):
             seat = self.board.pentagram.owners[vertex]
-            canvas.text(at, self.names[seat], BODY + 6, ink.SEAT_COLOURS[seat], anchor=anchor, fit=room)
+            canvas.text(at, self.names[seat], BODY + 6, ink.SEATS[seat], anchor=anchor, fit=room)
             if vertex in (1, 4):
                 x = VERTICES[vertex][0]
-                canvas.line([(x, side_y - 114), (x, side_y - 38)], ink.SEAT_COLOURS[seat], 3)
+                canvas.line([(x, side_y - 114), (x, side_y - 38)], ink.SEATS[seat], 3)
 
 
 class SetsPicture(Picture):

@@ -1,7 +1,6 @@
 """A player's seven hands with their working, and the final standings."""
 
-from bot.kit import Picture, listing, ordinal
-from bot.kit import canvas as ink
+from bot.kit import Picture, ink, listing, ordinal
 from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, SMALL, WIDTH, Canvas
 from bot.kit.table import Name
 from cogs.whims_of_a_goddess.board import draw_card, draw_seat
@@ -127,7 +126,7 @@ class StandingsPicture(Picture):
             used += canvas.text((RIGHT - used - 20, top + 44), place.remark, SMALL + 2, ink.MUTED, anchor="rm")
             canvas.text((start, top + 40), place.name, LARGE, colour, anchor="lm", fit=RIGHT - start - used - 44)
             end = start + (RIGHT - start) * place.total / best
-            canvas.box((start, top + 84, end, top + 100), ink.SEAT_COLOURS[place.seat], 6)
+            canvas.box((start, top + 84, end, top + 100), ink.SEATS[place.seat], 6)
             canvas.line([((start + RIGHT) / 2, top + 76), ((start + RIGHT) / 2, top + 108)], ink.WHITE, 5)
         canvas.text((WIDTH / 2, bottom + 28), "The white mark is half the highest total", SMALL + 2, ink.MUTED)
         canvas.text((WIDTH / 2, bottom + 78), self._blessing, BODY + 4, ink.YELLOW if self.blessed else ink.WHITE)

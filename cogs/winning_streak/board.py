@@ -2,8 +2,7 @@
 
 from itertools import groupby
 
-from bot.kit import Picture, listing
-from bot.kit import canvas as ink
+from bot.kit import Picture, ink, listing
 from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, SMALL, WIDTH, Canvas
 from bot.kit.table import Name
 from engines.winning_streak.model import Run
