@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeVar
 
 from bot.kit.words import close_lists, fenced, length, split
 from engines.core import Attachment, Fact
@@ -24,6 +24,12 @@ TEXT_LIMIT = 1880
 LONGEST_QUOTE = 1600
 
 Style = Literal["primary", "secondary", "success", "danger"]
+Item = TypeVar("Item")
+
+
+def chunks(items: Iterable[Item], size: int) -> list[list[Item]]:
+    listed = list(items)
+    return [listed[start : start + size] for start in range(0, len(listed), size)]
 
 
 class Picture(Fact):
@@ -101,6 +107,16 @@ class Menu(Control):
     @classmethod
     def screen(cls, placeholder: str, name: str, choices: Iterable[Choice], arg: str = "") -> Self:
         return cls(placeholder=placeholder, choices=tuple(choices), verb=f".{name}", arg=arg)
+
+    @classmethod
+    def command(cls, placeholder: str, verb: str, choices: Iterable[Choice]) -> Self:
+        """A menu for one of Dealer's own verbs."""
+        return cls(placeholder=placeholder, choices=tuple(choices), verb=verb, timeless=True)
+
+    @classmethod
+    def pages(cls, choices: Iterable[Choice]) -> list[list[Choice]]:
+        """These choices in as many menus' worth as they need."""
+        return chunks(choices, cls.LONGEST)
 
 
 class Blank(Fact):

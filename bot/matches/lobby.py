@@ -10,7 +10,7 @@ from bot.kit.table import Sitter
 from bot.kit.words import escape, moment
 from bot.matches.fair_play import require_not_competing
 from bot.matches.match import Match
-from bot.matches.notices import RULES
+from bot.matches.notices import RULES, TOOLS
 from bot.matches.people import Caller, Chair, Setup
 from bot.store import Transaction
 from engines.core import Illegal, Refusal, Role, Seat, Unreadable, log, seating
@@ -91,13 +91,17 @@ def vacancies(match: Match) -> list[tuple[int, Role]]:
     ]
 
 
+def removable(match: Match) -> list[int]:
+    """The seats that a season did not choose."""
+    fixture = match.setup.fixture
+    chosen = fixture and (fixture.ranked if fixture.kind != "main" else [place.holder for place in fixture.places])
+    return [seat for seat, chair in enumerate(match.setup.chairs) if chair.holder not in (chosen or ())]
+
+
 def unseat(match: Match, seat: int) -> None:
     """A guest leaves with their player."""
     require_lobby(match, "Use `/match resign`, or ask a host for a substitute.")
-    fixture = match.setup.fixture
-    if fixture and match.setup.chairs[seat].holder in (
-        fixture.ranked if fixture.kind != "main" else [p.holder for p in fixture.places]
-    ):
+    if seat not in removable(match):
         raise Illegal(
             "The season chose this seat. `/season quit` leaves the season, and `/host replace` brings a substitute."
         )
@@ -153,6 +157,21 @@ def check_table(match: Match) -> None:
     if lacking := vacancies(match):
         who = listing(f"{match.table.name(seat)} has no {role.name}" for seat, role in lacking)
         raise Illegal(f"The match cannot start: {who}. They join from the lobby, or with `/match add`.")
+
+
+def ready(match: Match) -> bool:
+    try:
+        check_table(match)
+    except Refusal:
+        return False
+    return True
+
+
+def readiness(match: Match) -> str:
+    takes = f"It takes {listing(map(seating.describe, match.game.info.roles))}."
+    if match.setup.starts_at:
+        return f"{takes} It starts {moment(match.setup.starts_at)}."
+    return f"{takes} {'The host can start it.' if ready(match) else 'There are seats to fill.'}"
 
 
 def schedule(match: Match, at: int | None) -> None:
@@ -228,19 +247,16 @@ def card(match: Match) -> Post:
         for role in info.roles
         if not role.of and not (setup.fixture and (role is info.roles[0] or setup.fixture.kind == "main"))
     ]
-    rows: list[Row] = [[*joins, Button.command("Leave", "leave"), RULES]]
+    leave = [Button.command("Leave", "leave")] if removable(match) else []
+    rows: list[Row] = [[*joins, *leave, RULES, Button.command("Options", "options")]]
     if lacking := vacancies(match):
         choices = tuple(
             Choice(label=f"{match.table.plain(seat)}'s {role.name}", value=f"{role.name} {setup.holder(seat).user}")
             for seat, role in lacking
         )
-        rows.append(
-            Menu(placeholder=f"Join as somebody's {lacking[0][1].name}", verb="join", choices=choices, timeless=True)
-        )
-    rows.append([Button.command("Host: start", "start", style="primary"), Button.command("Options", "options")])
-    begins = f"It starts {moment(setup.starts_at)}." if setup.starts_at else ""
-    needs = f"It takes {listing(map(seating.describe, info.roles))}. {begins}"
-    return Post(_summary(match), rows=rows, tag="lobby").with_lines(needs.strip())
+        rows.append(Menu.command(f"Join as somebody's {lacking[0][1].name}", "join", choices))
+    rows.append([Button.command("Host: start", "start", style="primary"), TOOLS])
+    return Post(_summary(match), rows=rows, tag="lobby").with_lines(readiness(match))
 
 
 def _summary(match: Match) -> str:

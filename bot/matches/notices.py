@@ -20,6 +20,8 @@ MY_VIEW = Button.command("My view", "me")
 RULES = Button.command("Rules", "rules")
 MORE_TIME = Button(label="Ask for more time", verb="more-time")
 CLOSE_NOW = Button(label="Host: close now", verb="advance")
+TOOLS = Button.command("Host: tools", "tools")
+RESIGN = Button.command("Resign…", "resign?")
 RESUME = Button.command("Resume", "resume", style="primary")
 
 
@@ -64,8 +66,11 @@ def for_round(match: "Match", upload: int) -> str:
 
 def farewell(match: "Match") -> Post:
     review = [Button.command("Review", "review", style="primary")] if module_beside(match.panel, "review") else []
+    again = "/practice" if match.setup.practice else "/match create"
+    onward = "" if match.in_season else f" `{again}` opens another."
     return Post(
-        f"{match.name.capitalize()} is over. To check its dice and scores, run `dealer verify` on its export."
+        f"{match.name.capitalize()} is over.{onward}"
+        "\n-# To check its dice and scores, run `dealer verify` on its export."
         f"\n-# Seed `{match.row.seed}`\n-# Last hash `{match.referee.position.hash}`",
         rows=[[Button.command("Replay", "replay"), *review, Button.command("Export", "export")]],
     )
@@ -82,7 +87,9 @@ def tell_of(match: "Match", result: Result) -> None:
     match input:
         case log.Start():
             begins = f"# {match.game.info.title}\n{match.name.capitalize()} begins."
-            mail.public(Post(f"{begins}\n-# Seed hash `{commitment(match.row.seed)}`"))
+            mail.public(
+                Post(f"{begins}\n-# Seed hash `{commitment(match.row.seed)}`", rows=[[] if setup.practice else [TOOLS]])
+            )
         case log.Play(by_host=True, seat=int(seat)):
             mail.public(Post(f"{host} submitted for {match.table.name(seat)}."), number)
         case log.Supply(uploaded=True) if match.is_season:

@@ -81,15 +81,21 @@ def status(match: Match, viewer: Viewer) -> Post:
     post = match.panel.status(scene)
     if match.row.status == "cancelled":
         post = replace(post, rows=()).with_lines("This match was cancelled.")
-    for clock in match.referee.clocks.open:
-        if clock.deadline.is_seen_by(viewer) and clock.deadline.kind != "window":
+    clocks = [clock for clock in match.referee.clocks.open if clock.deadline.is_seen_by(viewer)]
+    for clock in clocks:
+        if clock.deadline.kind != "window":
             waiting = f" Waiting for {match.table.names(clock.deadline.waiting)}." if clock.deadline.waiting else ""
-            post = post.with_lines(f"{clock.deadline.phase}: {notices.closing(clock, match) or 'open.'}{waiting}")
+            if state := f"{notices.closing(clock, match)}{waiting}".strip():
+                post = post.with_lines(f"{clock.deadline.phase}: {state}" if len(clocks) > 1 else state)
     seat = viewer if isinstance(viewer, int) else None
-    if seat is not None:
-        if seat in match.garnets():
-            post = post.with_lines(f"You have {plural(scene.garnets, 'garnet')}.")
-        post = post.with_buttons(Button.command("Earlier messages", "earlier"), notices.RULES)
+    buttons = [] if seat is None else [Button.command("Earlier messages", "earlier"), notices.RULES]
+    if seat in match.garnets():
+        post = post.with_lines(f"You have {plural(scene.garnets, 'garnet')}.")
+    if match.row.open and seat is not None and not match.is_season:
+        buttons.append(notices.RESIGN)
+    if match.row.open and match.caller and match.is_host and seat == match.seat and not match.setup.practice:
+        buttons.append(notices.TOOLS)
+    post = post.with_buttons(*buttons)
     return post.bound(match.id, match.mail.current_phase(seat))
 
 

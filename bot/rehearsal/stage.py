@@ -20,13 +20,16 @@ from engines.core.seating import usual_table
 
 HOST = "Hana"
 MEMBERS = ("Ann", "Bob", "Cho", "Dev", "Eve", "Fay", "Gus", "민수")
+SEASON_PLAYERS = 4
+"""Two would go straight to the final."""
 TICK = 0.25
 WELCOME = (
     "**This is a rehearsal:** the real Dealer, on a simulated server with made-up members.\n"
-    "1. You are **Hana**, the host. Press **Host: start** below.\n"
-    "2. Become a player with **Viewing as**, at the top, and use the buttons. Type `/` for the commands.\n\n"
-    "The page shows this channel only, so use **My view** where Discord would send a DM. "
-    "For another game, `/host cancel` and `/match create`; `/match fill` seats computers."
+    "1. You are **Hana**, the host. Press **Host: start** below, or first **Host: tools** to change the options "
+    "or give seats to computers.\n"
+    "2. Become a player with **Viewing as**, at the top, and use the buttons. Type `/` for the commands.\n"
+    "3. **Viewing as** also lists that member's DMs, threads and other channels, once there is something in them.\n\n"
+    "`/games` lists the games, and `/practice` plays one against computers."
 )
 
 
@@ -63,7 +66,9 @@ async def _set_scene(env: SimulatedDiscord, info: GameInfo) -> tuple[simcord.Cha
     await env.settle()
     await server.create_webhook(channel, "Rehearsal").send(WELCOME)
     replies = [await host.slash(channel, "match create", game=info.id, pace="live")]
-    for seat in usual_table(info, max(info.roles[0].least, min(2, info.roles[0].most))):
+    ranked = info.roles[0]
+    players = SEASON_PLAYERS if info.kind == "season" else max(ranked.least, min(2, ranked.most))
+    for seat in usual_table(info, players):
         owner = {} if seat.of is None else {"of": members[seat.of]}
         replies.append(await host.slash(channel, "match add", player=members[seat.number], role=seat.role, **owner))
     for reply in replies:

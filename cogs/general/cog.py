@@ -28,8 +28,8 @@ It deals, keeps time, keeps secrets, draws the boards and scores.
 - `/match status` shows where a match stands, and `/rules` has the rules.
 
 **To host,** run `/match create` in the channel or thread that the match will use, and press **Host: start**.
-- `/match options` sets the pace and the rules, and `/match add` seats people.
-- `/host` has the rest: advance, pause, move a deadline, undo, bring in a substitute.
+- **Host: tools** sets the pace and the rules, adds computers, and later pauses, extends and undoes.
+- `/match add` seats people, and `/host` has the rest: secrets, substitutes, uploads and rulings.
 - `/season create` runs a whole season, with `/garnets` and `/room`. `/stats` has the records.
 - A server's managers choose the host role and the time zone with `/setup`.
 

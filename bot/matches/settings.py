@@ -1,0 +1,61 @@
+"""All that a host can set in a match: the game's options, and in a lobby its priority and purses."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, get_args, get_origin
+
+from bot.matches import lobby
+from bot.matches.match import Match
+from engines.core import Options, log
+from engines.core.names import pick
+from engines.core.selfplay import PURSE
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    value: str
+    about: str
+    choices: tuple[str, ...] = ()
+    """Its values, if it has only a few."""
+
+
+def _values(annotation: object) -> Iterator[str]:
+    if annotation is bool:
+        yield from ("on", "off")
+    elif get_origin(annotation) is Literal:
+        yield from get_args(annotation)
+    else:
+        for part in get_args(annotation):
+            yield from _values(part)
+
+
+def settings(match: Match) -> list[Setting]:
+    """Those that can still be changed: the pace, then the game's own, then those of every game."""
+    options, fields = match.options, type(match.options).model_fields
+    found = []
+    for name in sorted(fields, key=lambda name: (name != "pace", name in Options.model_fields)):
+        values = tuple(_values(fields[name].annotation))
+        auto = ("auto",) if values and fields[name].default is None else ()
+        found.append(Setting(name, options.shown(name), fields[name].description or "", values + auto))
+    if match.started:
+        return [setting for setting in found if setting.name not in options.fixed]
+    order = ", ".join(map(match.table.plain, lobby.priority(match))) or "dice"
+    found.append(Setting("priority", order, "who wins a tie: names in order, with the dice placing anyone left out"))
+    if lobby.deals_purses(match):
+        purse = PURSE if match.setup.garnets is None else match.setup.garnets
+        found.append(Setting("garnets", str(purse), "each player's purse"))
+    return found
+
+
+def find_setting(match: Match, name: str) -> Setting:
+    return pick(name, {setting: [setting.name] for setting in settings(match)}, "option")
+
+
+def change(match: Match, name: str, value: str) -> Setting:
+    """Sets an option in the lobby, or amends it in play. Returns it as it now stands."""
+    if match.started:
+        match.apply(log.Amend(option=match.options.find(name), value=value))
+    else:
+        lobby.set_option(match, name, value)
+    return find_setting(match, name)

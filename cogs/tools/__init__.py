@@ -1,0 +1,1 @@
+"""**Host: tools**: what a host does most, by buttons, menus and forms."""

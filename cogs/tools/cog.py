@@ -1,0 +1,82 @@
+from collections.abc import Callable
+
+from bot.client import Dealer
+from bot.desk import Verb
+from bot.kit import Form, Post, escape, plural
+from bot.kit.cog import DealerCog
+from bot.matches import lobby, practice, settings, substitution
+from bot.matches.match import Match
+from cogs.tools import pages
+from engines.core import log
+from engines.core.errors import Late
+from engines.core.players import Computer
+
+
+def _seat(match: Match, user: str) -> int:
+    pages.require_open(match)
+    for seat, sitter in enumerate(match.table.sitters):
+        if str(sitter.user) == user:
+            return seat
+    raise Late("They no longer have a seat in this match.")
+
+
+def set_option(match: Match, text: str) -> str:
+    name, _, value = text.partition(" ")
+    setting = settings.change(match, name, value)
+    return f"`{setting.name}` is {escape(setting.value)}{', from the next round' * match.started}."
+
+
+def add_computers(match: Match, level: str) -> str:
+    """Fills the seats that the match needs, or if it needs none adds one player."""
+    computer, ranked = Computer.named(level), match.game.info.roles[0].name
+    players = sum(chair.role == ranked for chair in match.setup.chairs)
+    added = practice.fill(match, computer, None) or practice.fill(match, computer, players + 1)
+    lobby.show(match)
+    return f"Added {plural(added, 'computer')}."
+
+
+def unseat(match: Match, user: str) -> str:
+    name = match.table.name(seat := _seat(match, user))
+    lobby.unseat(match, seat)
+    return f"{name} no longer has a seat."
+
+
+def stand_in(match: Match, user: str) -> str:
+    substitution.substitute(match, seat := _seat(match, user), practice.new_computer(match, Computer()))
+    return f"{match.table.name(seat)} has the seat."
+
+
+def pause(match: Match, _: str) -> str:
+    match.apply(log.Pause(reason=""))
+    return "The clocks are stopped."
+
+
+class Tools(DealerCog):
+    def __init__(self, bot: Dealer) -> None:
+        super().__init__(bot)
+        self.desk.verbs |= {
+            "tools": self._asking(lambda match, again: pages.tools(match, in_place=bool(again))),
+            "option?": self._asking(pages.ask_option),
+            "option": self._doing(set_option),
+            "computers": self._doing(add_computers),
+            "unseat": self._doing(unseat),
+            "stand-in?": self._asking(lambda match, user: pages.ask_stand_in(match, _seat(match, user))),
+            "stand-in": self._doing(stand_in),
+            "pause": self._doing(pause),
+        }
+
+    def _asking(self, page: Callable[[Match, str], Post | Form]) -> Verb:
+        return lambda press: self.desk.service.look(press.match, press.caller, lambda match: page(match, press.text))
+
+    def _doing(self, work: Callable[[Match, str], str]) -> Verb:
+        """The answer is the page again, under a line that says what was done."""
+
+        def done(match: Match, text: str) -> Post:
+            pages.require_open(match)
+            return pages.tools(match, f"✅ {work(match, text)}")
+
+        return lambda press: self.desk.change(press.match, press.caller, lambda match: done(match, press.text))
+
+
+async def setup(bot: Dealer) -> None:
+    await bot.add_cog(Tools(bot))

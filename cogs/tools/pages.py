@@ -1,0 +1,119 @@
+"""The host's private page, and the questions that it leads to. None of them shows a secret."""
+
+from collections.abc import Iterable
+
+from bot.kit import Blank, Button, Choice, Form, Menu, Post, escape
+from bot.kit.post import Row
+from bot.matches import lobby, notices
+from bot.matches.match import Match
+from bot.matches.settings import Setting, find_setting, settings
+from engines.core import Illegal
+
+BACK = Button.command("Back", "tools", "again")
+LEVELS = {
+    "easy": "Makes mistakes",
+    "normal": "Plays well",
+    "hard": "Plays as well as it can",
+    "random": "Plays any legal move",
+}
+
+
+def _menu(placeholder: str, verb: str, choices: Iterable[Choice]) -> list[Menu]:
+    return [Menu.command(placeholder, verb, page) for page in Menu.pages(choices)[:1]]
+
+
+def _seats(match: Match, seats: Iterable[int]) -> list[Choice]:
+    """A seat is named by its holder, since a lobby's seats are numbered anew whenever one is given up."""
+    setup = match.setup
+    return [
+        Choice(label=match.table.plain(seat), value=str(setup.holder(seat).user), description=setup.chairs[seat].role)
+        for seat in seats
+    ]
+
+
+def require_open(match: Match) -> None:
+    match.require_host()
+    if not match.row.open:
+        raise Illegal("This match is over.")
+
+
+def tools(match: Match, done: str = "", *, in_place: bool = True) -> Post:
+    """`done` says what the host has just changed."""
+    require_open(match)
+    options = (
+        Choice(label=f"{setting.name}: {setting.value}", value=setting.name, description=setting.about)
+        for setting in settings(match)
+    )
+    people = [seat for seat, sitter in enumerate(match.table.sitters) if not sitter.computer]
+    rows: list[Row] = [
+        *_menu("Change an option", "option?", options),
+        *_menu("Give a seat to a computer", "stand-in?", _seats(match, people)),
+    ]
+    text, more = _in_play(match) if match.started else _in_lobby(match)
+    page = Post(done, rows=[*rows, *more], in_place=in_place)
+    return page.with_lines(f"## Host's tools for {match.name}", text).bound(match.id, 0)
+
+
+def _in_lobby(match: Match) -> tuple[str, list[Row]]:
+    levels = (Choice(label=level.capitalize(), value=level, description=about) for level, about in LEVELS.items())
+    group = "season" if match.is_season else "match"
+    rows: list[Row] = [
+        *_menu("Add a computer" if lobby.ready(match) else "Fill the empty seats with computers", "computers", levels),
+        *_menu("Take a seat away", "unseat", _seats(match, lobby.removable(match))),
+        [Button.command("Start", "start", style="primary"), Button.command("Cancel…", "cancel?", style="danger")],
+    ]
+    upload = match.game.info.upload
+    hints = [
+        f"People press **Join**, or `/{group} add` seats them.",
+        "`/season schedule` chooses the games, and `/room setup` makes the channels." if match.is_season else "",
+        f"`/host upload` takes your own {upload}." if upload and not match.is_season else "",
+    ]
+    return "\n".join([*lobby.roster(match), "", lobby.readiness(match), f"-# {' '.join(filter(None, hints))}"]), rows
+
+
+def _in_play(match: Match) -> tuple[str, list[Row]]:
+    clocks = match.referee.clocks
+    paused = clocks.paused is not None
+    clock = next((clock for clock in clocks.open if not clock.deadline.private), None)
+    rows: list[Row] = []
+    if clock and not paused:
+        rows.append([notices.CLOSE_NOW.bound(match.id, clock.id), *(notices.grants(match, clock) if clock.due else ())])
+    rows.append(
+        [
+            notices.RESUME if paused else Button.command("Pause", "pause"),
+            Button.command("Undo…", "undo?"),
+            Button.command("Cancel…", "cancel?", style="danger"),
+        ]
+    )
+    state = f"Now open: **{clock.deadline.phase}**. {notices.closing(clock, match)}\n" if clock else ""
+    more = "`/season` has the rest." if match.is_season else "`/host` has the rest: secrets, substitutes and rulings."
+    return f"{state}-# {more}", rows
+
+
+def ask_option(match: Match, name: str) -> Post | Form:
+    require_open(match)
+    setting = find_setting(match, name)
+    question = _buttons(setting) if setting.choices else _form(setting)
+    return question.bound(match.id, 0)
+
+
+def _buttons(setting: Setting) -> Post:
+    buttons = [
+        Button.command(value.capitalize(), "option", f"{setting.name} {value}", "primary").but(
+            disabled=value == setting.value
+        )
+        for value in setting.choices
+    ]
+    text = f"`{setting.name}` is **{escape(setting.value)}**: {setting.about}."
+    return Post(text, rows=[buttons, [BACK]], in_place=True)
+
+
+def _form(setting: Setting) -> Form:
+    blank = Blank(label="Its new value, or default", text=setting.value, example=setting.about, limit=600)
+    return Form(title=setting.name, verb="option", arg=setting.name, blanks=(blank,), timeless=True)
+
+
+def ask_stand_in(match: Match, seat: int) -> Post:
+    text = f"Give {match.table.name(seat)}'s seat to a computer? `/host replace` can give it back."
+    button = Button.command("Yes, give it", "stand-in", str(match.setup.holder(seat).user), "danger")
+    return Post(text, rows=[[button, BACK]], in_place=True).bound(match.id, 0)
