@@ -87,9 +87,8 @@ def tell_of(match: "Match", result: Result) -> None:
     match input:
         case log.Start():
             begins = f"# {match.game.info.title}\n{match.name.capitalize()} begins."
-            mail.public(
-                Post(f"{begins}\n-# Seed hash `{commitment(match.row.seed)}`", rows=[[] if setup.practice else [TOOLS]])
-            )
+            post = Post(f"{begins}\n-# Seed hash `{commitment(match.row.seed)}`")
+            mail.public(post if setup.practice else post.with_buttons(TOOLS))
         case log.Play(by_host=True, seat=int(seat)):
             mail.public(Post(f"{host} submitted for {match.table.name(seat)}."), number)
         case log.Supply(uploaded=True) if match.is_season:
