@@ -10,6 +10,7 @@ from engines.championship_edition.model import AnswerPeek, Happening, Match, Maz
 from engines.championship_edition.notation import parse_move
 from engines.core import Content, Deadline, Dice, Game, GameInfo, Illegal, Need, Outcome, Role, Seat, Turn, Viewer
 from engines.core.options import MINUTE
+from engines.core.refusals import RESIGNED
 
 
 class ChampionshipEdition(Game[Rules, Match, Move, View]):
@@ -52,7 +53,7 @@ class ChampionshipEdition(Game[Rules, Match, Move, View]):
     def play(self, state: Match, seat: int, action: Move, turn: Turn[Rules]) -> None:
         pair = state.pair_of(seat)
         if seat in state.resigned or pair.out:
-            raise Illegal("You have resigned." if seat in state.resigned else "Your pair is out of Time.")
+            raise Illegal(RESIGNED if seat in state.resigned else "Your pair is out of Time.")
         if state.stage != "round":
             raise Illegal(
                 "The closing round takes no submissions." if state.stage == "closing" else "No maze is up yet."
@@ -92,10 +93,7 @@ class ChampionshipEdition(Game[Rules, Match, Move, View]):
                 return [Deadline(phase="Pregame", kind="break", seconds=rules.paced(rules.pregame_time, live=MINUTE))]
             case "round":
                 seats, seconds = rounds.submitting(state), rules.paced(rules.round_time, live=5 * MINUTE)
-                waiting = state.paths.missing(seats)
-                return [
-                    Deadline(phase=f"Round {state.round}", kind="sealed", seconds=seconds, seats=seats, waiting=waiting)
-                ]
+                return [state.paths.deadline(f"Round {state.round}", seats, seconds)]
             case "closing":
                 return [Deadline(phase="Closing round", kind="break", seconds=rules.paced(rules.closing_time, live=15))]
         return []

@@ -1,13 +1,14 @@
 """Paths and commands as people type them."""
 
 import re
-import unicodedata
 from itertools import groupby
 
 from engines.championship_edition.maze_file import parse_maze as parse_maze
 from engines.championship_edition.model import AnswerPeek, AskPeek, Move, Submit
 from engines.core import Ambiguous, Unreadable
 from engines.core.errors import excerpt
+from engines.core.refusals import not_a_move
+from engines.core.typed import normalised
 
 LONGEST_PATH = 1500
 
@@ -26,7 +27,7 @@ _TOKEN = re.compile(rf"(?P<move>{_MOVE})\ufe0f?|(?:[x×*]\s*)?(?P<count>[0-9]+)(
 
 def parse_path(text: str) -> str:
     """Reads "RRD", "r2 d", "2r, 1d", "right right down" or arrows."""
-    text = unicodedata.normalize("NFKC", text).lower()
+    text = normalised(text).lower()
     tokens: list[re.Match[str]] = []
     at = 0
     while at < len(text):
@@ -40,7 +41,7 @@ def parse_path(text: str) -> str:
     counts = _counts(tokens)
     runs = [(_DIRECTIONS[token["move"]], counts.get(index, 1)) for index, token in enumerate(tokens) if token["move"]]
     if not runs:
-        raise Unreadable(f"There are no moves in that. {_HOW}")
+        raise not_a_move(text, _HOW)
     if sum(count for _, count in runs) > LONGEST_PATH:
         raise Unreadable(f"A path can have {LONGEST_PATH:,} moves at most.")
     return "".join(move * count for move, count in runs)

@@ -15,6 +15,7 @@ from engines.championship_edition.model import (
     Rules,
 )
 from engines.core import Illegal, Turn
+from engines.core.refusals import too_dear
 
 FURTHEST_PEEK = 25
 
@@ -64,7 +65,7 @@ def answer(match: Match, pair: Pair, answer: AnswerPeek, turn: Turn[Rules]) -> N
         return
     cost = ghost_price(round - match.round)
     if cost > pair.ghost_points:
-        raise Illegal(f"That costs {cost} ghost point{'s' * (cost != 1)}, and you have {pair.ghost_points}.")
+        raise too_dear(cost, pair.ghost_points, "ghost point")
     pair.ghost_points -= cost
     _grant(match, Peek(player=pair.player, round=round, points=cost), turn)
 

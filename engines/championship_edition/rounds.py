@@ -18,6 +18,7 @@ from engines.championship_edition.model import (
 from engines.championship_edition.runs import Run, check_ghost, check_path, play_run
 from engines.championship_edition.standings import figures, result
 from engines.core import Illegal, Turn
+from engines.core.refusals import ALREADY_RESIGNED
 
 
 def submitting(match: Match) -> tuple[int, ...]:
@@ -87,7 +88,7 @@ def finish(match: Match, turn: Turn[Rules]) -> None:
 
 def resign(match: Match, seat: int, turn: Turn[Rules]) -> None:
     if seat in match.resigned:
-        raise Illegal("You have already resigned.")
+        raise Illegal(ALREADY_RESIGNED)
     match.resigned.append(seat)
     match.paths.entries.pop(seat, None)
     match.pair_of(seat).asked = None

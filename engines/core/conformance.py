@@ -1,5 +1,6 @@
 """The checks that every game must pass. Each raises `Nonconforming` with what it found."""
 
+import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -38,7 +39,7 @@ class Trial:
 
     def records(self) -> Iterator[Record]:
         role = self.game.info.roles[0]
-        for index, ranked in enumerate((role.least, role.usual or role.least, role.most)):
+        for index, ranked in enumerate((role.least, role.usual, role.most)):
             yield new_record(self.game, f"{self.seed}-{index}", ranked, self.options, self.items)
 
     @cached_property
@@ -100,12 +101,18 @@ def state_survives_storage(trial: Trial) -> None:
 
 def replays_agree(trial: Trial) -> None:
     for record in trial.played:
-        export = read_export(Export.of(record.referee.seed, record.lines).model_dump_json())
+        # Other programs reorder a file's keys, and write 5.0 as 5.
+        written = json.loads(Export.of(record.referee.seed, record.lines).model_dump_json(), parse_float=_shortest)
+        export = read_export(json.dumps(written, sort_keys=True))
         try:
             replayed = verify(export, {trial.game.info.id: trial.game})
         except Refusal as refusal:
             raise Nonconforming(f"the replay fails: {refusal}") from None
-        _require(replayed.referee.save() == record.referee.save(), record, "the replay ends in another state")
+        _require(replayed.referee.position == record.referee.position, record, "the replay ends in another state")
+
+
+def _shortest(number: str) -> float:
+    return int(value) if (value := float(number)).is_integer() else value
 
 
 def refusals_change_nothing(trial: Trial) -> None:

@@ -24,6 +24,7 @@ from engines.core.facts import (
 )
 from engines.core.models import Codec, Fact, State
 from engines.core.options import Options
+from engines.core.refusals import HOST_HAS_NO_MOVES, too_dear
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 StateT = TypeVar("StateT", bound=State)
@@ -82,7 +83,7 @@ class Turn(Generic[OptionsT]):
     def pay(self, seat: int, amount: int, reason: str) -> None:
         held = self.garnets.get(seat, 0)
         if held + amount < 0:
-            raise Illegal(f"That costs {-amount} garnet{'s' * (amount != -1)}, and you have {held}.")
+            raise too_dear(-amount, held)
         if amount:
             self.garnets[seat] = held + amount
             self.transfers.append(Transfer(seat=seat, amount=amount, reason=reason))
@@ -208,7 +209,7 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
 
     def rule(self, state: StateT, action: ActionT, turn: Turn[OptionsT]) -> None:
         """A move that a host makes as the host, and not for a seat."""
-        raise Illegal("A host has no moves in this game. Name the player that you are submitting for.")
+        raise Illegal(HOST_HAS_NO_MOVES)
 
     def attach(self, action: ActionT, files: tuple[Attachment, ...]) -> ActionT:
         """The move with the files that it came with, in a game whose info says `takes_files`."""
@@ -217,6 +218,9 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
     def adjust(self, state: StateT, seat: int, figure: str, amount: int, turn: Turn[OptionsT]) -> None:
         """Adds to one of `info.figures`. A host who plays may do this, so a refusal must not depend on a secret."""
         raise Illegal("This game has no figures to adjust.")
+
+    def warm_up(self) -> None:
+        """Builds whatever would make the first move slow. The bot calls it once, in a thread, as it starts."""
 
     def needs(self, state: StateT) -> Sequence[Need]:
         return ()

@@ -15,7 +15,7 @@ class Dice:
     """
 
     def __init__(self, seed: str, *label: str | int) -> None:
-        self._key = seed.encode()
+        self._key = seed.encode(errors="surrogatepass")
         self._label = "/".join(map(str, label))
         self._blocks = 0
         self._pool = 0

@@ -23,5 +23,5 @@ class Late(Refusal):
 
 def excerpt(text: str, limit: int = 40) -> str:
     """Somebody's words, shortened and fenced so that a refusal can point at them."""
-    line = " ".join(text.replace("`", "'").split())
+    line = " ".join(text.replace("`", "'").encode(errors="replace").decode().split())
     return f"`{line[:limit]}…`" if len(line) > limit else f"`{line or ' '}`"

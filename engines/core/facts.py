@@ -3,6 +3,8 @@
 from enum import Enum
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from engines.core.models import Fact
 
 SHORT_CLOCK = 3600
@@ -27,7 +29,8 @@ class Role(Fact):
     name: str
     least: int = 0
     most: int = 0
-    usual: int = 0
+    usual: int = Field(default_factory=lambda fields: fields.get("least", 0))
+    """How many a table has when nobody says: by default, the least."""
     of: str | None = None
 
 

@@ -22,7 +22,7 @@ COPY, DISABLER = "Item Copy", "Item Disabler"
 AIMED = (COPY, DISABLER)
 """The items that work in any game. A game lists them in `GameInfo.items` after its own."""
 
-_MOVE = re.compile(r"(use|keep|copy|disable)\b[\s:]*(.*?)[\s.!]*", re.IGNORECASE | re.DOTALL)
+_MOVE = re.compile(r"((?a:use|keep|copy|disable))\b[\s:]*(.*)", re.IGNORECASE | re.DOTALL)
 
 
 class ItemMove(Action):
@@ -75,7 +75,7 @@ def parse_item_move(text: str, items: Sequence[str]) -> ItemMove | None:
     found = _MOVE.fullmatch(text.strip())
     if found is None:
         return next((ItemMove(item=item) for item in items if fold(item) == fold(text)), None)
-    verb, name = found[1].lower(), found[2]
+    verb, name = found[1].lower(), " ".join(found[2].split()).rstrip(" .!")
     aimed = {"copy": COPY, "disable": DISABLER}.get(verb)
     if not name:
         raise Unreadable(f"Name the item, as in `{verb} {items[0]}`.")

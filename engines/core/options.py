@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from engines.core.errors import Illegal, Unreadable, excerpt
 from engines.core.models import Fact
 from engines.core.names import pick
+from engines.core.typed import require_whole
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 _UNITS = (("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1))
@@ -76,6 +77,7 @@ class Options(Fact):
         return pick(name, {field: [field] for field in cls.model_fields}, "option")
 
     def amended(self, name: str, text: str) -> Self:
+        require_whole(text)
         name = self.find(name)
         default = type(self).model_fields[name].default
         value: object = text.strip()

@@ -1,9 +1,13 @@
-"""The result of a Main Match that ranks by one score."""
+"""The outcomes that many games have."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from engines.core.facts import Outcome
+
+
+def duel(winner: int, loser: int, reason: str) -> Outcome:
+    return Outcome(ranking=((winner,), (loser,)), winners=(winner,), losers=(loser,), reason=reason)
 
 
 def by_score(scores: Mapping[int, Fraction | int], resigned: Sequence[int], reason: str) -> Outcome:

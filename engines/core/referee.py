@@ -27,6 +27,7 @@ from engines.core.fixtures import MatchResult
 from engines.core.log import Input, Line, LoggedEvent, Stamp
 from engines.core.models import State
 from engines.core.seating import prioritised
+from engines.core.typed import require_whole
 
 GARNETS = "garnets"
 """The figure that lives in the ledger, and that every game with garnets can adjust."""
@@ -125,6 +126,7 @@ class Referee:
     def read(self, text: str, viewer: Viewer, phase: int | None = None, *, by_host: bool = False) -> log.Play:
         """Turns typed text into an input."""
         self._check_running()
+        require_whole(text)
         if phase:
             self.clocks.get(phase)
         action = self.game.actions.dump(

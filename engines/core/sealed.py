@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from pydantic import Field
 
 from engines.core.errors import Late
+from engines.core.facts import Deadline
 from engines.core.models import State
 
 T = TypeVar("T")
@@ -27,6 +28,11 @@ class Sealed(State, Generic[T]):
 
     def missing(self, seats: Iterable[int]) -> tuple[int, ...]:
         return tuple(seat for seat in seats if seat not in self.entries)
+
+    def deadline(self, phase: str, seats: tuple[int, ...], seconds: float | None, *, brisk: bool = False) -> Deadline:
+        """The phase in which these seats submit."""
+        waiting = self.missing(seats)
+        return Deadline(phase=phase, kind="sealed", seconds=seconds, seats=seats, waiting=waiting, brisk=brisk)
 
     def open(self) -> dict[int, T]:
         """Hands over every submission, in seat order, and starts empty again."""

@@ -1,6 +1,6 @@
 """Which tables a game can be played at."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from engines.core.dice import Dice
 from engines.core.errors import Illegal
@@ -30,11 +30,16 @@ def usual_table(info: GameInfo, ranked: int | None = None) -> list[Seat]:
     """A full table, with the ranked seats first."""
     seats: list[Seat] = []
     for role in info.roles:
-        count = ranked if ranked is not None and role is info.roles[0] else role.usual or role.least
+        count = ranked if ranked is not None and role is info.roles[0] else role.usual
         owners = [seat.number for seat in seats if seat.role == role.of] if role.of else [None] * count
         seats += [Seat(number=len(seats) + index, role=role.name, of=of) for index, of in enumerate(owners)]
     check_counts(info, [seat.role for seat in seats])
     return seats
+
+
+def by_priority(seats: Iterable[Seat]) -> tuple[int, ...]:
+    """Their numbers, the highest priority first."""
+    return tuple(seat.number for seat in sorted(seats, key=lambda seat: seat.priority))
 
 
 def prioritised(seats: Sequence[Seat], chosen: Sequence[int], dice: Dice) -> list[Seat]:

@@ -5,6 +5,7 @@ import re
 from engines.core import Deadline, Illegal, Turn, TurnOptions
 from engines.core.buzzer import Buzz
 from engines.core.options import MINUTE
+from engines.core.refusals import NOT_YOUR_TURN
 from engines.custom.model import (
     Length,
     Match,
@@ -92,7 +93,7 @@ def submit(match: Match, seat: int, words: Words, turn: Turn[Rules]) -> None:
         turn.tell(seat, Received(round=call.number, words=words, replaces=seat in call.sealed.entries))
         call.sealed.put(seat, words, turn.at)
     elif seat != call.mover:
-        raise Illegal("It is not your turn.")
+        raise Illegal(NOT_YOUR_TURN)
     else:
         _end_turn(match, call, words, turn)
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from engines.core import Attachment, Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer, Watcher
 from engines.core.buzzer import Buzz
+from engines.core.refusals import ALREADY_RESIGNED, HOST_ONLY, RESIGNED
+from engines.core.seating import by_priority
 from engines.custom import calls, computer, model, notation, results, rolls
 from engines.custom.model import CallView, Match, Move, Note, Race, Round, Rules, Turns, View, Words
 
@@ -25,8 +27,7 @@ class Custom(Game[Rules, Match, Move, View]):
     event_type = model.Happening
 
     def deal(self, options: Rules, seats: Sequence[Seat], turn: Turn[Rules]) -> Match:
-        priority = [seat.number for seat in sorted(seats, key=lambda seat: seat.priority)]
-        return Match(priority=priority, scores=[0] * len(seats))
+        return Match(priority=list(by_priority(seats)), scores=[0] * len(seats))
 
     def parse(self, text: str, view: View) -> Move:
         return notation.parse_ruling(text) if view.is_host else notation.parse_move(text, view)
@@ -38,13 +39,13 @@ class Custom(Game[Rules, Match, Move, View]):
 
     def play(self, state: Match, seat: int, action: Move, turn: Turn[Rules]) -> None:
         if seat in state.resigned:
-            raise Illegal("You have resigned from this match.")
+            raise Illegal(RESIGNED)
         if isinstance(action, model.Submit):
             calls.submit(state, seat, action.words, turn)
         elif isinstance(action, Buzz):
             calls.buzz(state, seat, action, turn.at)
         else:
-            raise Illegal("Only a host can do that.")
+            raise Illegal(HOST_ONLY)
 
     def rule(self, state: Match, action: Move, turn: Turn[Rules]) -> None:
         """The host may hold a seat, so no refusal here depends on a secret."""
@@ -77,7 +78,7 @@ class Custom(Game[Rules, Match, Move, View]):
 
     def resign(self, state: Match, seat: int, turn: Turn[Rules]) -> None:
         if seat in state.resigned:
-            raise Illegal("You have already resigned.")
+            raise Illegal(ALREADY_RESIGNED)
         state.resigned.append(seat)
         turn.announce(model.Resigned(seat=seat))
         if len(state.playing) == 1:

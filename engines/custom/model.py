@@ -21,6 +21,7 @@ from engines.core.buzzer import Buzz, Buzzed, Buzzer
 from engines.core.facts import Transfer
 from engines.core.options import Pace
 
+MOST_DICE = 100
 LONGEST_TEXT = 1500
 Seats = tuple[int, ...]
 Length = int | Literal["none"] | None
@@ -97,7 +98,7 @@ class Tell(Action):
 
 
 class Numbers(Fact):
-    count: int
+    count: int = Field(le=MOST_DICE)
     low: int
     high: int
 

@@ -18,6 +18,7 @@ from engines.core.options import DAY, parse_duration
 from engines.custom import model
 from engines.custom.model import (
     LONGEST_TEXT,
+    MOST_DICE,
     Change,
     Length,
     Lots,
@@ -34,7 +35,7 @@ LITERAL = "answer:"
 """What follows this is a submission, even if it reads like something else."""
 NO_LIMIT = ("none", "no", "off", "never", "no limit", "unlimited")
 LARGEST_NUMBER = 10**9
-MOST_DICE = MOST_THINGS = MOST_LAPS = 100
+MOST_THINGS = MOST_LAPS = 100
 LONGEST_THING = LONGEST_REASON = 100
 ROLLS = "Try `2d6`, `1-100`, `shuffle players`, `pick 2 of red, green, blue` or `deal spy, citizen, citizen`."
 _SHOWINGS: dict[Showing, tuple[str, ...]] = {
@@ -141,7 +142,7 @@ def _numbers(text: str) -> Numbers | None:
 
 
 def _lots(text: str) -> Lots:
-    found = re.fullmatch(r"(?is)(shuffle|deal|pick)\b:?\s*(.+)", text)
+    found = re.fullmatch(r"(?is)((?a:shuffle|deal|pick))\b:?\s*(.+)", text)
     if not found:
         raise Unreadable(f"{excerpt(text)} is not a roll. {ROLLS}")
     how, listed, count = found[1].lower(), found[2], 1

@@ -6,6 +6,8 @@ from engines.core import Content, Deadline, Dice, Game, GameInfo, Illegal, Need,
 from engines.core.buzzer import Buzz
 from engines.core.english import ordinal
 from engines.core.options import MINUTE
+from engines.core.ranking import duel
+from engines.core.seating import by_priority
 from engines.endless_horse_race import computer, naming, rounds, views
 from engines.endless_horse_race.generator import make_puzzle
 from engines.endless_horse_race.model import (
@@ -49,7 +51,7 @@ class EndlessHorseRace(Game[Rules, Match, Move, View]):
     content_type = Puzzle
 
     def deal(self, options: Rules, seats: Sequence[Seat], turn: Turn[Rules]) -> Match:
-        return Match(rules=options, priority=tuple(sorted(SEATS, key=lambda seat: seats[seat].priority)))
+        return Match(rules=options, priority=by_priority(seats))
 
     def parse(self, text: str, view: View) -> Move:
         return parse_move(text, view)
@@ -119,17 +121,8 @@ class EndlessHorseRace(Game[Rules, Match, Move, View]):
                 return turn(f"{ordinal(race.place)} place", rules.answer_time, seats, seats)
             return turn("stop or steal", rules.paced(rules.choice_time, live=20), seats, seats)
         if state.stage == "sabotage":
-            seconds, waiting = rules.paced(rules.sabotage_time, live=MINUTE), race.sabotage.missing(SEATS)
-            return [
-                Deadline(
-                    phase=f"{round} (sabotage)",
-                    kind="sealed",
-                    seconds=seconds,
-                    seats=SEATS,
-                    waiting=waiting,
-                    brisk=True,
-                )
-            ]
+            seconds = rules.paced(rules.sabotage_time, live=MINUTE)
+            return [race.sabotage.deadline(f"{round} (sabotage)", SEATS, seconds, brisk=True)]
         if state.stage == "rewording":
             seconds = rules.paced(rules.reword_time, live=3 * MINUTE)
             return [Deadline(phase=f"{round} (rewording)", kind="break", seconds=seconds)]
@@ -147,7 +140,7 @@ class EndlessHorseRace(Game[Rules, Match, Move, View]):
             "priority": f"level at {score} with no buzz in the tiebreak, so priority decided",
             "resignation": "won by resignation",
         }[result.how]
-        return Outcome(ranking=((winner,), (loser,)), winners=(winner,), losers=(loser,), reason=reason)
+        return duel(winner, loser, reason)
 
     def needs(self, state: Match) -> Sequence[Need]:
         if state.next_round in state.puzzles:

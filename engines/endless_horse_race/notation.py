@@ -1,7 +1,6 @@
 """Typed moves."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from engines.core import Illegal, Unreadable
@@ -10,6 +9,7 @@ from engines.core.clues import parse_clue
 from engines.core.clues.parser import LONGEST_CLUE
 from engines.core.errors import excerpt
 from engines.core.names import fold, pick
+from engines.core.typed import normalised
 from engines.endless_horse_race.model import (
     AddFake,
     DrawFake,
@@ -79,7 +79,7 @@ def parse_move(text: str, view: View) -> Move:
 def parse_horse(text: str, names: Sequence[str]) -> int:
     """A number, a name, the start of one, one with a small typo, or a number with its own name."""
     horses = {horse: [name] for horse, name in enumerate(names, 1)}
-    numbered = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip("*`'\" "))
+    numbered = _NUMBER.fullmatch(normalised(text).strip("*`'\" "))
     if not numbered or fold(text) in map(fold, names):
         return pick(text, horses, "horse")
     number, rest = int(numbered[1]), numbered[2]

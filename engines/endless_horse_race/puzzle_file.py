@@ -19,7 +19,7 @@ LONGEST_NAME = 32
 _LONGEST_LINE = 2000
 _QUOTES = '"“”'
 _HEADINGS = {"horses": "horses", "names": "names"} | dict.fromkeys(("finish", "finishing order", "solution"), "finish")
-_HEADING = re.compile(rf"[\"“]?({'|'.join(_HEADINGS)})[\"”\s]*[:：=,;|\t][\"“”\s,;|]*(.*)", re.IGNORECASE)
+_HEADING = re.compile(rf"[\"“]?((?a:{'|'.join(_HEADINGS)}))[\"”\s]*[:：=,;|\t][\"“”\s,;|]*(.*)", re.IGNORECASE)
 _COMMENT = re.compile(r"#(?!\d)|sep=.?$|clues?:?$", re.IGNORECASE)
 _EMPTY_CELL = re.compile(r'(?<![^,;|\t])(""|“”)(?![^,;|\t])')
 _BULLET = re.compile(r"\A(?:[-*•]|\d{1,3}[.)])\s+")

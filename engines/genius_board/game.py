@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engines.core import Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer
+from engines.core.refusals import ALREADY_RESIGNED, NOT_YOUR_TURN, RESIGNED
 from engines.genius_board import computer, rounds, turns, views
 from engines.genius_board.model import Happening, Match, Move, Player, Rules, Step, View
 from engines.genius_board.notation import parse_move
@@ -45,7 +46,7 @@ class GeniusBoard(Game[Rules, Match, Move, View]):
 
     def play(self, state: Match, seat: int, action: Move, turn: Turn[Rules]) -> None:
         if seat != state.mover:
-            raise Illegal("You have resigned." if seat in state.gone else "It is not your turn.")
+            raise Illegal(RESIGNED if seat in state.gone else NOT_YOUR_TURN)
         turns.move(state, action, turn)
 
     def time_up(self, state: Match, phase: str, turn: Turn[Rules]) -> None:
@@ -53,7 +54,7 @@ class GeniusBoard(Game[Rules, Match, Move, View]):
 
     def resign(self, state: Match, seat: int, turn: Turn[Rules]) -> None:
         if seat in state.gone:
-            raise Illegal("You have already resigned.")
+            raise Illegal(ALREADY_RESIGNED)
         turns.leave(state, seat, turn)
 
     def adjust(self, state: Match, seat: int, figure: str, amount: int, turn: Turn[Rules]) -> None:

@@ -1,11 +1,12 @@
 """Moves as people type them."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 from engines.core import Ambiguous, Unreadable
 from engines.core.errors import excerpt
+from engines.core.refusals import not_a_move
+from engines.core.typed import normalised
 from engines.genius_board.model import Draw, Keep, Move, Pass, Play, Trade, View
 from engines.genius_board.tiles import NUMBERS, Duty, Face, readings
 
@@ -15,7 +16,7 @@ SEAT = re.compile(r"seat ?([1-9])", re.IGNORECASE)
 
 _TILE = r"(?:(?:my|the|tile) )*#?(?P<tile>[0-9]+(?: ?/ ?[0-9]+)?)"
 _PLAY = re.compile(rf"(?:(?:play|place|put):? ?)?(?:{_TILE}(?: as (?P<as>[0-9]+))?|it)?")
-_VERB = r"(?P<verb>give|swap|switch|exchange|trade):? ?"
+_VERB = r"(?P<verb>(?a:give|swap|switch|exchange|trade)):? ?"
 _WHOM = r"(?:(?:to|with|for) )?(?P<whom>.+?)"
 _TRADES = [re.compile(_VERB + rest, re.IGNORECASE) for rest in (rf"{_TILE}(?:,? {_WHOM})?", rf"{_WHOM},? {_TILE}")]
 _WORDS: dict[str, Move] = {"draw": Draw(), "keep": Keep(), "pass": Pass()}
@@ -32,7 +33,7 @@ def format_face(face: Face) -> str:
 
 
 def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).strip("`*.! \n").split())
+    return " ".join(normalised(text).strip("`*.! \n").split())
 
 
 def split_trade(text: str) -> TradeWords | None:
@@ -77,7 +78,7 @@ def parse_move(text: str, view: View) -> Move:
     if trade := split_trade(words):
         return _trade(trade, view)
     if not words or not (play := _PLAY.fullmatch(words)):
-        raise Unreadable(f"{excerpt(text)} is not a move. {HOW}")
+        raise not_a_move(text, HOW)
     if play["as"]:
         return Play(number=_face(play["as"])[0])
     if play["tile"]:

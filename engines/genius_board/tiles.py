@@ -67,4 +67,10 @@ def is_open(square: int, board: Board) -> bool:
 
 def held(tile: int, board: Board) -> Held:
     numbers = face(tile, board)
-    return Held(face=numbers, fits=tuple(number for number in numbers if is_open(number, board)))
+    return _held(numbers, tuple(number for number in numbers if is_open(number, board)))
+
+
+@cache
+def _held(face: Face, fits: tuple[int, ...]) -> Held:
+    """Every view holds a whole rack of these, and there are only some hundreds."""
+    return Held(face=face, fits=fits)

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from engines.core import Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer
 from engines.core.options import MINUTE
+from engines.core.ranking import duel
+from engines.core.refusals import NOT_YOUR_TURN
+from engines.core.seating import by_priority
 from engines.monorail import computer
 from engines.monorail.loops import completions
 from engines.monorail.model import (
@@ -23,7 +26,6 @@ from engines.monorail.model import (
 from engines.monorail.notation import parse_move
 from engines.monorail.track import Tile, check_loop, is_loop, lay, place, tiles_left, track_of
 
-NOT_YOUR_TURN = "It is not your turn."
 ALREADY_CALLED = "Your opponent has already called that. Finish the loop, or say `give up`."
 REASONS: dict[Ending, str] = {
     "closed": "the loop was closed",
@@ -50,7 +52,7 @@ class Monorail(Game[Rules, Match, Move, View]):
     event_type = Happening
 
     def deal(self, options: Rules, seats: Sequence[Seat], turn: Turn[Rules]) -> Match:
-        return Match(rules=options, mover=min(seats, key=lambda seat: seat.priority).number)
+        return Match(rules=options, mover=by_priority(seats)[0])
 
     def parse(self, text: str, view: View) -> Move:
         return parse_move(text)
@@ -99,10 +101,7 @@ class Monorail(Game[Rules, Match, Move, View]):
         return [state.clock.deadline(f"Turn {state.turn}", state.mover, state.rules)]
 
     def outcome(self, state: Match) -> Outcome | None:
-        if not (result := state.result):
-            return None
-        winner, loser = (result.winner,), (1 - result.winner,)
-        return Outcome(ranking=(winner, loser), winners=winner, losers=loser, reason=REASONS[result.how])
+        return duel(result.winner, 1 - result.winner, REASONS[result.how]) if (result := state.result) else None
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
         return computer.random_move(view, dice)

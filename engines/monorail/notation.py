@@ -1,11 +1,12 @@
 """Tiles and moves as people type them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from engines.core import Ambiguous, Unreadable
 from engines.core.errors import excerpt
+from engines.core.refusals import not_a_move
+from engines.core.typed import plain
 from engines.monorail.model import CallImpossible, Concede, Move, Place
 from engines.monorail.track import COLUMNS, ROWS, SHAPES, Shape, Square, Tile
 
@@ -31,10 +32,6 @@ _SIDE = re.compile("|".join(sorted(_SIDES, key=len, reverse=True)))
 _FILLER = re.compile(r"\b(?:place|play|lay|put|and|then|to)\b|[\s_:;,.!=/+&*`'\"()\[\]\-–—\ufe0f]")
 
 
-def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
-
-
 def _square(letter: str, digits: str) -> Square:
     if letter.upper() not in COLUMNS or len(digits) > 2 or not 1 <= int(digits) <= ROWS:
         raise Unreadable(
@@ -58,7 +55,7 @@ def _shape(square: Square, text: str) -> Shape:
 
 
 def parse_tiles(text: str) -> tuple[Tile, ...]:
-    lead, *parts = _SQUARE.split(_plain(text))
+    lead, *parts = _SQUARE.split(plain(text))
     if _FILLER.sub("", lead):
         raise Unreadable(f"{excerpt(lead)} is not a tile. {HOW}")
     squares = map(_square, parts[::3], parts[1::3])
@@ -70,11 +67,11 @@ def format_tiles(tiles: Iterable[Tile]) -> str:
 
 
 def parse_move(text: str) -> Move:
-    words = " ".join(re.findall(r"[\w?]+", _plain(text)))
+    words = " ".join(re.findall(r"[\w?]+", plain(text)))
     if re.fullmatch(r"(i )?(call |declare |it s |its |it is )?impossible|불가능", words):
         return CallImpossible()
     if re.fullmatch(r"(i )?(give up|concede)", words):
         return Concede()
     if not _SQUARE.search(words):
-        raise Unreadable(f"{excerpt(text)} is not a move. {HOW} Or say `impossible`.")
+        raise not_a_move(text, f"{HOW} Or say `impossible`.")
     return Place(tiles=parse_tiles(text))

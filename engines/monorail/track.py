@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from engines.core import Illegal
+from engines.core.english import plural
 
 COLUMNS, ROWS = "ABCDEFGHIJKLMN", 13
 SUPPLY = 16
@@ -85,7 +86,7 @@ def lay(track: Track, tiles: Sequence[Tile]) -> Track:
     """The track with these tiles added anywhere, so long as there are enough and touching sides match."""
     if len(tiles) > (left := tiles_left(track)):
         supply = f"only {left} {'is' if left == 1 else 'are'} left" if left else "none is left"
-        raise Illegal(f"That takes {len(tiles)} tile{'s' * (len(tiles) != 1)}, and {supply}.")
+        raise Illegal(f"That takes {plural(len(tiles), 'tile')}, and {supply}.")
     laid = dict(track)
     for tile in tiles:
         if tile.square in (WEST_STATION, EAST_STATION):

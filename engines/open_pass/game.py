@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engines.core import Content, Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer
 from engines.core.options import MINUTE
+from engines.core.refusals import ALREADY_RESIGNED, RESIGNED
 from engines.open_pass import computer, model, runs, shop, views
 from engines.open_pass.cards import SHIPPED, CardTable
 from engines.open_pass.model import Happening, Match, Move, Rules, View
@@ -40,7 +41,7 @@ class OpenPass(Game[Rules, Match, Move, View]):
 
     def play(self, state: Match, seat: int, action: Move, turn: Turn[Rules]) -> None:
         if seat in state.resigned:
-            raise Illegal("You have resigned.")
+            raise Illegal(RESIGNED)
         if isinstance(action, model.Choose | model.Reshuffle):
             if state.stage == "shop":
                 raise Illegal("The decks are played once the shop has closed.")
@@ -75,7 +76,7 @@ class OpenPass(Game[Rules, Match, Move, View]):
 
     def resign(self, state: Match, seat: int, turn: Turn[Rules]) -> None:
         if seat in state.resigned:
-            raise Illegal("You have already resigned.")
+            raise Illegal(ALREADY_RESIGNED)
         state.resigned.append(seat)
         state.runs.pop(seat, None)
         turn.announce(model.Resigned(seat=seat))
@@ -89,8 +90,7 @@ class OpenPass(Game[Rules, Match, Move, View]):
     def deadlines(self, state: Match) -> Sequence[Deadline]:
         rules, seats = state.rules, state.players
         if state.stage == "shop":
-            seconds, waiting = rules.paced(rules.shop_time, live=15 * MINUTE), state.decks.missing(seats)
-            return [Deadline(phase=SHOPPING, kind="sealed", seconds=seconds, seats=seats, waiting=waiting)]
+            return [state.decks.deadline(SHOPPING, seats, rules.paced(rules.shop_time, live=15 * MINUTE))]
         if state.stage == "play":
             seconds, waiting = rules.paced(rules.play_time, live=20 * MINUTE), runs.unfinished(state)
             # A seat's move belongs to the first phase that lists it, so its own comes before the table's.

@@ -1,12 +1,15 @@
 """Cards and moves as people type them. A seat is written `seat 1`, counting from 1."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
+from functools import cache, partial
 
 from engines.core import Ambiguous, Illegal, Unreadable
+from engines.core.english import NUMBER_WORDS
 from engines.core.errors import excerpt
 from engines.core.names import pick
+from engines.core.refusals import not_a_move
+from engines.core.typed import normalised
 from engines.open_pass.cards import (
     COLOURS,
     MINUS,
@@ -35,13 +38,13 @@ from engines.open_pass.model import (
     Withdraw,
 )
 
+MOST_CARDS = 200
 OFFERING = ("offer", "trade", "give", "swap")
 ANSWERING = ("accept", "decline", "reject", "withdraw")
 OFFER_EXAMPLE = "`offer Bob red 5, 1 garnet for blue 9`"
 DECK_EXAMPLE = "`deck black 5 6 7 + +, blue 9 9 x …`"
 
-_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_FACES = {word: str(number) for number, word in enumerate(_NUMBER_WORDS)} | {
+_FACES = {word: str(number) for number, word in enumerate(NUMBER_WORDS)} | {
     spelling: operator
     for operator, spellings in {
         PLUS: "+ ➕ plus add",
@@ -52,12 +55,12 @@ _FACES = {word: str(number) for number, word in enumerate(_NUMBER_WORDS)} | {
     for spelling in spellings.split()
 }
 _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|x|[^\W\d_]+|[^\s,;:.`'\"()\[\]&|\ufe0f]")
-_GARNETS = re.compile(rf"([-−.]?[0-9]+(?:\.[0-9]+)?|\b(?:a|{'|'.join(_NUMBER_WORDS)})\b)\s*(?:garnets?|g)\b")
+_GARNETS = re.compile(rf"([-−.]?(?<![0-9])[0-9]++(?:\.[0-9]++)?|\b(?:a|{'|'.join(NUMBER_WORDS)})\b)\s*(?:garnets?|g)\b")
 _SEAT = r"seat ?([0-9]{1,2})\b"
 
 
 def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("`", " ").split())
+    return " ".join(normalised(text).casefold().replace("`", " ").split())
 
 
 def read_face(word: str) -> str | None:
@@ -81,7 +84,8 @@ def parse_expression(text: str, table: CardTable) -> list[str]:
 def parse_cards(text: str, table: CardTable, likely: Cards = ()) -> Cards:
     """A colour holds for the faces after it. A face with no colour is looked for among the `likely` cards."""
     cards: list[Card] = []
-    printed, colour, last = set(table.cards), None, ""
+    colour, last = None, ""
+    find = cache(partial(_card, printed=set(table.cards), likely=likely))
     for word in _TOKEN.findall(tidy(text)):
         if word in ("and", "a", "an", "the", "my", "your", "card", "cards"):
             continue
@@ -91,11 +95,13 @@ def parse_cards(text: str, table: CardTable, likely: Cards = ()) -> Cards:
         elif word in ("!", "^") and read_face(last):
             cards[-1] = cards[-1]._replace(marked=True)
         elif face := read_face(word):
-            cards.append(_card(colour, face, printed, likely))
+            cards.append(find(colour, face))
         else:
             raise Unreadable(f"{excerpt(word)} is not a card or a colour. Write cards as in `red 5 6 x, blue 9`.")
         last = word
     _check_followed(last)
+    if len(cards) > MOST_CARDS:
+        raise Illegal(f"That names {len(cards):,} cards, and a move can name {MOST_CARDS}.")
     return in_order(cards)
 
 
@@ -156,7 +162,7 @@ def parse_move(text: str, view: View) -> Move:
     if view.holdings is None:
         if verb in ("buy", "deck", *OFFERING, *ANSWERING):
             raise Illegal("The shop has closed." if view.stage != "shop" else "You are not playing.")
-        raise Unreadable(f"{excerpt(text)} is not a move. Send `open`, `pass` or `reshuffle`, one at a time.")
+        raise not_a_move(text, "Send `open`, `pass` or `reshuffle`, one at a time.")
     if verb == "buy":
         return _purchase(rest, view.table)
     if verb in OFFERING:
@@ -165,7 +171,7 @@ def parse_move(text: str, view: View) -> Move:
         return _answer(verb, rest, view.holdings)
     if verb == "deck" or verb in COLOURS or (not verb and len(text.split()) > SLOTS):
         return HandIn(cards=parse_cards(rest if verb == "deck" else text, view.table, view.holdings.hand))
-    raise Unreadable(f"{excerpt(text)} is not a move. Try `buy red`, {OFFER_EXAMPLE}, `accept Bob` or {DECK_EXAMPLE}.")
+    raise not_a_move(text, f"Try `buy red`, {OFFER_EXAMPLE}, `accept Bob` or {DECK_EXAMPLE}.")
 
 
 def _purchase(text: str, table: CardTable) -> Buy:

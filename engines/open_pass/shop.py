@@ -2,6 +2,7 @@
 
 from engines.core import Illegal, Turn
 from engines.core.errors import Late
+from engines.core.refusals import too_dear
 from engines.open_pass import model
 from engines.open_pass.cards import DECK, Cards, CardTable, format_cards, in_order, still_owned, without
 from engines.open_pass.model import Answer, Buy, DeckSet, Lot, Match, Offer, OfferEnded, Propose, Rules, Trader
@@ -97,7 +98,7 @@ def _hindrance(match: Match, seat: int, gives: Lot, gets: Lot, turn: Turn[Rules]
     if lacking := without(gives.cards, hand):
         return f"You cannot give what you do not own. You lack {format_cards(lacking)}."
     if gives.garnets > garnets:
-        return f"That takes {gives.garnets} of your garnets, and you have {garnets}."
+        return str(too_dear(gives.garnets, garnets))
     if left < DECK:
         return f"That would leave you {left} cards, and no trade may leave a player with fewer than {DECK}."
     return None

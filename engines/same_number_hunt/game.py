@@ -6,6 +6,7 @@ from engines.core import Deadline, Dice, Game, GameInfo, Outcome, Role, Seat, Tu
 from engines.core.buzzer import Buzz
 from engines.core.items import ItemMove, Items, random_item_move
 from engines.core.options import MINUTE
+from engines.core.seating import by_priority
 from engines.same_number_hunt import attempts, rounds
 from engines.same_number_hunt.model import (
     DOUBLE_CHANCE,
@@ -53,7 +54,7 @@ class SameNumberHunt(Game[Rules, Match, Move, View]):
         return Match(
             rules=options,
             variant=variant,
-            priority=tuple(sorted(SEATS, key=lambda seat: seats[seat].priority)),
+            priority=by_priority(seats),
             backs=dict(zip(LETTERS, backs, strict=True)),
             items=items,
             stage="items" if items.step else "ready",

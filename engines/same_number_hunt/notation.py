@@ -1,13 +1,13 @@
 """Moves as people type them."""
 
 import re
-import unicodedata
 
 from engines.core import Unreadable
 from engines.core.buzzer import parse_buzz
 from engines.core.errors import excerpt
 from engines.core.items import parse_item_move
 from engines.core.names import fold
+from engines.core.typed import plain
 from engines.same_number_hunt.model import ITEMS, Answer, Move, Peek, Ready, Tap
 from engines.same_number_hunt.tiles import LETTERS
 
@@ -18,7 +18,7 @@ _EXAMPLE = "An answer is three letters, as in `CPK`: number, operator, number."
 
 
 def parse_move(text: str) -> Move:
-    words = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    words = plain(text)
     if fold(words) in ("ready", "imready"):
         return Ready()
     if fold(words) == "clear":

@@ -1,6 +1,8 @@
 """From the showing to the end: targets, whose go it is, and who wins."""
 
-from engines.core import Illegal, Outcome, Turn
+from engines.core import Illegal, Turn
+from engines.core.english import plural
+from engines.core.ranking import duel
 from engines.same_number_hunt.model import PRIORITY, SEATS, Attempt, BacksShown, Ended, Match, Replaced, Rules
 from engines.same_number_hunt.tiles import targets
 
@@ -21,7 +23,7 @@ def show_backs(match: Match, turn: Turn[Rules]) -> None:
 def next_round(match: Match, turn: Turn[Rules]) -> None:
     match.rules = turn.options
     if max(match.scores) >= match.rules.points:
-        finish(match, leader(match), f"first to {match.rules.points} point{'s' * (match.rules.points > 1)}", turn)
+        finish(match, leader(match), f"first to {plural(match.rules.points, 'point')}", turn)
         return
     match.round, match.target, match.wrong = match.round + 1, None, 0
     match.buzzer.disarm()
@@ -95,7 +97,5 @@ def leader(match: Match) -> int:
 def finish(match: Match, winner: int, reason: str, turn: Turn[Rules]) -> None:
     loser = 1 - winner
     match.stage, match.target, match.attempt, match.reveal = "over", None, None, None
-    match.outcome = Outcome(
-        ranking=((winner,), (loser,)), winners=(winner,), losers=(loser,), reason=reason, items_left=match.items.left()
-    )
+    match.outcome = duel(winner, loser, reason).but(items_left=match.items.left())
     turn.announce(Ended(outcome=match.outcome, scores=tuple(match.scores)))

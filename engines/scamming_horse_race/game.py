@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engines.core import Content, Deadline, Dice, Game, GameInfo, Illegal, Need, Outcome, Role, Seat, Turn, Viewer
 from engines.core.options import MINUTE
+from engines.core.refusals import RESIGNED
 from engines.scamming_horse_race import computer, rounds, views
 from engines.scamming_horse_race.hints import Programme, make_programme
 from engines.scamming_horse_race.model import Bet, Happening, Match, Move, ProgrammeNeed, Punter, Rules, Supplied, View
@@ -40,7 +41,7 @@ class ScammingHorseRace(Game[Rules, Match, Move, View]):
 
     def play(self, state: Match, seat: int, action: Move, turn: Turn[Rules]) -> None:
         if seat in state.resigned:
-            raise Illegal("You have resigned.")
+            raise Illegal(RESIGNED)
         if isinstance(action, Bet):
             rounds.bet(state, seat, action.chips, turn)
         else:
@@ -67,10 +68,7 @@ class ScammingHorseRace(Game[Rules, Match, Move, View]):
                 Deadline(phase="The paddock", kind="break", seconds=rules.paced(rules.paddock_time, live=3 * MINUTE))
             ]
         if state.stage == "betting":
-            seconds, waiting = rules.paced(rules.round_time, live=2 * MINUTE), state.bets.missing(seats)
-            return [
-                Deadline(phase=f"Round {state.round}", kind="sealed", seconds=seconds, seats=seats, waiting=waiting)
-            ]
+            return [state.bets.deadline(f"Round {state.round}", seats, rules.paced(rules.round_time, live=2 * MINUTE))]
         return []
 
     def outcome(self, state: Match) -> Outcome | None:

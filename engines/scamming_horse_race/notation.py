@@ -1,14 +1,14 @@
 """Bets as people type them."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
 from engines.core import Ambiguous, Illegal, Unreadable
-from engines.core.clues.lineup import NUMBER_WORDS
+from engines.core.english import NUMBER_WORDS
 from engines.core.errors import excerpt
 from engines.core.names import pick
+from engines.core.typed import normalised
 from engines.scamming_horse_race.model import Bet, BuyHint, Chips, Move
 from engines.scamming_horse_race.race import HORSES
 
@@ -41,7 +41,7 @@ def format_chips(chips: Chips) -> str:
 
 
 def _tidy(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).casefold().replace("\ufe0f", "").replace("`", " ")
+    text = normalised(text).casefold().replace("\ufe0f", "").replace("`", " ")
     return " ".join(text.strip().replace("\n", " , ").split()).rstrip(".!")
 
 

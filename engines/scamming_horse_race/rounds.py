@@ -5,6 +5,7 @@ from fractions import Fraction
 from engines.core import Illegal, Outcome, Turn
 from engines.core.facts import Transfer
 from engines.core.ranking import by_score, places
+from engines.core.refusals import ALREADY_RESIGNED
 from engines.scamming_horse_race import model
 from engines.scamming_horse_race.hints import Programme
 from engines.scamming_horse_race.model import Chips, Finish, Match, Result, Revealed, Rules
@@ -104,7 +105,7 @@ def run_on(match: Match, turn: Turn[Rules]) -> None:
 
 def resign(match: Match, seat: int, turn: Turn[Rules]) -> None:
     if seat in match.resigned:
-        raise Illegal("You have already resigned.")
+        raise Illegal(ALREADY_RESIGNED)
     match.resigned.append(seat)
     match.bets.entries.pop(seat, None)
     turn.announce(model.Resigned(seat=seat))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from engines.core import Dice
+from engines.core.english import plural
 from engines.scamming_horse_race.race import HORSES, LONGEST_MOVE, TRACK, Race, finishing_round
 
 _USEFUL_ROUNDS = range(2, 10)
@@ -39,7 +40,7 @@ def one_move(race: Race) -> Iterator[str]:
         for title, horse in _top_two(race):
             move = moves[horse - 1]
             if 3 <= moves.count(move) <= 5:
-                yield f"{title} moves {move} space{'s' * (move != 1)} in round {round}."
+                yield f"{title} moves {plural(move, 'space')} in round {round}."
 
 
 def finish_time(race: Race) -> Iterator[str]:

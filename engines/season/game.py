@@ -19,6 +19,7 @@ from engines.core import (
 )
 from engines.core.fixtures import Fixture, MatchResult
 from engines.core.options import MINUTE
+from engines.core.refusals import HOST_ONLY
 from engines.core.registry import installed_games
 from engines.season import choices, computer, episodes, final, schedule
 from engines.season.model import (
@@ -81,7 +82,7 @@ class TheSeason(Game[Rules, Season, Move, View]):
 
     def play(self, state: Season, seat: int, action: Move, turn: Turn[Rules]) -> None:
         if isinstance(action, Stock | Reopen):
-            raise Illegal("Only a host can do that.")
+            raise Illegal(HOST_ONLY)
         if isinstance(action, Pick):
             choices.pick(state, seat, action.seat, turn)
             if state.choice and len(state.choice.choosers) == 1:

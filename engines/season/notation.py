@@ -2,16 +2,17 @@
 
 import re
 
-from engines.core import Illegal, Outcome, Unreadable
-from engines.core.errors import excerpt
+from engines.core import Illegal, Outcome
 from engines.core.fixtures import Fixture, MatchResult
+from engines.core.refusals import not_a_move
+from engines.core.typed import plain
 from engines.season.model import Buy, Give, Move, Pick, Reopen
 
 HOW = "Send a player's name to choose them, `give 2 to` a name, or `buy` an item."
 
 
 def parse_move(text: str) -> Move:
-    words = " ".join(text.lower().split())
+    words = plain(text)
     if found := re.fullmatch(r"pick #([0-9]{1,2})", words):
         return Pick(seat=int(found[1]))
     if found := re.fullmatch(r"give (-?[0-9]{1,6}) to #([0-9]{1,2})", words):
@@ -22,7 +23,7 @@ def parse_move(text: str) -> Move:
         return Pick(seat=None)
     if words == "reopen":
         return Reopen()
-    raise Unreadable(f"{excerpt(text)} is not a move of the season. {HOW}")
+    raise not_a_move(text, HOW)
 
 
 def entered_result(fixture: Fixture, places: list[list[int]], immune: list[int]) -> MatchResult:

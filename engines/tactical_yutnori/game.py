@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from engines.core import Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer, Watcher
 from engines.core.options import MINUTE
+from engines.core.ranking import duel
+from engines.core.seating import by_priority
 from engines.tactical_yutnori import turns
 from engines.tactical_yutnori.model import (
     STICKS,
@@ -58,7 +60,7 @@ class TacticalYutnori(Game[Rules, Match, Play, View]):
 
     def deal(self, options: Rules, seats: Sequence[Seat], turn: Turn[Rules]) -> Match:
         partners = {seat.of: seat.number for seat in seats if seat.of is not None}
-        a, b = sorted(partners, key=lambda candidate: seats[candidate].priority)
+        a, b = by_priority(seats[candidate] for candidate in partners)
         order = (a, partners[b], b, partners[a])
         teammates = partners | {partner: candidate for candidate, partner in partners.items()}
         turn.announce(Began(order=order))
@@ -107,18 +109,14 @@ class TacticalYutnori(Game[Rules, Match, Play, View]):
         rules = state.rules
         match state.stage:
             case "sticks":
-                phase, seats = f"Throw {state.throws + 1}", turns.choosing(state)
-                seconds, waiting = rules.paced(rules.stick_time, live=2 * MINUTE), state.sticks.missing(seats)
-                return [Deadline(phase=phase, kind="sealed", seconds=seconds, seats=seats, waiting=waiting, brisk=True)]
+                seconds = rules.paced(rules.stick_time, live=2 * MINUTE)
+                return [state.sticks.deadline(f"Throw {state.throws + 1}", turns.choosing(state), seconds, brisk=True)]
             case "move":
                 return [state.clock.deadline(f"Move {state.moves + 1}", state.mover.seat, rules)]
         return []
 
     def outcome(self, state: Match) -> Outcome | None:
-        if state.result is None:
-            return None
-        winner, loser = (state.result.winner,), (state.result.loser,)
-        return Outcome(ranking=(winner, loser), winners=winner, losers=loser, reason=state.result.reason)
+        return duel(result.winner, result.loser, result.reason) if (result := state.result) else None
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
         me = view.me

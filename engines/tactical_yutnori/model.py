@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from engines.core import Action, Duration, Event, Fact, Sealed, State, TurnClock, TurnOptions
+from engines.core.english import plural
 from engines.tactical_yutnori.track import HOME, Piece, Route, Way, spaces_left
 
 Stick = Literal["up", "down"]
@@ -161,7 +162,7 @@ class Ended(Event):
 
     @property
     def reason(self) -> str:
-        limit = f"after {self.throws} throw{'s' * (self.throws != 1)}"
+        limit = f"after {plural(self.throws, 'throw')}"
         return {
             "home": "both pieces came home",
             "resignation": "the other candidate resigned",

@@ -1,10 +1,11 @@
 """Moves as people type them: `up`, `geol 5 to centre`, `team hold it down`."""
 
 import re
-import unicodedata
 
 from engines.core import Illegal, Unreadable
 from engines.core.errors import excerpt
+from engines.core.refusals import not_a_move
+from engines.core.typed import normalised
 from engines.tactical_yutnori.model import LONGEST_NOTE, ChooseStick, Confer, Move, MovePiece, Play, Stick, Throw
 from engines.tactical_yutnori.track import CENTRE, HOME, POINTS, START, Way
 
@@ -39,7 +40,7 @@ def parse_play(text: str) -> Play:
         return _confer(message[1])
     words = _words(text)
     if not words:
-        raise Unreadable(f"There is no move in {excerpt(text)}. {HOW}")
+        raise not_a_move(text, HOW)
     sticks = [stick for word in words for stick, names in _STICKS.items() if word in names.split()]
     if len(sticks) == len(words) == 1:
         return ChooseStick(stick=sticks[0])
@@ -65,7 +66,7 @@ def _confer(text: str) -> Confer:
 
 
 def _words(text: str) -> list[str]:
-    text = unicodedata.normalize("NFKC", text).casefold()
+    text = normalised(text).casefold()
     text = re.sub(r"\b(?:no|not|don['’]?t|do not|without)[\s-]+merg(?:e|ing)\b", "apart", text)
     text = re.sub(r"\b([ab])\s+([1-4])\b", r"\1\2", text)
     text = re.sub("[>→➡]", " to ", text)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from engines.core import Illegal, Turn
+from engines.core.refusals import ALREADY_RESIGNED, NOT_YOUR_TURN
 from engines.tactical_yutnori import moves
 from engines.tactical_yutnori.model import (
     BY_UPS,
@@ -62,7 +63,7 @@ def choose_move(match: Match, seat: int, said: MovePiece, turn: Turn[Rules]) -> 
     if match.stage != "move":
         raise Illegal("The sticks come first: send `up` or `down`.")
     if seat != match.mover.seat:
-        raise Illegal("It is not your move.")
+        raise Illegal(NOT_YOUR_TURN)
     move = moves.meant(match, said)
     match.clock.spend(seat, turn.used, match.rules)
     _play(match, move, "mover", turn)
@@ -76,7 +77,7 @@ def miss_move(match: Match, turn: Turn[Rules]) -> None:
 def resign(match: Match, seat: int, turn: Turn[Rules]) -> None:
     runner = match.runner(seat)
     if runner.resigned:
-        raise Illegal("You have already resigned.")
+        raise Illegal(ALREADY_RESIGNED)
     match.change(seat, resigned=True)
     match.sticks.entries.pop(seat, None)
     turn.announce(Resigned(seat=seat, candidate=runner.candidate))

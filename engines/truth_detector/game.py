@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from engines.core import Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer, Watcher
 from engines.core.items import ItemMove, Items
 from engines.core.options import MINUTE
-from engines.truth_detector import asking, computer, turns
+from engines.core.seating import by_priority
+from engines.truth_detector import asking, computer, grammar, judge, turns
 from engines.truth_detector.model import (
     EXEMPTION,
     ITEMS,
@@ -46,11 +47,15 @@ class TruthDetector(Game[Rules, Match, Move, View]):
         items = Items.dealt(seats, ITEMS)
         return Match(
             rules=options,
-            priority=tuple(sorted(SEATS, key=lambda seat: seats[seat].priority)),
+            priority=by_priority(seats),
             refereed=turn.refereed,
             items=items,
             stage="items" if items.step else "passwords",
         )
+
+    def warm_up(self) -> None:
+        grammar.parse_question("is the sum prime?")
+        judge.warm_up()
 
     def parse(self, text: str, view: View) -> Move:
         return parse_move(text, view)
@@ -132,12 +137,8 @@ class TruthDetector(Game[Rules, Match, Move, View]):
             case "items" | "start":
                 return state.items.deadlines("Items" if state.stage == "items" else STARTING_PLAYER, item_time)
             case "passwords":
-                seconds, waiting = rules.paced(rules.password_time, live=2 * MINUTE), state.passwords.missing(SEATS)
-                return [
-                    Deadline(
-                        phase="Passwords", kind="sealed", seconds=seconds, seats=SEATS, waiting=waiting, brisk=True
-                    )
-                ]
+                seconds = rules.paced(rules.password_time, live=2 * MINUTE)
+                return [state.passwords.deadline("Passwords", SEATS, seconds, brisk=True)]
             case "turn":
                 return [state.clock.deadline(turn, state.mover, rules)]
             case "answer" | "exemption":

@@ -1,7 +1,6 @@
 """Reads a question by the grammar in `questions.lark`. Nothing that is typed is ever run."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -9,18 +8,16 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from engines.core import Illegal, Unreadable
+from engines.core.english import NUMBER_WORDS
 from engines.core.errors import excerpt
+from engines.core.typed import normalised
 from engines.truth_detector.questions import DEEPEST, Term, format_question, number
 
 if TYPE_CHECKING:
     from lark import Lark, Token
 
 LONGEST_QUESTION = 400
-_NUMBER_WORDS = (
-    "zero one two three four five six seven eight nine ten "
-    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
-)
-NUMERALS = {word: str(value) for value, word in enumerate(_NUMBER_WORDS.split())}
+NUMERALS = {word: str(value) for value, word in enumerate(NUMBER_WORDS)}
 _PLURALS = {f"{word}s": f"{value}s" for word, value in NUMERALS.items()} | {"zeroes": "0s", "sixes": "6s"}
 THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _ARTICLES = frozenset(["the", "a", "an", "your", "their", "its"])
@@ -50,7 +47,7 @@ Claim = Callable[[Term], Term]
 
 def tidy(text: str) -> str:
     text = re.sub(r"\s*([²³])", r"^\1", text)
-    text = unicodedata.normalize("NFKC", text).lower().translate(str.maketrans("−–[]", "--()", "'’`\"“”"))
+    text = normalised(text).lower().translate(str.maketrans("−–[]", "--()", "'’`\"“”"))
     if not re.search(r"\b(one of|1 of|among|in)\b", text):
         text = THOUSANDS.sub("", text)
     words = _WORD.findall(text.rstrip("?!. \t\r\n"))

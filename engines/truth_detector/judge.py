@@ -66,6 +66,12 @@ def _primes() -> frozenset[int]:
     return frozenset(value for value, prime in enumerate(sieve) if prime)
 
 
+def warm_up() -> None:
+    _primes()
+    for name in FIGURES:
+        _figure(name)
+
+
 def _column(term: Term) -> Iterable[int]:
     if term.op == "number":
         return repeat(term.numbers[0], PASSWORDS)

@@ -1,12 +1,12 @@
 """Moves, passwords and answers as people type them."""
 
 import re
-import unicodedata
 
 from engines.core import Illegal, Unreadable
 from engines.core.errors import excerpt
 from engines.core.items import parse_item_move
 from engines.core.names import fold, pick
+from engines.core.typed import normalised
 from engines.truth_detector.grammar import NUMERALS, THOUSANDS, parse_question
 from engines.truth_detector.judge import Reply
 from engines.truth_detector.model import (
@@ -26,7 +26,7 @@ from engines.truth_detector.questions import format_question
 
 LONGEST_WORDS = 200
 
-_VERB = re.compile(r"(password|guess|ask|free|confirm|answer|rule)\b[\s:]*(.*)", re.IGNORECASE | re.DOTALL)
+_VERB = re.compile(r"((?a:password|guess|ask|free|confirm|answer|rule))\b[\s:]*(.*)", re.IGNORECASE | re.DOTALL)
 _RULINGS: dict[Ruled, tuple[str, ...]] = {
     "lie": ("lie",),
     "truth": ("truth", "true"),
@@ -86,7 +86,7 @@ def _implied_verb(text: str, view: View) -> str:
 
 
 def _digits(text: str) -> str:
-    return re.sub(r"[\s,.`'\"|!-]", "", unicodedata.normalize("NFKC", text))
+    return re.sub(r"[\s,.`'\"|!-]", "", normalised(text))
 
 
 def _is_digits(text: str) -> bool:
@@ -112,7 +112,7 @@ def _words(text: str, noun: str) -> str:
 
 def parse_reply(text: str) -> Reply:
     """A number, a yes or no, or None for a plain dodge. Anything else is unreadable, and so costs nothing."""
-    plain = unicodedata.normalize("NFKC", text).lower().translate(str.maketrans("−–", "--", "'’"))
+    plain = normalised(text).lower().translate(str.maketrans("−–", "--", "'’"))
     if _DODGE.search(plain):
         return None
     words = re.findall(r"\ds\b|-?\d+(?:\.\d+)?|\w+", THOUSANDS.sub("", plain))

@@ -1,7 +1,8 @@
 """From the passwords to the end: whose turn it is, guesses, and who wins."""
 
-from engines.core import Illegal, Outcome, Turn
+from engines.core import Illegal, Turn
 from engines.core.items import ItemMove
+from engines.core.ranking import duel
 from engines.truth_detector.judge import PASSWORDS
 from engines.truth_detector.model import (
     DOUBLE_TURN,
@@ -116,8 +117,6 @@ def still_possible(match: Match, seat: int) -> int:
 def finish(match: Match, winner: int, reason: str, turn: Turn[Rules]) -> None:
     loser = 1 - winner
     match.stage, match.draft, match.exchange = "over", None, None
-    match.outcome = Outcome(
-        ranking=((winner,), (loser,)), winners=(winner,), losers=(loser,), reason=reason, items_left=match.items.left()
-    )
+    match.outcome = duel(winner, loser, reason).but(items_left=match.items.left())
     absent = tuple(map(tuple, match.absent))
     turn.announce(Ended(outcome=match.outcome, passwords=dict(match.passwords.entries), absent=absent))

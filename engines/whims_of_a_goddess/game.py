@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from engines.core import Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer
 from engines.core.options import MINUTE
+from engines.core.refusals import ALREADY_RESIGNED, HOST_HAS_NO_MOVES, RESIGNED
+from engines.core.seating import by_priority
 from engines.whims_of_a_goddess import computer, notation, rounds, scoring, views
 from engines.whims_of_a_goddess.model import (
     OFFERS,
@@ -30,9 +32,9 @@ _IDLE = {
 def check_acting(view: View) -> int:
     """The viewer's seat, provided that it has a move in this phase."""
     if view.me is None:
-        raise Illegal("A host has no moves in this game. Name the player that you are submitting for.")
+        raise Illegal(HOST_HAS_NO_MOVES)
     if view.me.seat in view.resigned:
-        raise Illegal("You have resigned.")
+        raise Illegal(RESIGNED)
     if view.me.seat not in view.acting:
         raise Illegal(_IDLE.get(view.stage, "This match is over."))
     return view.me.seat
@@ -60,7 +62,7 @@ class WhimsOfAGoddess(Game[Rules, Match, Move, View]):
             rules=options,
             players=players,
             goddess=next(seat.number for seat in seats if seat.role == "goddess"),
-            priority=sorted(players, key=lambda seat: seats[seat].priority),
+            priority=[seat for seat in by_priority(seats) if seat in players],
             offers={seat: tuple(drawn[index :: len(players)]) for index, seat in enumerate(players)},
         )
 
@@ -106,7 +108,7 @@ class WhimsOfAGoddess(Game[Rules, Match, Move, View]):
 
     def resign(self, state: Match, seat: int, turn: Turn[Rules]) -> None:
         if seat in state.resigned:
-            raise Illegal("You have already resigned.")
+            raise Illegal(ALREADY_RESIGNED)
         scoring.resign(state, seat, turn)
 
     def view(self, state: Match, viewer: Viewer) -> View:

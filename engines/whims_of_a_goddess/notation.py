@@ -1,12 +1,13 @@
 """Cards, faces and moves as people type them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 
 from engines.core import Ambiguous, Illegal, Unreadable
+from engines.core.english import NUMBER_WORDS
 from engines.core.errors import excerpt
+from engines.core.typed import normalised
 from engines.whims_of_a_goddess.boards import Placed, Placement, Sent, Sets
 from engines.whims_of_a_goddess.cards import STAR, SUITS, Card
 from engines.whims_of_a_goddess.model import SET_SIZE, Split
@@ -14,7 +15,7 @@ from engines.whims_of_a_goddess.pentagram import CENTRE, FACES
 
 LONGEST_MOVE = 500
 _SYMBOLS = str.maketrans("♧♢♡❤♤☆⭐*", "♣♦♥♥♠★★★", "\ufe0e\ufe0f\u200b\ufeff")
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = NUMBER_WORDS[:11]
 _SUIT_OF = {name[0]: suit for suit, name in SUITS.items()} | {suit: suit for suit in (*SUITS, STAR.suit)}
 
 _VALUE = rf"(?:[0-9]+|(?:{'|'.join(_NUMBERS)}|ace)(?![a-z]))"
@@ -50,7 +51,7 @@ _SIGNS: dict[str, Token] = {
 def _plain(text: str) -> str:
     if len(text) > LONGEST_MOVE:
         raise Unreadable(f"That is over {LONGEST_MOVE} characters, which is too long to be a move.")
-    lines = unicodedata.normalize("NFKC", text).translate(_SYMBOLS).lower().splitlines()
+    lines = normalised(text).translate(_SYMBOLS).lower().splitlines()
     return " ; ".join(" ".join(line.split()) for line in lines if line.strip())
 
 

@@ -2,6 +2,7 @@
 
 from engines.core import Illegal, Outcome, Turn
 from engines.core.options import MINUTE
+from engines.core.refusals import ALREADY_RESIGNED
 from engines.winning_streak.model import (
     Ended,
     Match,
@@ -103,7 +104,7 @@ def _compare(match: Match, turn: Turn[Rules]) -> None:
 
 def resign(match: Match, seat: int, turn: Turn[Rules]) -> None:
     if seat in match.resigned:
-        raise Illegal("You have already resigned.")
+        raise Illegal(ALREADY_RESIGNED)
     match.resigned.append(seat)
     match.allowed.pop(seat, None)
     turn.announce(Resigned(seat=seat))

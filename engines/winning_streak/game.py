@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engines.core import Deadline, Dice, Game, GameInfo, Outcome, Role, Seat, Turn, Viewer, Watcher
 from engines.core.options import MINUTE
+from engines.core.seating import by_priority
 from engines.winning_streak import bouts
 from engines.winning_streak.model import Happening, Make, Match, Rules, View
 from engines.winning_streak.throws import THROWS, parse_throw
@@ -23,10 +24,9 @@ class WinningStreak(Game[Rules, Match, Make, View]):
     event_type = Happening
 
     def deal(self, options: Rules, seats: Sequence[Seat], turn: Turn[Rules]) -> Match:
-        by_priority = sorted(seats, key=lambda seat: seat.priority)
         match = Match(
             rules=options,
-            candidates=[seat.number for seat in by_priority if seat.role == "candidate"],
+            candidates=list(by_priority(seat for seat in seats if seat.role == "candidate")),
             opponents=[seat.number for seat in seats if seat.role == "opponent"],
         )
         bouts.draw_order(match, turn)

@@ -9,14 +9,11 @@ from typing import Self
 from dealer_data.horse_names import HORSE_NAMES
 
 from engines.core.dice import Dice
+from engines.core.english import NUMBER_WORDS
 from engines.core.errors import Illegal
 from engines.core.names import fold
 
 LARGEST_FIELD = 14
-NUMBER_WORDS = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven"),
-    *("eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen"),
-)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from engines.core.clues.lineup import NUMBER_WORDS
+from engines.core.english import NUMBER_WORDS
 
 FILLERS = frozenset({"the", "a", "an", "exactly", ","})
 """Words that may stand anywhere, and mean nothing."""
