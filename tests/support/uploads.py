@@ -13,6 +13,8 @@ class Sample:
     """The same, as a spreadsheet holds it."""
     meaning: Callable
     means: object
+    moves: tuple[str, ...] = ()
+    """That can be played on it."""
 
 
 def _rows(text):
@@ -41,6 +43,7 @@ SAMPLES = {
         [["target:", "7"], *([sign.strip("_") for sign in row] for row in MAZE)],
         lambda maze: (maze.target, maze.rows),
         (7, MAZE),
+        ("r4 d2", "RRRRDDLLLLUU"),
     ),
     "endless-horse-race": Sample(
         "horses: 5\nnames: Ant, Bee, Cat, Dog, Eel\nCat is 1st\norder 1, 5, 2, 4\n",

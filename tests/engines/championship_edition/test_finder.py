@@ -10,6 +10,7 @@ from engines.championship_edition.maze import Maze
 from engines.championship_edition.maze_file import parse_maze
 from engines.championship_edition.runs import check_path, costs
 from engines.core import Dice, Illegal
+from tests.support.effort import effort
 
 EVERYTHING = 10**6
 PLANS = (("...", ".#.", "..."), ("...#", ".#..", "...#"), ("...", "..#"), ("....", "#..#"))
@@ -52,8 +53,8 @@ def is_legal(maze, moves):
 @pytest.mark.parametrize(("power", "ghosts", "last_seconds"), list(product((0, 1), (0, 1, 2), (False, True))))
 def test_on_small_mazes_the_finder_matches_exhaustive_search(power, ghosts, last_seconds):
     dice, solved = Dice("finder", power, ghosts, last_seconds), 0
-    for _ in range(8):
-        maze, seconds = small_maze(dice, power), dice.between(3, 5)
+    for _ in range(effort(4, 8)):
+        maze, seconds = small_maze(dice, power), dice.between(3, effort(4, 5))
         terms = Terms(
             seconds,
             seconds if last_seconds else 600,
@@ -68,7 +69,7 @@ def test_on_small_mazes_the_finder_matches_exhaustive_search(power, ghosts, last
             solved += 1
             assert found.proved and found.run.seconds <= seconds and is_legal(maze, found.path)
             assert terms.may_be_caught or not found.run.caught
-    assert solved >= 3
+    assert solved >= effort(1, 3)
 
 
 def test_reversals_reach_what_no_other_path_can_afford():

@@ -8,6 +8,7 @@ from engines.championship_edition.maze import STEPS
 from engines.championship_edition.maze_file import format_maze, parse_maze
 from engines.championship_edition.runs import check_ghost, check_path
 from engines.core import Dice
+from tests.support.effort import effort
 
 
 def has_valid_path_within(maze, seconds):
@@ -27,7 +28,7 @@ def has_valid_path_within(maze, seconds):
     return False
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(effort(4, 16)))
 def test_a_generated_maze_keeps_the_rulebooks_terms(seed):
     dice, power = Dice(str(seed)), seed % 2 == 1
     maze = make_maze(dice, power=power)

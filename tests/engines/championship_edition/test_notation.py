@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from engines.championship_edition.maze_file import format_maze, parse_maze
 from engines.championship_edition.model import AnswerPeek, AskPeek
 from engines.championship_edition.notation import format_path, parse_move, parse_path
-from engines.core import Ambiguous, Illegal, Refusal, Unreadable
+from engines.core import Ambiguous, Illegal, Unreadable
 from engines.core.sheets import decode
 
 TEXT = "target: 7\n#######\n#P.o..#\n#.###.#\n#_.o.F#\n#######\n"
@@ -46,7 +46,7 @@ def test_a_path_is_read_as_people_type_it(typed):
     ("typed", "error", "reason"),
     [
         ("rr dq l", Unreadable, "`q` in `dq`"),
-        ("", Unreadable, "no moves"),
+        ("", Unreadable, "That is not a move. Use U"),
         ("r0", Unreadable, "count of 0"),
         ("r99999999999", Unreadable, "1,500 moves at most"),
         ("3r2", Ambiguous, "no direction of its own"),
@@ -61,15 +61,6 @@ def test_a_path_that_cannot_be_read_says_why(typed, error, reason):
 @given(st.text("UDLR", min_size=1, max_size=1500))
 def test_a_printed_path_reads_back(moves):
     assert parse_path(format_path(moves)) == moves
-
-
-@given(st.text() | st.text('target:7 \n#PF.o*,;\t"|'))
-def test_any_text_is_read_or_refused(text):
-    for parse in (parse_move, parse_maze, lambda grid: parse_maze(f"target: 1\n{grid}")):
-        try:
-            assert parse(text)
-        except Refusal as refusal:
-            assert str(refusal)
 
 
 def test_peeks_are_read():

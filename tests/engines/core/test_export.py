@@ -4,7 +4,10 @@ import pytest
 
 from engines.core import Unreadable
 from engines.core.export import Altered, Export, Unsupported, read_export, verify
+from engines.core.log import Ruling
 from engines.core.selfplay import new_record, play_out
+from engines.core.series import verify_all
+from engines.core.sheets import decode
 from tests.support.duel import Duel
 
 GAMES = {"duel": Duel()}
@@ -15,8 +18,38 @@ def export():
     return json.loads(Export.of("seed", play_out(new_record(Duel(), "seed")).lines).model_dump_json())
 
 
-def test_any_layout_verifies(export):
-    assert verify(read_export(json.dumps(export, indent=3, sort_keys=True)), GAMES).referee.over
+LAYOUTS = {
+    "indented and sorted": lambda export: json.dumps(export, indent=3, sort_keys=True).encode(),
+    "not escaped": lambda export: json.dumps(export, ensure_ascii=False).encode(),
+    "by Notepad": lambda export: (
+        json.dumps(export, indent=1, ensure_ascii=False).replace("\n", "\r\n").encode("utf-16")
+    ),
+    "pasted": lambda export: f"```json\n{json.dumps(export)}\n```\n".encode("utf-8-sig"),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_any_layout_verifies(layout):
+    record = new_record(Duel(), "seed")
+    record.apply(Ruling(text="No\xa0peeking\ufeff\u2028```, 민수"), record.lines[0].stamp)
+    export = Export.of("seed", play_out(record).lines).model_dump(mode="json")
+    assert verify(read_export(decode(LAYOUTS[layout](export))), GAMES).referee.over
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("", "not JSON"),
+        ("[" * 100_000, "not JSON"),
+        ("9" * 5000, "not JSON"),
+        ("[]", "no `log`"),
+        ('{"log": 1}', "damaged"),
+    ],
+    ids=lambda text: text[:10],
+)
+def test_rubbish_is_refused(text, reason):
+    with pytest.raises(Unreadable, match=reason):
+        read_export(text)
 
 
 @pytest.mark.parametrize(
@@ -33,9 +66,10 @@ def test_any_layout_verifies(export):
         (lambda export: export["log"][0]["input"].update(rules_version=9), Unsupported, "rules version 9"),
         (lambda export: export["log"][0]["input"].update(game="chess"), Unsupported, "does not have the game"),
         (lambda export: export.update(format=2), Unsupported, "format 2"),
+        (lambda export: export.update(matches={1: dict(export)}), Altered, "Only a season's export"),
     ],
 )
 def test_what_does_not_verify(export, alter, error, reason):
     alter(export)
     with pytest.raises(error, match=reason):
-        verify(read_export(json.dumps(export)), GAMES)
+        verify_all(read_export(json.dumps(export)), GAMES)

@@ -1,12 +1,13 @@
 import pytest
 
 from engines.core import Dice, Refusal, Watcher, log
-from engines.core.conformance import CHECKS, Trial
+from engines.core.conformance import CHECKS
 from engines.core.log import Stamp
 from engines.core.selfplay import new_record, play_out
 from engines.custom import model
 from engines.custom.game import GAME
 from engines.custom.model import Rules
+from tests.support.effort import Variant
 
 SEED = "custom"
 
@@ -210,6 +211,9 @@ def test_self_play_makes_every_kind_of_ruling():
     assert made == {kind.__name__ for kind in model.Ruling.__args__}
 
 
+VARIANT = Variant(GAME, Rules(pace="live", hold=True, reveal="all"), seed="live")
+
+
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_it_conforms_at_live_pace_with_rounds_held(check):
-    check(Trial(GAME, Rules(pace="live", hold=True, reveal="all"), seed="live"))
+    check(VARIANT)

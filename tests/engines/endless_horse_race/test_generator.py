@@ -9,20 +9,21 @@ from engines.core.clues.solver import Rule
 from engines.endless_horse_race.deduction import deductions, grade
 from tests.engines.endless_horse_race.second_solver import fits, meaning
 from tests.engines.endless_horse_race.terms import SEEDS, check_terms, made
+from tests.support.effort import effort
 
 
 def rules(sentences, lineup):
     return [Rule(parse_clue(sentence, lineup), lineup.size) for sentence in sentences]
 
 
-@pytest.mark.parametrize("seed", SEEDS[::8])
+@pytest.mark.parametrize("seed", SEEDS[:: effort(40, 8)])
 def test_a_puzzle_meets_the_rulebooks_terms(seed):
     """`python -m tests.bench.puzzles` checks every seed."""
     check_terms(made(seed))
 
 
 @pytest.mark.parametrize("difficulty", ["easy", "normal", "hard"])
-@pytest.mark.parametrize("horses", [5, 6, 9, 14])
+@pytest.mark.parametrize("horses", effort([5, 9, 14], [5, 6, 9, 14]))
 def test_every_field_has_puzzles_of_every_difficulty(horses, difficulty):
     puzzle = made("sizes", horses, difficulty)
     check_terms(puzzle)
@@ -52,7 +53,7 @@ def test_the_two_solvers_read_every_kind_alike():
 def test_harder_puzzles_take_more_deductions_and_only_hard_ones_a_supposition():
     steps = {}
     for difficulty in ("easy", "normal", "hard"):
-        puzzles = [made(seed, 12, difficulty) for seed in range(5)]
+        puzzles = [made(seed, 12, difficulty) for seed in range(effort(2, 5))]
         workings = [list(deductions(rules(puzzle.clues, puzzle.lineup), 12)) for puzzle in puzzles]
         assert [working[-1].grid for working in workings] == [cells_of(puzzle.order) for puzzle in puzzles]
         assert any(step.way == "supposing" for working in workings for step in working) == (difficulty == "hard")

@@ -1,7 +1,7 @@
 import pytest
 
 from engines.core import Ambiguous, Illegal, Unreadable, Watcher, log
-from engines.core.conformance import CHECKS, Trial
+from engines.core.conformance import CHECKS
 from engines.core.errors import Late
 from engines.core.log import Stamp
 from engines.core.selfplay import inputs, new_record, play_out
@@ -9,6 +9,7 @@ from engines.endless_horse_race.game import GAME
 from engines.endless_horse_race.model import FakesMarked, RoundOver, Rules
 from engines.endless_horse_race.notation import parse_horse
 from engines.endless_horse_race.puzzle_file import read_puzzle
+from tests.support.effort import Variant
 
 NAMES = ("Hay Fever", "Pass The Salt", "Elephant Infract", "Haymaker", "Catch 22")
 PUZZLE = read_puzzle(f"horses: 5\nnames: {', '.join(NAMES)}\n3 is 1st\norder 1, 5, 2, 4")
@@ -272,8 +273,8 @@ def test_with_a_limit_on_ready_a_silent_match_ends():
 
 
 TRIALS = [
-    Trial(GAME, Rules(horses=5, difficulty="easy", sabotages=0, points_to_win=3, ready_time=30)),
-    Trial(GAME, Rules(horses=6, pace="daily", sabotages=1, points_to_win=3, hold=True)),
+    Variant(GAME, Rules(horses=5, difficulty="easy", sabotages=0, points_to_win=3, ready_time=30)),
+    Variant(GAME, Rules(horses=6, pace="daily", sabotages=1, points_to_win=3, hold=True)),
 ]
 
 

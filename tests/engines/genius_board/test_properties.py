@@ -1,11 +1,12 @@
 import pytest
 
 from engines.core import Dice, log
-from engines.core.conformance import CHECKS, Trial
+from engines.core.conformance import CHECKS
 from engines.core.selfplay import inputs, new_record
 from engines.genius_board.game import GAME
 from engines.genius_board.model import Rules
 from engines.genius_board.tiles import PAIRS
+from tests.support.effort import Variant, effort
 
 TWIN = dict(PAIRS) | {high: low for low, high in PAIRS}
 
@@ -18,7 +19,7 @@ def check_tiles(state):
 
 def test_all_256_tiles_are_accounted_for_after_every_move():
     seen, turned, pools = set(), set(), set()
-    for number in range(8):
+    for number in effort((1, 4), range(8)):
         players, dice = 2 + number % 3, Dice("tiles", number)
         rules = Rules(turn_time="30s", scoring=number % 4 == 0, score_limit=900)
         record = new_record(GAME, f"tiles-{number}", players, rules)
@@ -54,7 +55,9 @@ def test_the_deal(players, on_board):
     assert turned > 5
 
 
-TIMED_LONG_GAME = Trial(GAME, Rules(scoring=True, score_limit=300, hand_size=1, turn_time="20s", reserve="1 min"))
+TIMED_LONG_GAME = Variant(
+    GAME, Rules(scoring=True, score_limit=effort(150, 300), hand_size=1, turn_time="20s", reserve="1 min")
+)
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)

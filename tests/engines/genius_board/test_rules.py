@@ -221,7 +221,7 @@ def test_moves_are_read_as_people_type_them(typed, move):
         ("57 58", Unreadable, "not a move"),
         ("0", Unreadable, "from 1 to 256"),
         ("257", Unreadable, "from 1 to 256"),
-        ("9" * 5000, Unreadable, "from 1 to 256"),
+        ("9" * 1500, Unreadable, "from 1 to 256"),
         ("6/8", Unreadable, "not a reversible tile"),
         ("give 50 to nobody", Unreadable, "no player called"),
         ("play", Ambiguous, "Which tile"),

@@ -5,6 +5,7 @@ from engines.core.selfplay import new_record, play_out
 from engines.genius_board.game import GAME
 from engines.genius_board.model import Rules
 from tests.engines.genius_board.staged import Staged
+from tests.support.effort import effort
 
 
 def choice(staged, seat=0, level="normal"):
@@ -58,6 +59,8 @@ def test_it_swaps_with_whoever_is_closest_to_winning():
 
 @pytest.mark.parametrize(("seats", "level", "scoring"), [(2, "normal", True), (3, "easy", False), (4, "hard", False)])
 def test_it_finishes_a_match_at_any_table(seats, level, scoring):
-    record = new_record(GAME, "strong", seats, Rules(scoring=scoring, score_limit=900, hand_size=4))
+    record = new_record(
+        GAME, "strong", seats, Rules(scoring=scoring, score_limit=effort(200, 900), hand_size=effort(2, 4))
+    )
     play_out(record, computers=dict.fromkeys(range(seats), Computer(level=level)))
-    assert record.referee.outcome.reason in ("a player had no tiles left", "a total reached 900")
+    assert record.referee.outcome.reason in ("a player had no tiles left", f"a total reached {effort(200, 900)}")

@@ -1,12 +1,13 @@
 import pytest
 
 from engines.core import Illegal, Watcher, log
-from engines.core.conformance import CHECKS, Trial
+from engines.core.conformance import CHECKS
 from engines.core.log import Stamp
 from engines.core.selfplay import new_record
 from engines.monorail.game import GAME
 from engines.monorail.model import Rules
 from engines.monorail.track import is_loop, track_of
+from tests.support.effort import Variant
 
 ALL_SIXTEEN = [
     "F6:EW G6:EW H6:EW",
@@ -130,6 +131,9 @@ def test_an_ordinary_move_searches_for_no_loop(monkeypatch):
     assert Duel("I7:NW I6:SW", "G8:EW", "impossible").view.called
 
 
+VARIANT = Variant(GAME, Rules(turn_time="20s", reserve="1 min"))
+
+
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_a_timed_match_conforms(check):
-    check(Trial(GAME, Rules(turn_time="20s", reserve="1 min")))
+    check(VARIANT)

@@ -10,6 +10,7 @@ from engines.monorail.notation import parse_tiles
 from engines.monorail.perfect import OPENINGS
 from engines.monorail.solver import Solver, up_to_symmetry
 from engines.monorail.track import extensions, first_tiles, is_loop, lay, place, track_of
+from tests.support.effort import effort
 
 OPENING = track_of(())
 
@@ -34,10 +35,12 @@ def test_588_first_moves_keep_a_loop_possible(opening):
     legal = drafts = {frozenset([tile]) for tile in first_tiles(OPENING)}
     while drafts := {draft | {tile} for draft in drafts for tile in extensions(OPENING, list(draft))}:
         legal = legal | drafts
-    possible = {move for move in legal if any(completions(track_of(move)))}
+    possible = set(map(frozenset, opening.placements()))
+    assert possible <= legal
+    for move in sorted(legal, key=sorted)[:: effort(8, 1)]:
+        assert any(completions(track_of(move))) == (move in possible)
     assert len(possible) == 588 < len(legal)
     assert len({up_to_symmetry(move) for move in possible}) == 150
-    assert set(map(frozenset, opening.placements())) == possible
 
 
 def test_the_first_player_wins_with_exactly_20_moves(opening):
@@ -49,7 +52,7 @@ def test_the_first_player_wins_with_exactly_20_moves(opening):
 
 def test_the_search_from_any_position_agrees_with_the_list_of_all_loops(loops):
     dice, counts = Dice("positions"), []
-    for _ in range(150):
+    for _ in range(effort(40, 150)):
         tiles = dice.sample(sorted(dice.choice(loops)), dice.between(2, 6))
         if dice.chance(1, 2):
             tiles.append(dice.choice(first_tiles(track_of(tiles))))
@@ -57,7 +60,7 @@ def test_the_search_from_any_position_agrees_with_the_list_of_all_loops(loops):
         expected = {loop - laid for loop in loops if laid <= loop}
         assert set(map(frozenset, completions(track_of(tiles)))) == expected
         counts.append(len(expected))
-    assert counts.count(0) > 20 and max(counts) > 100
+    assert counts.count(0) > len(counts) / 8 and max(counts) > 100
 
 
 def test_the_solver_agrees_with_plain_minimax_over_the_referees_own_rules(loops):
@@ -75,7 +78,7 @@ def test_the_solver_agrees_with_plain_minimax_over_the_referees_own_rules(loops)
 
     dice, verdicts = Dice("endgames"), []
     longest = [loop for loop in loops if len(loop) == 16]
-    for _ in range(16):
+    for _ in range(effort(4, 16)):
         loop = sorted(dice.choice(longest))
         start = dice.below(len(loop) - 4)
         laid = frozenset(loop[:start] + loop[start + 5 :])

@@ -13,6 +13,7 @@ from engines.monorail.review import Flawless
 from engines.monorail.solver import MIRRORS, Solver, mirrored
 from engines.monorail.track import is_loop, track_of
 from tests.engines.monorail.strategy import check_every_reply
+from tests.support.effort import effort
 
 WINNING = "H6:NW I6:NS J6:NE"
 LOSING = "I7:NW I6:SW"
@@ -81,14 +82,14 @@ def test_in_a_lost_position_it_leaves_the_smallest_share_of_winning_replies():
         return 2 if solver.closing_placement() else Fraction(wins, len(solver.placements()))
 
     dice, differing = Dice("lost"), 0
-    for tiles in dice.sample(OPENINGS, 4):
+    for tiles in dice.sample(OPENINGS, effort(1, 4)):
         for _ in range(2):
             shares = {share(tiles + move) for move in Solver(track_of(tiles)).placements()}
             assert share(tiles + best_move(tiles)) == min(shares)
             differing += len(shares) > 2
             tiles += best_move(tiles)
             tiles += winning_move(tiles)
-    assert differing >= 4
+    assert differing >= effort(1, 4)
 
 
 def test_it_beats_chance_from_either_seat():

@@ -66,7 +66,7 @@ def test_calls_are_read(typed, move):
         ("O7:NW", Unreadable, "`O7` is off the table"),
         ("A14:NW", Unreadable, "`A14` is off the table"),
         ("A0:NW", Unreadable, "`A0` is off the table"),
-        ("A" + "9" * 5000, Unreadable, "off the table"),
+        ("A" + "9" * 1500, Unreadable, "off the table"),
         ("I7", Ambiguous, "Which way does the track on I7 run"),
         ("I7 bend", Ambiguous, "Which way"),
         ("I7:NN", Unreadable, "`nn` after I7 is not two different sides"),

@@ -95,7 +95,7 @@ def test_cards_are_read_as_people_type_them(text):
         ("offer seat 2 5 for 9", Ambiguous, "Which 9 do you mean: black 9 or red 9 or blue 9?"),
         ("offer seat 2 -2 garnets", Unreadable, "`-2` is not a number of garnets"),
         ("offer seat 2 1.5 garnets", Unreadable, "`1.5` is not a number of garnets"),
-        ("offer seat 2 11 garnets", Illegal, "takes 11 of your garnets, and you have 10"),
+        ("offer seat 2 11 garnets", Illegal, "costs 11 garnets, and you have 10"),
         ("offer seat 2 blue 9 for black 1", Illegal, "You lack blue 9"),
         ("offer seat 2 black 9 for 5 garnets", Illegal, "would leave you 19 cards"),
         ("offer seat 1 1 garnet", Illegal, "only with another player"),
@@ -223,6 +223,9 @@ class SmallTables(Trial):
         yield new_record(self.game, self.seed, 3, self.options)
 
 
+MARKED_BACKS = SmallTables(GAME, Rules(pace="daily", marked_backs=True, reshuffles=1))
+
+
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_it_conforms_at_daily_pace_with_marked_backs(check):
-    check(SmallTables(GAME, Rules(pace="daily", marked_backs=True, reshuffles=1)))
+    check(MARKED_BACKS)

@@ -12,6 +12,7 @@ from engines.open_pass.game import GAME
 from engines.open_pass.model import Rules, Run, RunView
 from engines.open_pass.outlook import Outlook, Scale, worth_of_reshuffling
 from engines.open_pass.strong import play
+from tests.support.effort import effort
 
 STRONG, STAMP = Computer(), Stamp(at=1, handled=1)
 NINE, BY = Card("blue", "9"), Card("red", TIMES)
@@ -68,7 +69,7 @@ def every_value(deck):
     return {value(slots) for slots in rows if len(slots) == 10}
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(effort(1, 5)))
 def test_where_the_backs_give_every_card_away_it_makes_the_highest_value_there_is(seed):
     dice = Dice("known", seed)
     deck = tuple(dice.shuffled([NINE] * 6 + [Card("green", "4")] * 6 + [BY] * 8))
@@ -175,7 +176,7 @@ def odd_table(dice):
     return CardTable(base=cards("base", 0, dice.between(20, 30)), on_sale=on_sale)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(effort(3, 12)))
 def test_it_plays_any_table_without_a_refusal_or_a_missed_move(seed):
     match = Match(table=odd_table(Dice("tables", seed)), marked_backs=seed % 2, reshuffles=seed % 3)
     record = play_out(match.record, computers={0: STRONG})

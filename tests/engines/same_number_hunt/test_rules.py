@@ -6,13 +6,14 @@ import pytest
 from cogs.same_number_hunt.board import TilesPicture
 from cogs.same_number_hunt.panel import PANEL
 from engines.core import Illegal, Seat, Unreadable, Watcher, log
-from engines.core.conformance import CHECKS, Trial
+from engines.core.conformance import CHECKS
 from engines.core.errors import Late
 from engines.core.record import Record
 from engines.same_number_hunt.game import GAME
 from engines.same_number_hunt.model import DOUBLE_CHANCE, ITEMS, PEEK, PRIORITY, Answer, ItemsSetAside, Peek, Rules
 from engines.same_number_hunt.notation import parse_move
 from engines.same_number_hunt.tiles import targets, value
+from tests.support.effort import Variant
 from tests.support.panels import check_post, everything_shown
 
 
@@ -266,8 +267,8 @@ def test_an_unreadable_answer_is_pointed_at_and_costs_no_turn(text, words):
 
 SHORT = {"max_wrong": 4, "max_replacements": 3}
 TRIALS = {
-    "season3": Trial(GAME, Rules(**SHORT), ITEMS),
-    "season4": Trial(GAME, Rules(variant="season4", pace="daily", turn_time=60, reserve=60, ready_time=60, **SHORT)),
+    "season3": Variant(GAME, Rules(**SHORT), ITEMS),
+    "season4": Variant(GAME, Rules(variant="season4", pace="daily", turn_time=60, reserve=60, ready_time=60, **SHORT)),
 }
 
 

@@ -7,11 +7,12 @@ from engines.scamming_horse_race.race import make_race
 from engines.scamming_horse_race.running import KINDS
 from engines.scamming_horse_race.sheet import parse_race
 from tests.bench.races import check, generated, leaders, run, true_of_the_running
+from tests.support.effort import effort
 
 UPLOADED = parse_race(Path(__file__).with_name("race.csv").read_text())
 
 
-@pytest.mark.parametrize("seed", [0, 2, 3, 7, 14, 17, 32])
+@pytest.mark.parametrize("seed", effort([0, 14], [0, 2, 3, 7, 14, 17, 32]))
 def test_a_race_and_its_hints_meet_the_rules(seed):
     check(*generated(seed))
 

@@ -13,6 +13,7 @@ from engines.scamming_horse_race.model import Rules
 from engines.scamming_horse_race.race import HORSES, ROUNDS, Race, make_race, pulled_up
 from engines.scamming_horse_race.running import KINDS, allows, is_about_running
 from engines.scamming_horse_race.sheet import parse_race
+from tests.support.effort import effort
 
 RACE = parse_race(Path(__file__).with_name("race.csv").read_text()).but(names=tuple("ABCDEFGH"))
 SPRINT = Race(moves=tuple(pulled_up([0] * delay + [3] * (ROUNDS - delay)) for delay in range(8)))
@@ -70,5 +71,6 @@ def test_every_level_plays_a_hosts_race_under_any_options(race, options):
 
 
 def test_it_wins_at_least_twice_its_share_of_nine():
-    records = [play_out(new_record(GAME, f"strong {seed}"), computers={seed: Computer()}) for seed in range(9)]
-    assert sum(seat in record.referee.outcome.winners for seat, record in enumerate(records)) >= 4
+    seeds = range(effort(3, 9))
+    records = [play_out(new_record(GAME, f"strong {seed}"), computers={seed: Computer()}) for seed in seeds]
+    assert sum(seat in record.referee.outcome.winners for seat, record in enumerate(records)) >= effort(2, 4)

@@ -1,13 +1,14 @@
 import pytest
 
 from engines.core import Dice, FollowUp, Illegal, Outcome, Watcher, log
-from engines.core.conformance import CHECKS, Trial
+from engines.core.conformance import CHECKS
 from engines.core.fixtures import MatchResult
 from engines.core.record import Record
 from engines.core.seating import usual_table
 from engines.core.selfplay import inputs, new_record
 from engines.season.game import GAME
 from engines.season.model import Rules, Stock, Ware
+from tests.support.effort import Variant, effort
 
 
 class Run:
@@ -164,7 +165,7 @@ def test_a_quitter_takes_the_place_of_the_episodes_elimination():
 
 
 def test_random_seasons_of_3_to_16_end_with_one_champion():
-    for seed in range(200):
+    for seed in range(effort(28, 200)):
         dice, players = Dice(str(seed), "test"), 3 + seed % 14
         rules = Rules(
             final_items=dice.choice(["gifts", "shop", "none"]),
@@ -183,6 +184,9 @@ def test_random_seasons_of_3_to_16_end_with_one_champion():
         assert min(record.garnets().values()) >= 0
 
 
+VARIANT = Variant(GAME, Rules(final_items="shop", pace="live", garnets_on_elimination="winner"), table=1)
+
+
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_a_season_with_a_shop_conforms(check):
-    check(Trial(GAME, Rules(final_items="shop", pace="live", garnets_on_elimination="winner")))
+    check(VARIANT)

@@ -59,7 +59,7 @@ def test_a_message_is_kept_as_it_was_written(text, message):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ("", "There is no move"),
+        ("", "That is not a move"),
         ("up down", "more than a stick"),
         ("not up", "more than a stick"),
         ("teamwork", "`teamwork` is not a stick, a throw or a point"),

@@ -3,12 +3,13 @@ import re
 import pytest
 
 from engines.core import Ambiguous, Illegal, Watcher, log
-from engines.core.conformance import CHECKS, Trial
+from engines.core.conformance import CHECKS
 from engines.core.selfplay import inputs, new_record
 from engines.tactical_yutnori.game import GAME
 from engines.tactical_yutnori.model import BackDoLost, PartnerHome, Rules
 from engines.tactical_yutnori.moves import meant
 from engines.tactical_yutnori.notation import format_move, parse_play
+from tests.support.effort import Variant
 
 A, B, A_PARTNER, B_PARTNER = range(4)
 
@@ -263,7 +264,7 @@ def test_only_the_mover_moves_and_only_after_the_sticks(mat):
     with pytest.raises(Illegal, match="The sticks come first"):
         game.move("gae")
     game.throw("yut", "gae")
-    with pytest.raises(Illegal, match="It is not your move"):
+    with pytest.raises(Illegal, match="It is not your turn"):
         game.send(A_PARTNER, "gae")
 
 
@@ -310,6 +311,9 @@ OTHER_OPTIONS = Rules(
 )
 
 
+VARIANT = Variant(GAME, OTHER_OPTIONS)
+
+
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_the_other_options_conform(check):
-    check(Trial(GAME, OTHER_OPTIONS))
+    check(VARIANT)

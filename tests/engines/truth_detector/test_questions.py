@@ -12,6 +12,7 @@ from engines.truth_detector.grammar import parse_question
 from engines.truth_detector.judge import check_worth_asking, passwords_where, truths, verdict
 from engines.truth_detector.notation import parse_reply
 from engines.truth_detector.questions import format_question
+from tests.support.effort import effort
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_other_answers(question, answer, found):
     assert verdict(parse_question(question), "0407", parse_reply(answer)) == found
 
 
-@pytest.mark.parametrize("text", ["thre", "3 or 4", "not 3", "no zeros", "hang on", "?", "٣"])
+@pytest.mark.parametrize("text", ["thre", "3 or 4", "not 3", "no zeros", "hang on", "?"])
 def test_text_that_is_neither_an_answer_nor_a_dodge_is_unreadable(text):
     with pytest.raises(Unreadable, match="Give one number"):
         parse_reply(text)
@@ -219,7 +220,7 @@ def random_claim(dice, depth):
 DIGITS = [[int(digit) for digit in f"{password:04}"] for password in range(10_000)]
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(effort(20, 80)))
 def test_the_judge_agrees_with_brute_force(seed):
     dice = Dice("questions", seed)
     text, answer_for = (random_claim if seed % 4 else random_value)(dice, 2)

@@ -2,11 +2,12 @@ import pytest
 
 from cogs.truth_detector.panel import PANEL
 from engines.core import Illegal, Seat, Unreadable, Watcher, log
-from engines.core.conformance import CHECKS, Trial
+from engines.core.conformance import CHECKS
 from engines.core.errors import Late
 from engines.core.record import Record
 from engines.truth_detector.game import GAME
 from engines.truth_detector.model import DOUBLE_TURN, EXEMPTION, ITEMS, STARTING_PLAYER, Rules
+from tests.support.effort import Variant
 from tests.support.panels import check_post, everything_shown
 
 NOW = log.Stamp(at=0, handled=0)
@@ -175,7 +176,7 @@ def test_the_turn_limit_goes_to_whoever_is_closer():
     assert duel.view().outcome.winners == (1,)
 
 
-TRIAL = Trial(GAME, Rules(notebook=True, pace="daily", turn_time=3600, reserve=7200), ITEMS)
+TRIAL = Variant(GAME, Rules(notebook=True, pace="daily", turn_time=3600, reserve=7200), ITEMS)
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)

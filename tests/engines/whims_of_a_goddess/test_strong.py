@@ -16,6 +16,7 @@ from engines.whims_of_a_goddess.packing import PACKED, points
 from engines.whims_of_a_goddess.pentagram import CENTRE, FACES, draw_pentagrams
 from engines.whims_of_a_goddess.review import Unscored
 from engines.whims_of_a_goddess.splits import best_split
+from tests.support.effort import effort
 
 GODDESS, STRONG, EASY = 5, Computer(), Computer(level="easy")
 
@@ -72,7 +73,7 @@ def exhaustive(boards):
     return max(2 * mean_points(*alpha) + 2 * mean_points(*beta) + sum(kept) for alpha, beta, kept in splits)
 
 
-@pytest.mark.parametrize("seed", range(1, 5))
+@pytest.mark.parametrize("seed", range(1, effort(3, 5)))
 def test_the_search_finds_what_trying_every_split_finds(seed):
     """Each pentagram repeats three cards, which leaves few enough different splits to try."""
     dice, boards = Dice("splits", seed), []
@@ -95,7 +96,9 @@ def test_a_search_that_is_cut_short_is_not_proved(played):
 
 
 def test_strong_beats_easy_which_beats_random():
-    records = [play_out(new_record(GAME, f"levels {seed}"), computers={0: STRONG, 1: EASY}) for seed in range(4)]
+    records = [
+        play_out(new_record(GAME, f"levels {seed}"), computers={0: STRONG, 1: EASY}) for seed in range(effort(2, 4))
+    ]
     strong, easy, *random = (sum(record.referee.view(0).totals[seat] for record in records) for seat in range(5))
     assert strong > easy > max(random)
 

@@ -4,12 +4,13 @@ from itertools import product
 import pytest
 
 from engines.core import Illegal, Seat, Unreadable, Watcher, log
-from engines.core.conformance import CHECKS, Trial
+from engines.core.conformance import CHECKS
 from engines.core.log import Stamp
 from engines.core.record import Record
 from engines.winning_streak.game import GAME
 from engines.winning_streak.model import Rules, Run, RunFinished, Tied
 from engines.winning_streak.throws import THROWS, parse_throw
+from tests.support.effort import Variant
 
 DAY = 86400
 
@@ -212,7 +213,7 @@ def test_the_dice_throw_for_an_opponent_who_resigns_and_nobody_waits_for_them():
     assert table.clock.deadline.seats == (0,) and table.send(0, "rock")[0].by_dice == (opponent,)
 
 
-OTHER_OPTIONS = Trial(GAME, Rules(pace="daily", shared_order=True, reserve=3600, max_draws=2, replays=0))
+OTHER_OPTIONS = Variant(GAME, Rules(pace="daily", shared_order=True, reserve=3600, max_draws=2, replays=0))
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)

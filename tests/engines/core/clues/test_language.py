@@ -12,6 +12,7 @@ from engines.core.clues import KINDS, Lineup, parse_clue, true_clue
 from engines.core.dice import Dice
 from engines.core.errors import Ambiguous, Illegal, Refusal, Unreadable
 from engines.core.names import fold
+from tests.support.effort import effort
 
 NAMES = (
     *("Anchovy", "Hay Fever", "Peas And Quiet", "The Elven", "Kumquat", "Elephant Infract"),
@@ -61,14 +62,14 @@ def test_a_clue_means_what_the_rulebook_says(true, false):
 def test_every_kind_is_true_when_drawn_and_survives_printing(kind):
     assert type(parse_clue(kind.example, LINEUP)) is kind
     dice, drawn = Dice("printing", kind.__name__), 0
-    for size in [5, 8, 12, 14] * 10:
+    for size in [5, 8, 12, 14] * effort(3, 10):
         lineup = Lineup.draw(size, dice)
         order = dice.shuffled(lineup.horses)
         if clue := kind.draw(order, lineup, dice):
             drawn += 1
             assert clue.holds(order)
             assert parse_clue(str(clue), lineup) == clue
-    assert drawn >= 5
+    assert drawn >= effort(1, 5)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,11 @@
+"""The engines' tests with many more seeds and tables than the suite can afford. Arguments go to pytest."""
+
+import os
+import subprocess
+import sys
+
+from tests.support.effort import VARIABLE
+
+if __name__ == "__main__":
+    command = [sys.executable, "-m", "pytest", *(sys.argv[1:] or ["tests/engines"])]
+    sys.exit(subprocess.run(command, env=os.environ | {VARIABLE: "1"}, check=False).returncode)
