@@ -8,7 +8,7 @@ from engines.core import Ambiguous, Illegal, Unreadable
 from engines.core.english import NUMBER_WORDS
 from engines.core.errors import excerpt
 from engines.core.names import pick
-from engines.core.refusals import not_a_move
+from engines.core.refusals import HOST_HAS_NO_MOVES, RESIGNED, not_a_move
 from engines.core.typed import normalised
 from engines.open_pass.cards import (
     COLOURS,
@@ -161,7 +161,9 @@ def parse_move(text: str, view: View) -> Move:
         return Reshuffle()
     if view.holdings is None:
         if verb in ("buy", "deck", *OFFERING, *ANSWERING):
-            raise Illegal("The shop has closed." if view.stage != "shop" else "You are not playing.")
+            raise Illegal(
+                "The shop has closed." if view.stage != "shop" else HOST_HAS_NO_MOVES if view.seat is None else RESIGNED
+            )
         raise not_a_move(text, "Send `open`, `pass` or `reshuffle`, one at a time.")
     if verb == "buy":
         return _purchase(rest, view.table)

@@ -3,6 +3,7 @@
 from engines.core import Illegal, Turn, Unreadable
 from engines.core.errors import Late
 from engines.core.items import ItemMove
+from engines.core.refusals import NOT_YOUR_TURN
 from engines.same_number_hunt import rounds
 from engines.same_number_hunt.model import (
     DOUBLE_CHANCE,
@@ -25,9 +26,7 @@ def own_attempt(match: Match, seat: int) -> Attempt:
         return match.attempt
     if match.stage == "buzz":
         raise Illegal("Buzz first, and answer once Dealer says that it is your turn.")
-    raise Illegal(
-        "It is your opponent's turn to answer." if match.attempt else "There is no target to answer just now."
-    )
+    raise Illegal(NOT_YOUR_TURN if match.attempt else "There is no target to answer just now.")
 
 
 def tap(match: Match, seat: int, action: Tap, turn: Turn[Rules]) -> None:

@@ -3,6 +3,7 @@
 from engines.core import Illegal, Turn
 from engines.core.items import ItemMove
 from engines.core.ranking import duel
+from engines.core.refusals import NOT_YOUR_TURN
 from engines.truth_detector.judge import PASSWORDS
 from engines.truth_detector.model import (
     DOUBLE_TURN,
@@ -49,7 +50,7 @@ def require_turn(match: Match, seat: int) -> None:
         raise Illegal(
             "A question is still open." + " Answer it first." * (match.stage == "answer" and seat != match.mover)
         )
-    raise Illegal("It is your opponent's turn." if match.turn else "The first turn has not begun.")
+    raise Illegal(NOT_YOUR_TURN if match.turn else "The first turn has not begun.")
 
 
 def guess(match: Match, seat: int, password: str, turn: Turn[Rules]) -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from engines.core import Dice, Refusal, Watcher, log
+from engines.core import Attachment, Dice, Refusal, Watcher, log
 from engines.core.conformance import CHECKS
 from engines.core.log import Stamp
 from engines.core.selfplay import new_record, play_out
@@ -217,3 +217,50 @@ VARIANT = Variant(GAME, Rules(pace="live", hold=True, reveal="all"), seed="live"
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_it_conforms_at_live_pace_with_rounds_held(check):
     check(VARIANT)
+
+
+@pytest.mark.parametrize(
+    ("ruling", "reason"),
+    [
+        (f"roll pick a, {'b' * 101}", "too long to draw"),
+        ("score : 3", "Give names and amounts"),
+        ("finish", "Give the ranking"),
+        (f"finish\n\n\n{'x' * 101}\nscores", "The reason is 101 characters"),
+        ("finish all\n\n\n\nscores", "one by one"),
+    ],
+    ids=lambda text: text[:16],
+)
+def test_a_ruling_with_a_field_that_cannot_be_used(ruling, reason):
+    with pytest.raises(Refusal, match=reason):
+        Table().host(ruling)
+
+
+def test_a_round_is_revealed_only_once_closed_and_only_if_it_was_held():
+    table = Table()
+    table.host("round", "", "", "Vote.")
+    table.play(0, "red")
+    with pytest.raises(Refusal, match="Round 1 is still open"):
+        table.host("reveal 1")
+    table.time_up()
+    with pytest.raises(Refusal, match=r"Round 2 has nothing to reveal. Still sealed: 1"):
+        table.host("reveal 2")
+
+
+@pytest.mark.parametrize(("call", "move"), [("round", "red"), ("buzzer", "buzz")])
+def test_a_resigner_leaves_the_open_round_with_what_they_sent(call, move):
+    table = Table()
+    table.host(call, "1 2", "", "Go.")
+    with pytest.raises(Refusal, match="not in Round 1"):
+        table.play(3, move)
+    table.play(0, move)
+    table.apply(log.Resign(seat=0))
+    assert table.deadline.seats == table.deadline.waiting == (1,)
+    table.apply(log.Resign(seat=1))
+    assert table.referee.view(2).call is None and table.referee.view(Watcher.HOST).held == ()
+
+
+def test_files_go_with_words_and_nothing_else():
+    files = (Attachment(name="map.png", sha256="0" * 64, size=1),)
+    assert GAME.attach(model.Submit(words=model.Words(text="")), files).words.files == files
+    with pytest.raises(Refusal, match="A file cannot go with that"):
+        GAME.attach(model.Close(), files)

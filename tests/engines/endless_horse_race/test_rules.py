@@ -10,6 +10,7 @@ from engines.endless_horse_race.model import FakesMarked, RoundOver, Rules
 from engines.endless_horse_race.notation import parse_horse
 from engines.endless_horse_race.puzzle_file import read_puzzle
 from tests.support.effort import Variant
+from tests.support.playing import Played
 
 NAMES = ("Hay Fever", "Pass The Salt", "Elephant Infract", "Haymaker", "Catch 22")
 PUZZLE = read_puzzle(f"horses: 5\nnames: {', '.join(NAMES)}\n3 is 1st\norder 1, 5, 2, 4")
@@ -282,3 +283,37 @@ TRIALS = [
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_it_conforms_under_other_options(trial, check):
     check(trial)
+
+
+def with_fakes_to_reword():
+    match = Played(GAME)
+    match.apply(log.Replace(seat=0, person=0, refereed=True))
+    match.supply(1, read_puzzle(f"names: {', '.join(NAMES)}\nfinish: 3 1 5 2 4\nThe big one wins."))
+    match.close()
+    with pytest.raises(Illegal, match="a drawn fake would stand out"):
+        match.send(ANN, "draw")
+    with pytest.raises(Unreadable, match="Put the clue after `fake`"):
+        match.send(ANN, "fake")
+    with pytest.raises(Illegal, match="No fakes are waiting"):
+        match.send(Watcher.HOST, "post")
+    match.send(ANN, "fake hay loses lol")
+    match.close()
+    return match
+
+
+@pytest.mark.parametrize(
+    ("ruling", "posted"), [("reword Hay is last.", "Hay is last."), ("post", "hay loses lol"), (None, "hay loses lol")]
+)
+def test_a_host_may_reword_the_fakes_for_a_puzzle_in_their_own_words(ruling, posted):
+    match = with_fakes_to_reword()
+    assert match.view().stage == "rewording" and match.clock.deadline.seconds == 180
+    match.send(Watcher.HOST, ruling) if ruling else match.close()
+    assert sorted(match.view(BOB).race.clues) == sorted([posted, "The big one wins."])
+
+
+@pytest.mark.parametrize(
+    ("ruling", "reason"), [("reword a\nb", "one line for each fake"), ("reword", "Write each fake")]
+)
+def test_a_rewording_must_match_the_fakes(ruling, reason):
+    with pytest.raises((Illegal, Unreadable), match=reason):
+        with_fakes_to_reword().send(Watcher.HOST, ruling)

@@ -10,6 +10,7 @@ from engines.open_pass.cards import SHIPPED, Back, Card, format_cards
 from engines.open_pass.game import GAME
 from engines.open_pass.model import Rules
 from engines.open_pass.notation import parse_cards
+from engines.open_pass.sheet import format_table, parse_table
 
 BASE = "black 0 1 2 3 4 5 6 7 8 9 + + − − − × × ÷ ÷ ÷"
 STAMP = Stamp(at=1, handled=1)
@@ -229,3 +230,36 @@ MARKED_BACKS = SmallTables(GAME, Rules(pace="daily", marked_backs=True, reshuffl
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_it_conforms_at_daily_pace_with_marked_backs(check):
     check(MARKED_BACKS)
+
+
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [
+        ("offer red 5", "Say who the offer is to"),
+        ("offer seat 2 black 5!", "not in a trade"),
+        ("buy", "Say which set to buy"),
+        ("accept it all", "Say whose offer"),
+    ],
+)
+def test_a_move_with_a_part_missing_says_which(move, reason):
+    assert reason in Match().refusal(0, move)
+
+
+def test_two_open_offers_are_not_guessed_between():
+    match = Match()
+    match.send(1, "offer seat 1 1 garnet")
+    match.send(2, "offer seat 1 1 garnet")
+    assert "2 offers are open" in match.refusal(0, "decline", Ambiguous)
+
+
+def test_the_card_table_is_replaced_only_before_anybody_has_used_it():
+    match, cheaper = Match(), parse_table(format_table(SHIPPED).replace("blue,3", "blue,1"))
+    upload = log.Supply(number=1, content=GAME.contents.dump(cheaper), uploaded=True)
+    match.record.apply(upload, STAMP)
+    match.send(0, "buy blue")
+    assert match.garnets()[0] == 9
+    with pytest.raises(Illegal, match="only until somebody buys"):
+        match.record.apply(upload, STAMP)
+    match.close()
+    with pytest.raises(Illegal, match="The shop has closed"):
+        match.record.apply(upload, STAMP)

@@ -181,7 +181,7 @@ def test_double_chance_takes_five_letters_for_one_turn():
 def test_only_its_user_sees_a_peek():
     hunt = Hunt(items=((PEEK,), (PEEK,)))
     hunt.buzz(0)
-    with pytest.raises(Illegal, match="opponent's turn"):
+    with pytest.raises(Illegal, match="not your turn"):
         hunt.play(1, "peek c")
     hunt.play(0, "peek c", after=4000)
     peeked = [hunt.record.referee.view(viewer).peeked for viewer in (0, 1, Watcher.SPECTATOR)]

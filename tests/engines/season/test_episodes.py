@@ -1,6 +1,6 @@
 import pytest
 
-from engines.core import Dice, FollowUp, Illegal, Outcome, Watcher, log
+from engines.core import Dice, FollowUp, Illegal, Outcome, Refusal, Watcher, log
 from engines.core.conformance import CHECKS
 from engines.core.fixtures import MatchResult
 from engines.core.record import Record
@@ -8,6 +8,7 @@ from engines.core.seating import usual_table
 from engines.core.selfplay import inputs, new_record
 from engines.season.game import GAME
 from engines.season.model import Rules, Stock, Ware
+from engines.season.notation import entered_result
 from tests.support.effort import Variant, effort
 
 
@@ -190,3 +191,81 @@ VARIANT = Variant(GAME, Rules(final_items="shop", pace="live", garnets_on_elimin
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_a_season_with_a_shop_conforms(check):
     check(VARIANT)
+
+
+@pytest.mark.parametrize(
+    ("places", "ranking", "winners"),
+    [([[3], [0]], ((3,), (1, 2, 4), (0,)), (3,)), ([[0, 1, 2, 3, 4]], ((0, 1, 2, 3, 4),), ())],
+)
+def test_those_left_out_of_a_hosts_result_share_the_place_above_the_last(places, ranking, winners):
+    outcome = entered_result(Run(5).view.fixture, places, []).outcome
+    assert (outcome.ranking, outcome.winners, outcome.losers) == (ranking, winners, ranking[-1])
+
+
+@pytest.mark.parametrize(
+    ("places", "reason"), [([[0], [0]], "named twice"), ([[0], [7]], "not one of"), ([[0]], "winners and the losers")]
+)
+def test_a_hosts_result_must_be_one_that_the_match_could_have(places, reason):
+    with pytest.raises(Illegal, match=reason):
+        entered_result(Run(5).view.fixture, places, [])
+
+
+def test_a_hosts_result_for_a_duel_needs_only_its_winner():
+    season = Run(3)
+    season.result(0, 1, 2)
+    assert entered_result(season.view.fixture, [[2]], []).outcome.ranking == ((2,), (1,))
+    with pytest.raises(Illegal, match="needs a winner"):
+        entered_result(season.view.fixture, [[1, 2]], [])
+
+
+def test_reopening_asks_for_the_same_kind_of_match_and_refuses_the_old_ones_result():
+    season = Run(3, final_items="none")
+    for kind, ranking in (("main", (0, 1, 2)), ("death", (1, 2)), ("final", (0, 1))):
+        old = season.view.fixture
+        season.says(Watcher.HOST, "reopen")
+        assert (season.view.fixture.kind, season.view.fixture.ranked) == (kind, old.ranked)
+        stale = entered_result(old, [[seat] for seat in ranking], [])
+        with pytest.raises(Illegal, match="not waiting for that match"):
+            season.apply(log.Supply(number=0, content=GAME.contents.dump(stale)))
+        with pytest.raises(Illegal, match="rank each of the match's players once"):
+            season.result(*ranking[1:])
+        season.result(*ranking)
+
+
+@pytest.mark.parametrize(
+    ("seat", "text", "reason"),
+    [
+        (0, "reopen", "Only a host"),
+        (Watcher.HOST, "reopen", "not waiting for a match"),
+        (Watcher.HOST, "give 1 to #0", "A host has no garnets"),
+        (0, "give 1 to #0", "only to another player"),
+        (0, "give 0 to #1", "1 garnet at least"),
+        (0, "give 2 to #1", "That costs 2 garnets, and you have 1"),
+        (0, "dance", "`dance` is not a move"),
+    ],
+)
+def test_a_move_that_a_season_refuses(seat, text, reason):
+    season = Run(5)
+    season.result(3, 0, 1, 2, 4)
+    with pytest.raises(Refusal, match=reason):
+        season.says(seat, text)
+
+
+@pytest.mark.parametrize(("final_items", "price", "reason"), [("gifts", 1, "no finals shop"), ("shop", -1, "negative")])
+def test_only_a_shop_is_stocked_and_never_below_0(final_items, price, reason):
+    stock = GAME.actions.dump(Stock(ware=Ware(item="Peek", price=price, count=1)))
+    with pytest.raises(Illegal, match=reason):
+        Run(3, final_items=final_items).apply(log.Play(seat=None, action=stock, by_host=True))
+
+
+@pytest.mark.parametrize(("name", "text"), [("main games", "monorail"), ("final games", "a, b, a")])
+def test_a_schedule_that_cannot_be_read(name, text):
+    with pytest.raises(Refusal, match=r"List episodes|three different games"):
+        Rules().amended(name, text)
+
+
+def test_nobody_leaves_a_season_twice():
+    season = Run(5)
+    season.apply(log.Resign(seat=1))
+    with pytest.raises(Illegal, match="already left"):
+        season.apply(log.Resign(seat=1))

@@ -46,7 +46,7 @@ class Duel:
 def test_a_wrong_guess_ends_the_turn_and_a_right_one_wins():
     duel = Duel()
     duel.play(0, "guess 0470")
-    with pytest.raises(Illegal, match="opponent's turn"):
+    with pytest.raises(Illegal, match="not your turn"):
         duel.play(0, "guess 0407")
     duel.play(1, "1 2 3 4")
     assert duel.view().outcome.ranking == ((1,), (0,))
@@ -136,7 +136,7 @@ def test_the_exemption_is_for_a_true_answer_alone(choice, penalties, held):
 
 def test_double_turn_gives_one_more_turn():
     duel = Duel(items=((DOUBLE_TURN,), (DOUBLE_TURN,)))
-    with pytest.raises(Illegal, match="opponent's turn"):
+    with pytest.raises(Illegal, match="not your turn"):
         duel.play(1, "use double turn")
     duel.play(0, "use double turn")
     duel.exchange("sum", "3")
@@ -187,3 +187,30 @@ def test_it_conforms_with_items_and_the_notebook(check):
 def test_the_panel_conforms_with_items():
     for post in filter(None, everything_shown(PANEL, TRIAL.played[0])):
         check_post(PANEL, post)
+
+
+def test_a_silent_answerer_is_evasive_and_is_penalised():
+    duel = Duel()
+    duel.play(0, "how many 7s", "confirm")
+    duel.time_up()
+    [exchange] = duel.view().log
+    assert exchange.verdict == "evasive" and duel.view().absent[1] == (exchange.penalty,)
+
+
+def test_a_question_that_no_host_rules_on_in_time_is_taken_back():
+    duel = Duel(refereed=True, ruling_time=60)
+    duel.play(0, "free Is it a year?", "confirm")
+    duel.play(1, "no")
+    with pytest.raises(Illegal, match="only move is a ruling"):
+        duel.play(Watcher.HOST, "guess 1234")
+    duel.time_up()
+    assert (duel.view().stage, duel.view().mover, duel.view().log) == ("turn", 0, ())
+
+
+def test_an_exemption_that_is_not_taken_in_time_is_kept_and_the_penalty_stands():
+    duel = Duel(items=((), (EXEMPTION, DOUBLE_TURN)))
+    duel.exchange("how many 7s", "1")
+    duel.time_up()
+    assert EXEMPTION in duel.view().items.held[1] and len(duel.view().absent[1]) == 1
+    with pytest.raises(Illegal, match="nothing to choose"):
+        duel.play(1, f"keep {DOUBLE_TURN}")
