@@ -18,10 +18,14 @@ from bot.kit.stencils import Stencil
 from bot.kit.table import Name
 
 WIDTH = 1024
-MARGIN = 24
-HEADER = 84
+MARGIN, GAP, RADIUS = 24, 12, 16
+LEFT, RIGHT = MARGIN, WIDTH - MARGIN
+HEADER = 136
 """The height that `heading` takes."""
-SMALL, BODY, LARGE = 26, 34, 46
+SMALL, BODY, LARGE, HUGE, GIANT = 27, 36, 48, 64, 112
+"""The type scale."""
+_SHRINKING = (85, HUGE, 56, LARGE, 42, BODY, 31, SMALL)
+_SPACING = 3
 MOST_BYTES = 100_000
 
 Point = tuple[float, float]
@@ -51,10 +55,21 @@ def _fitted(text: Name | str, size: int, room: float) -> tuple[str, int, float]:
     """The words that are written, their size and their width."""
     words = drawable(text)
     while room and size > SMALL and Canvas.measure(words, size) > room:
-        size = max(SMALL, size - 4)
-    while room and len(words) > 1 and Canvas.measure(words, size) > room:
-        words = words[:-2].rstrip() + "…"
+        size = next(smaller for smaller in _SHRINKING if smaller < size)
+    if room and Canvas.measure(words, size) > room:
+        # The font's own ellipsis is a Korean one, which floats above the line.
+        cuts = (f"{words[:kept].rstrip()}..." for kept in range(len(words) - 1, 0, -1))
+        words = next((cut for cut in cuts if Canvas.measure(cut, size) <= room), words[:1])
     return words, size, Canvas.measure(words, size)
+
+
+def told_apart(names: Sequence[Name], room: float) -> list[Name]:
+    """Names that would be cut to the same words in so much room give way to their usernames."""
+    cuts = [_fitted(name, SMALL, room)[0] for name in names]
+    return [
+        Name(text=f"@{name.fallback}") if name.fallback and cuts.count(cut) > 1 else name
+        for name, cut in zip(names, cuts, strict=True)
+    ]
 
 
 def _snap(at: float) -> int:
@@ -96,10 +111,22 @@ class Canvas:
         self._draw = ImageDraw.Draw(self._image)
         self._inks: set[str] = set()
 
-    def heading(self, title: Name | str, note: Name | str = "") -> None:
-        used = self.text((MARGIN, HEADER / 2 + 4), title, LARGE, anchor="lm", fit=self.width * (0.6 if note else 0.95))
-        room = self.width - used - 3 * MARGIN
-        self.text((self.width - MARGIN, HEADER / 2 + 6), note, BODY, ink.MUTED, anchor="rm", fit=room)
+    def heading(self, title: Name | str, note: Name | str = "", *, game: str = "", accent: str = ink.MUTED) -> None:
+        """The game's name and Dealer's mark, over a title and a note."""
+        right, room = self.width - MARGIN, self.width - 3 * MARGIN
+        self.box((0, 0, self.width, 8), accent)
+        self.caps((MARGIN, 42), game, accent, anchor="lm")
+        mark = right - self.caps((right, 42), "Dealer", ink.FAINT, anchor="rm") - 26
+        for x, y, fill in ((mark - 7, 39, ink.DIM), (mark + 2, 45, ink.WHITE)):
+            self.box((x - 11, y - 15, x + 11, y + 15), fill, 5)
+        self.polygon([(mark + 2, 37), (mark + 8, 45), (mark + 2, 53), (mark - 4, 45)], ink.CRIMSON)
+        spare = room - min(self.measure(drawable(note), BODY), room / 2)
+        used = self.text((MARGIN, 92), title, LARGE, anchor="lm", fit=spare)
+        self.note(note, room - used)
+
+    def note(self, note: Name | str, fit: float = 0) -> None:
+        """The heading's note alone, for a film in which it changes."""
+        self.text((self.width - MARGIN, 96), note, BODY, ink.MUTED, anchor="rm", fit=fit)
 
     def box(self, box: Box, fill: str | None, radius: float = 0, outline: str | None = None, width: float = 2) -> None:
         left, top, right, bottom = map(_snap, box)
@@ -163,9 +190,14 @@ class Canvas:
     ) -> float:
         """Writes one line and returns its width. To `fit` a width, it shrinks as far as `SMALL` and is then cut."""
         words, size, length = _fitted(text, size, fit)
-        if words:
-            x, y = _snap(at[0] - length * "lmr".index(anchor[0]) / 2), _snap(at[1]) + stencils.baseline(size, anchor[1])
-            self._press(stencils.lettering(words, size), x, y, fill)
+        self._write(at, words, size, 0, length, anchor, fill)
+        return length
+
+    def caps(self, at: Point, words: str, fill: str = ink.MUTED, *, anchor: str = "mm") -> float:
+        """A label in small, spaced capitals. Returns its width."""
+        words = drawable(words.upper())
+        length = self.measure(words, SMALL) + _SPACING * (len(words) - 1)
+        self._write(at, words, SMALL, _SPACING, length, anchor, fill)
         return length
 
     @staticmethod
@@ -183,14 +215,19 @@ class Canvas:
         return indexed(self._image.reduce(2), self._inks)
 
     def png(self) -> bytes:
-        """Squeezed harder, which takes twice as long, only if it would be over `MOST_BYTES`."""
+        """Squeezed harder, which is slower, only if it would be over `MOST_BYTES`."""
         image = indexed(self._image, self._inks)
-        for effort in (3, 6):
+        for effort in (3, 5, 9):
             buffer = BytesIO()
             image.save(buffer, "PNG", compress_level=effort)
             if buffer.tell() < MOST_BYTES:
                 break
         return buffer.getvalue()
+
+    def _write(self, at: Point, words: str, size: int, spacing: int, length: float, anchor: str, fill: str) -> None:
+        if words:
+            x, y = _snap(at[0] - length * "lmr".index(anchor[0]) / 2), _snap(at[1]) + stencils.baseline(size, anchor[1])
+            self._press(stencils.lettering(words, size, spacing), x, y, fill)
 
     def _press(self, stencil: Stencil, x: int, y: int, fill: str) -> None:
         self._inks.add(fill)

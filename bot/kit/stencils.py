@@ -80,7 +80,9 @@ class _Sheet:
         return by, by, self._image.width - 1 - by, self._image.height - 1 - by
 
     def cut(self) -> Stencil:
-        return Stencil(self._image.reduce(self.scale).point(_STEPPED))
+        mask = self._image.reduce(self.scale).point(_STEPPED)
+        inked = mask.getbbox() or (0, 0, 0, 0)
+        return Stencil(mask.crop(inked), *inked[:2])
 
 
 @DRAWER.keeps
@@ -148,9 +150,9 @@ def glyph(character: str, size: int) -> Stencil:
 
 
 @DRAWER.keeps
-def lettering(words: str, size: int) -> Stencil:
+def lettering(words: str, size: int, spacing: int) -> Stencil:
     """Glyphs stand on whole pixels, so each looks the same wherever it is, which keeps the file small."""
-    pens = accumulate((advance(character, size) for character in words), initial=0)
+    pens = accumulate((advance(character, size) + spacing for character in words), initial=0)
     glyphs = [(glyph(character, size), pen) for character, pen in zip(words, pens, strict=False)]
     left, top = min(pen + each.left for each, pen in glyphs), min(each.top for each, _ in glyphs)
     right = max(pen + each.left + each.mask.width for each, pen in glyphs)
@@ -168,10 +170,12 @@ def advance(character: str, size: int) -> int:
 
 @lru_cache(maxsize=256)
 def baseline(size: int, anchor: str) -> int:
-    """How far it is below a vertical anchor of Pillow's, such as "m"."""
+    """How far it is below a vertical anchor of Pillow's. "m" is the middle of a capital or a digit."""
+    if anchor == "m":
+        return glyph("H", size).mask.height // 2
     return int(_font(size).getbbox("H", anchor=f"l{anchor}")[3])
 
 
 @lru_cache(maxsize=4096)
 def has_glyph(character: str) -> bool:
-    return character == " " or glyph(character, 26).mask != glyph("\U0010ffff", 26).mask
+    return character == " " or glyph(character, 27).mask != glyph("\U0010ffff", 27).mask

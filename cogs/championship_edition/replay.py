@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from bot.kit import Post, Table, ink, listing, plural
-from bot.kit.canvas import BODY, MARGIN, WIDTH, Canvas
+from bot.kit import Post, Table, ink, listing, parts, plural
+from bot.kit.canvas import BODY, LEFT, RIGHT, Canvas
 from bot.kit.film import Film
+from bot.kit.grid import Grid
+from bot.kit.parts import PAD
 from bot.kit.table import Name
 from cogs.championship_edition import pieces
-from cogs.championship_edition.pieces import Ghost, Grid
+from cogs.championship_edition.pieces import FRAME, Ghost
 from cogs.championship_edition.reports import legend, run_result
 from engines.championship_edition.maze import POWER, Maze, Square, square_name
 from engines.championship_edition.model import Happening, RoundRecord
@@ -79,41 +81,35 @@ class RunFilm(Film):
         }
 
     def frames(self) -> Iterator[Canvas]:
-        maze, grid, ghosts = self.maze, Grid.fitting(self.maze), [*self.ghosts.values()]
-        top = grid.below(maze) + pieces.legend_height(ghosts)
-        backdrop = Canvas(top + CAPTION + MARGIN)
-        backdrop.heading(f"Round {self.round}", self.player)
+        maze, grid, ghosts = self.maze, pieces.maze_grid(self.maze), [*self.ghosts.values()]
+        top = pieces.below(grid, maze) + pieces.legend_height(ghosts)
+        backdrop = FRAME.canvas(top + CAPTION, f"Round {self.round}", self.player)
         pieces.draw_walls(backdrop, grid, maze)
         pieces.draw_coordinates(backdrop, grid, maze)
-        pieces.draw_legend(backdrop, grid.below(maze), ghosts)
-        backdrop.box((MARGIN, top, WIDTH - MARGIN, top + CAPTION), ink.PANEL, 16)
+        pieces.draw_legend(backdrop, pieces.below(grid, maze), ghosts)
+        parts.plate(backdrop, (LEFT, top, RIGHT, top + CAPTION))
         squares = maze.walk(maze.start, self.run.moves)
         for move in self.shown():
             canvas = backdrop.copy()
             self._draw_maze(canvas, grid, squares[: move + 1])
             progress = f"Move {move} · {sum(costs(self.run.moves[:move]))} s"
-            canvas.text((MARGIN + 24, top + 40), progress, BODY, anchor="lm")
+            canvas.text((LEFT + PAD, top + CAPTION / 2), progress, BODY, anchor="lm")
             news = self._news(squares[: move + 1])
-            canvas.text((WIDTH - MARGIN - 24, top + 40), news, BODY, ink.YELLOW, anchor="rm", fit=600)
+            canvas.text((RIGHT - PAD, top + CAPTION / 2), news, BODY, ink.YELLOW, anchor="rm", fit=580)
             yield canvas
 
     def _draw_maze(self, canvas: Canvas, grid: Grid, walked: list[Square]) -> None:
         maze, move = self.maze, len(walked) - 1
         pieces.draw_pellets(canvas, grid, maze, set(walked))
         pieces.draw_trail(canvas, grid, walked, pieces.EATEN)
-        pieces.draw_fruit(canvas, grid.centre(maze.fruit), grid.cell)
-        standing = self.ghosts_at(move)
-        for number, square in standing.items():
-            sharing = [other for other, at in standing.items() if at == square]
-            # A ghost on Pac-Man's square stands aside, so that both show.
-            places = len(sharing) + 2 * (square == walked[-1] and len(sharing) % 2)
-            x, y = grid.centre(square)
-            shift = (sharing.index(number) - (places - 1) / 2) * grid.cell * 0.7
-            pieces.draw_ghost(canvas, (x + shift, y), max(grid.cell * 1.1, 40), number)
-        centre, facing = grid.centre(walked[-1]), self.run.moves[max(0, move - 1) :] or "R"
+        pieces.draw_fruit(canvas, grid.centre(*maze.fruit), grid.width)
+        pieces.draw_ghosts(
+            canvas, grid, [(square, number) for number, square in self.ghosts_at(move).items()], walked[-1]
+        )
+        centre, facing = grid.centre(*walked[-1]), self.run.moves[max(0, move - 1) :] or "R"
         if not set(maze.find(POWER)).isdisjoint(walked):
-            canvas.disc(centre, grid.cell * 0.72, ink.GREEN, ink.WHITE, grid.cell * 0.08)
-        pieces.draw_pac_man(canvas, centre, grid.cell, facing[0])
+            canvas.disc(centre, grid.width * 0.72, ink.GREEN, ink.WHITE, grid.width * 0.08)
+        pieces.draw_pac_man(canvas, centre, grid.width, facing[0])
 
     def _news(self, walked: list[Square]) -> str:
         run, move = self.run, len(walked) - 1

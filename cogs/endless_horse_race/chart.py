@@ -1,10 +1,10 @@
 """The review's grid of pencil marks."""
 
-from bot.kit import Picture, ink, ordinal, plural
-from bot.kit.canvas import BODY, HEADER, MARGIN, SMALL, WIDTH, Canvas
-from cogs.endless_horse_race.board import draw_cloth
-
-_ROW, _LABELS = 60, 84
+from bot.kit import Picture, ink, ordinal, parts, plural, turf
+from bot.kit.canvas import BODY, HEADER, LEFT, SMALL, Canvas
+from bot.kit.grid import Grid
+from bot.kit.parts import LEGEND
+from cogs.endless_horse_race.board import FRAME
 
 
 class PencilMarks(Picture):
@@ -24,27 +24,26 @@ class PencilMarks(Picture):
         return f"{after}: {known or 'no horse has its place yet'}."
 
     def draw(self) -> Canvas:
-        top, left = HEADER + 50, MARGIN + _LABELS
-        width, numbers = (WIDTH - MARGIN - left) / self.size, range(1, self.size + 1)
-        canvas = Canvas(top + self.size * _ROW + 64)
-        canvas.heading(f"Round {self.round}: pencil marks", f"after step {len(self.struck)}")
+        grid, numbers = Grid.across(self.size, HEADER + 40, 56, gap=4, left=LEFT + 68), range(1, self.size + 1)
+        bottom = grid.bottom(self.size**2)
+        canvas = FRAME.canvas(bottom + LEGEND, f"Round {self.round}: pencil marks", f"after step {len(self.struck)}")
         steps = {cell: number for number, cells in enumerate(self.struck, 1) for cell in cells}
-        for place in numbers:
-            label = ordinal(place) if self.size <= 12 else str(place)
-            canvas.text((left + (place - 0.5) * width, top - 26), label, SMALL, ink.MUTED)
+        grid.label_columns(canvas, map(ordinal if self.size <= 12 else str, numbers))
         for horse in numbers:
-            y = top + (horse - 0.5) * _ROW
-            draw_cloth(canvas, (MARGIN + 34, y), horse)
+            turf.cloth(canvas, (LEFT + 28, grid.centre(0, horse - 1)[1]), horse)
             for place in numbers:
-                x, step = left + (place - 0.5) * width, steps.get((horse, place))
-                if step:
+                if step := steps.get((horse, place)):
                     fill, text, colour = ink.PANEL, str(step), ink.WHITE if step > self.start else ink.FAINT
                 elif (horse, place) in self.settled:
                     fill, text, colour = ink.YELLOW, "★", ink.NIGHT
                 else:
                     fill, text, colour = ink.BLUE, "?", ink.WHITE
-                canvas.box((x - width / 2 + 2, y - _ROW / 2 + 2, x + width / 2 - 2, y + _ROW / 2 - 2), fill, 8)
-                canvas.text((x, y - 2), text, BODY - 2, colour)
-        key = "★ its place · ? still open · a number: the step that crossed it off"
-        canvas.text((WIDTH / 2, canvas.height - 32), key, SMALL + 2, ink.MUTED)
+                canvas.box(grid.box(place - 1, horse - 1), fill)
+                canvas.text(grid.centre(place - 1, horse - 1), text, SMALL if step else BODY, colour)
+        signs: dict[str, parts.Marker] = {
+            "its place": lambda at: canvas.text(at, "★", SMALL, ink.YELLOW),
+            "still open": lambda at: canvas.text(at, "?", SMALL),
+            "the step that crossed it off": lambda at: canvas.text(at, "1", SMALL),
+        }
+        parts.legend(canvas, bottom, signs, 20)
         return canvas

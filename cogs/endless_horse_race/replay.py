@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import pi, sin
 
-from bot.kit import Post, Table, ink, ordinal
-from bot.kit.canvas import BODY, HEADER, MARGIN, WIDTH, Canvas
+from bot.kit import Post, Table, ink, ordinal, turf
+from bot.kit.canvas import BODY, LEFT, RIGHT, Canvas
 from bot.kit.film import Film
-from cogs.endless_horse_race.board import LANE, TURF, draw_cloth, draw_horse, draw_post, horse_name
+from bot.kit.grid import middle
+from bot.kit.turf import horse_name
+from cogs.endless_horse_race.board import FRAME, draw_lane, lanes
 from cogs.endless_horse_race.reports import report
 from engines.core import Dice, Event
 from engines.endless_horse_race.model import RoundOver
 
 WINNING_TIME = 24
 """In frames. Each later horse takes one more."""
-_TRACK, _POST = 380, WIDTH - MARGIN - 124
+_TRACK, _POST = 400, RIGHT - 132
 
 
 def animate(event: Event, table: Table) -> Sequence[Post] | None:
@@ -47,28 +49,29 @@ class RaceFilm(Film):
         return run + early * sin(pi * run) + midway * sin(2 * pi * run)
 
     def frames(self) -> Iterator[Canvas]:
-        course = self._course()
+        course, grid = self._course(), lanes()
         for frame in range(WINNING_TIME + len(self.order)):
             canvas = course.copy()
             for index, horse in enumerate(self.order):
-                y, home = HEADER + (horse - 0.5) * LANE, frame >= WINNING_TIME + index
-                x = _TRACK + 64 + (_POST - _TRACK - 122) * self.progress(horse, frame)
-                draw_horse(canvas, (x, y + (3 if home or (frame + horse) % 2 else -1)), horse)
+                y, home = grid.centre(0, horse - 1)[1], frame >= WINNING_TIME + index
+                x = _TRACK + 60 + (_POST - _TRACK - 112) * self.progress(horse, frame)
+                if home and not index:
+                    self._lane(canvas, horse, won=True)
+                turf.horse(canvas, (x, y + 2), horse, 0.9, gathered=not home and (frame + horse) % 2 == 0)
                 if home:
-                    colour = ink.WHITE if index else ink.YELLOW
-                    canvas.text((WIDTH - MARGIN, y - 2), ordinal(index + 1), BODY + 4, colour, anchor="rm")
+                    canvas.text(
+                        (RIGHT - 16, y), ordinal(index + 1), BODY, ink.WHITE if index else ink.YELLOW, anchor="rm"
+                    )
             yield canvas
 
     def _course(self) -> Canvas:
-        canvas = Canvas(HEADER + len(self.order) * LANE + MARGIN)
-        canvas.heading(f"Round {self.round}: the race")
-        for horse in range(1, len(self.order) + 1):
-            top = HEADER + (horse - 1) * LANE
-            middle = top + LANE / 2
-            canvas.box((MARGIN, top, _TRACK, top + LANE), ink.PANEL if horse % 2 else ink.NIGHT)
-            canvas.box((_TRACK, top, _POST, top + LANE), TURF[horse % 2])
-            draw_cloth(canvas, (MARGIN + 40, middle), horse)
-            name = horse_name(self.names, horse)
-            canvas.text((MARGIN + 84, middle - 2), name, anchor="lm", fit=_TRACK - MARGIN - 92)
-        draw_post(canvas, _POST, len(self.order))
+        canvas = FRAME.canvas(lanes().bottom(len(self.order)), f"Round {self.round}: the race")
+        for horse in self.order:
+            self._lane(canvas, horse)
         return canvas
+
+    def _lane(self, canvas: Canvas, horse: int, *, won: bool = False) -> None:
+        box = lanes().nth(horse - 1)
+        y, colour = middle(box)[1], draw_lane(canvas, box, _TRACK, _POST, won=won)
+        turf.cloth(canvas, (LEFT + 40, y), horse)
+        canvas.text((LEFT + 82, y), horse_name(self.names, horse), BODY, colour, anchor="lm", fit=_TRACK - LEFT - 92)

@@ -1,21 +1,21 @@
 """The 16 × 16 board, the players' counts, and a private rack."""
 
+from functools import partial
 from itertools import groupby
-from math import ceil
 
-from bot.kit import Picture, ink, listing, plural
-from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, SMALL, WIDTH, Box, Canvas, Point
+from bot.kit import Picture, ink, listing, ordinal, parts, plural
+from bot.kit.canvas import BODY, HEADER, RIGHT, SMALL, Box, Canvas, Point, told_apart
+from bot.kit.grid import Grid, around, middle
+from bot.kit.parts import LEGEND, PAD, Frame
 from bot.kit.table import Name
 from engines.core import Fact
+from engines.genius_board.game import GAME
 from engines.genius_board.notation import format_face
 from engines.genius_board.tiles import NUMBERS, SIDE, Duty, Held, duties, is_open
 
-EDGE = 8
-"""The board takes the picture's margins too: its numbers need every pixel."""
-CELL = (WIDTH - 2 * EDGE) / SIDE
-NUMBER_SIZE = 28
-KEY, PLAYERS, CAPTION = 56, 108, 60
-IVORY, OPEN, FAINT = ink.IVORY, ink.LINE, ink.FAINT
+FRAME = Frame(GAME.info.title, ink.GREEN)
+SQUARES = Grid.across(SIDE, HEADER, gap=3, right=RIGHT - 3)
+RACK_COLUMNS = 11
 DUTY_NAMES: dict[Duty, str] = {"give": "corner", "exchange": "prime", "swap": "repeated digit"}
 
 
@@ -23,6 +23,7 @@ class PlayerCard(Fact):
     name: Name
     note: str
     lit: bool = False
+    """It is their turn or, once the cards show places, they are first."""
 
 
 def _runs(numbers: tuple[int, ...]) -> str:
@@ -31,24 +32,20 @@ def _runs(numbers: tuple[int, ...]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
-def _inset(box: Box, by: float) -> Box:
-    return box[0] + by, box[1] + by, box[2] - by, box[3] - by
-
-
-def _duty_mark(canvas: Canvas, duty: Duty, at: Point, fill: str) -> None:
+def _duty_mark(canvas: Canvas, duty: Duty, fill: str, at: Point) -> None:
     x, y = at
     if duty == "give":
-        canvas.polygon([(x - 8, y + 5), (x + 8, y + 5), (x, y - 7)], fill)
+        canvas.polygon([(x - 7, y + 5), (x + 7, y + 5), (x, y - 6)], fill)
     elif duty == "exchange":
-        canvas.disc(at, 5, fill)
+        canvas.disc(at, 4, fill)
     else:
-        canvas.box((x - 11, y - 3, x + 11, y + 3), fill)
+        canvas.box((x - 9, y - 2, x + 9, y + 2), fill)
 
 
 def _duty_marks(canvas: Canvas, number: int, at: Point, fill: str) -> None:
     marks = duties(number)
     for index, duty in enumerate(marks):
-        _duty_mark(canvas, duty, (at[0] + 24 * index - 12 * (len(marks) - 1), at[1]), fill)
+        _duty_mark(canvas, duty, fill, (round(at[0]) + 22 * index - 11 * (len(marks) - 1), round(at[1])))
 
 
 class BoardPicture(Picture):
@@ -73,81 +70,65 @@ class BoardPicture(Picture):
         return ". ".join(part for part in parts if part)
 
     def draw(self) -> Canvas:
-        per_row = 8 if len(self.rack) <= 24 else 12
-        pitch = (WIDTH - 2 * MARGIN) / per_row
-        below = HEADER + SIDE * CELL
-        rack = below + KEY + PLAYERS + CAPTION
-        canvas = Canvas(rack + ceil(len(self.rack) / per_row) * pitch + 12 if self.rack else rack - CAPTION + 8)
-        canvas.heading(self.title, self.note)
+        below = SQUARES.bottom(len(NUMBERS))
+        players = Grid.across(len(self.players), below + LEGEND + 16, 96, gap=8)
+        rack = Grid.across(RACK_COLUMNS, players.bottom(1) + LEGEND + 20, 88, gap=10)
+        canvas = FRAME.canvas(rack.bottom(len(self.rack)) if self.rack else players.bottom(1), self.title, self.note)
         self._squares(canvas)
-        self._key(canvas, below + KEY / 2)
-        self._players(canvas, below + KEY)
+        signs: dict[str, parts.Marker] = {
+            "open": parts.swatch(canvas, ink.LINE),
+            "latest": lambda at: canvas.disc(at, 14, ink.YELLOW),
+            **{name: partial(_duty_mark, canvas, duty, ink.WHITE) for duty, name in DUTY_NAMES.items()},
+        }
         if self.rack:
-            canvas.text((MARGIN, rack - CAPTION / 2), "Your tiles", anchor="lm")
-            fit = "the framed ones fit" if any(tile.fits for tile in self.rack) else "none fits yet"
-            canvas.text((WIDTH - MARGIN, rack - CAPTION / 2), fit, BODY, ink.MUTED, anchor="rm")
-        for index, tile in enumerate(self.rack):
-            x, y = MARGIN + index % per_row * pitch, rack + index // per_row * pitch
-            drawn = tile == self.drawn and index == self.rack.index(tile)
-            _rack_tile(canvas, _inset((x, y, x + pitch, y + pitch), 4), tile, large=per_row == 8, drawn=drawn)
+            signs["yours"] = lambda at: canvas.box(around(at, 28, 28), None, 0, ink.GREEN, 3)
+        parts.legend(canvas, below, signs)
+        names = told_apart([player.name for player in self.players], players.width - 2 * PAD)
+        for index, player in enumerate(self.players):
+            state = parts.state(won=player.lit and player.note.startswith(ordinal(1)), acting=player.lit)
+            parts.name_plate(canvas, players.nth(index), names[index], player.note, state)
+        if self.rack:
+            self._rack(canvas, rack)
         return canvas
+
+    def _rack(self, canvas: Canvas, grid: Grid) -> None:
+        fit = "the framed ones fit" if any(tile.fits for tile in self.rack) else "none fits yet"
+        new = f"{format_face(self.drawn.face)} is new · " if self.drawn else ""
+        parts.caption(canvas, grid.top - LEGEND - 8, "Your tiles", new + fit)
+        for index, tile in enumerate(self.rack):
+            _rack_tile(canvas, grid.nth(index), tile, new=tile == self.drawn and index == self.rack.index(tile))
 
     def _squares(self, canvas: Canvas) -> None:
         board, mine = set(self.board), {number for tile in self.rack for number in tile.face}
         for number in NUMBERS:
-            row, column = divmod(number - 1, SIDE)
-            x, y = EDGE + column * CELL, HEADER + row * CELL
-            box, fits = _inset((x, y, x + CELL, y + CELL), 1.5), is_open(number, board)
-            if number in board:
-                fill, figure = ink.YELLOW if number == self.latest else IVORY, ink.NIGHT
-            elif number in mine:
-                fill, figure = (ink.GREEN, ink.NIGHT) if fits else (ink.NIGHT, ink.SKY)
-            else:
-                fill, figure = (OPEN, ink.WHITE) if fits else (ink.PANEL, FAINT)
+            box, played = SQUARES.nth(number - 1), number in board
+            (x, y), fits = middle(box), not played and is_open(number, board)
+            figure = ink.NIGHT
             if number == self.latest:
-                canvas.disc((x + CELL / 2, y + CELL / 2), CELL / 2 + 1, fill)
+                canvas.disc((x, y), SQUARES.width / 2 + 2, ink.YELLOW)
+            elif played:
+                canvas.box(box, ink.IVORY)
             elif number in mine:
-                canvas.box(box, fill, 8, ink.WHITE if fits else ink.SKY, 4 if fits else 2.5)
+                canvas.box(box, ink.GREEN if fits else ink.NIGHT, 0, ink.WHITE if fits else ink.GREEN, 3)
+                figure = ink.NIGHT if fits else ink.GREEN
             else:
-                canvas.box(box, fill)
-            canvas.text((x + CELL / 2, y + CELL / 2 - 4), str(number), NUMBER_SIZE, figure)
-            if number not in board:
-                _duty_marks(canvas, number, (x + CELL / 2, y + CELL - 12), figure)
-
-    @staticmethod
-    def _key(canvas: Canvas, y: float) -> None:
-        x: float = MARGIN
-        canvas.box((x, y - 12, x + 28, y + 16), OPEN, 5)
-        x += canvas.text((x + 38, y), "open", SMALL, ink.MUTED, anchor="lm") + 76
-        canvas.disc((x + 14, y + 2), 14, ink.YELLOW)
-        x += canvas.text((x + 38, y), "last played", SMALL, ink.MUTED, anchor="lm") + 76
-        for duty, name in DUTY_NAMES.items():
-            _duty_mark(canvas, duty, (x + 14, y + 3), ink.WHITE)
-            x += canvas.text((x + 34, y), name, SMALL, ink.MUTED, anchor="lm") + 72
-
-    def _players(self, canvas: Canvas, top: float) -> None:
-        pitch = (WIDTH - 2 * EDGE) / len(self.players)
-        for index, player in enumerate(self.players):
-            left = EDGE + index * pitch
-            box = _inset((left, top, left + pitch, top + PLAYERS), 4)
-            canvas.box(box, ink.PANEL, 12, ink.YELLOW if player.lit else None, 4)
-            canvas.text((left + pitch / 2, top + 33), player.name, fit=pitch - 28)
-            canvas.text((left + pitch / 2, top + 74), player.note, BODY, ink.MUTED, fit=pitch - 24)
+                canvas.box(box, ink.LINE if fits else ink.PANEL)
+                figure = ink.WHITE if fits else ink.FAINT
+            canvas.text((x, y), str(number), SMALL, figure)
+            if not played:
+                _duty_marks(canvas, number, (x, box[3] - 10), figure)
 
 
-def _rack_tile(canvas: Canvas, box: Box, tile: Held, *, large: bool, drawn: bool) -> None:
+def _rack_tile(canvas: Canvas, box: Box, tile: Held, *, new: bool) -> None:
     """A reversible tile shows both of its numbers, one above the other."""
-    x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2 - 3
-    figure = ink.NIGHT if tile.fits else ink.SKY
-    canvas.box(box, ink.GREEN if tile.fits else ink.PANEL, 14, ink.WHITE if tile.fits else None, 6)
+    face = parts.LIT if new else parts.PLAYABLE if tile.fits else parts.FACE_DOWN
+    x, y = parts.tile(canvas, box, face=face)
+    if tile.fits:
+        canvas.box(box, None, 10, ink.WHITE, 4)
     if len(tile.face) == 1:
-        canvas.text((x, y), str(tile.face[0]), LARGE if large else NUMBER_SIZE, figure)
-        _duty_marks(canvas, tile.face[0], (x, box[3] - (22 if large else 15)), figure)
-    else:
-        size = BODY + 4 if large else SMALL
-        for number, side in zip(tile.face, (-1, 1), strict=True):
-            canvas.text((x, y + side * size * 0.58), str(number), size, figure)
-        canvas.line([(x - size * 0.8, y + 3), (x + size * 0.8, y + 3)], figure)
-    if drawn:
-        canvas.box((x - 34, box[1] - 12, x + 34, box[1] + 16), ink.YELLOW, 10)
-        canvas.text((x, box[1] - 1), "new", SMALL, ink.NIGHT)
+        canvas.text((x, y), str(tile.face[0]), BODY, face.figure)
+        _duty_marks(canvas, tile.face[0], (x, y + 26), face.figure)
+        return
+    for number, side in zip(tile.face, (-1, 1), strict=True):
+        canvas.text((x, y + side * 18), str(number), SMALL, face.figure)
+    canvas.line([(x - 22, y), (x + 22, y)], face.figure)

@@ -1,50 +1,27 @@
 """The part of the table that is in play, with its coordinates."""
 
-from dataclasses import dataclass
 from math import cos, radians, sin
 
-from bot.kit import Picture, ink, plural
-from bot.kit.canvas import BODY, HEADER, MARGIN, SMALL, WIDTH, Box, Canvas, Point
+from bot.kit import Picture, ink, parts, plural
+from bot.kit.canvas import GAP, HEADER, LEFT, RIGHT, SMALL, Box, Canvas, Point
+from bot.kit.grid import Grid, around, middle
+from bot.kit.parts import PAD, Frame
 from bot.kit.table import Name
+from engines.monorail.game import GAME
 from engines.monorail.notation import format_tiles
 from engines.monorail.track import COLUMNS, MOST_IN_A_TURN, ROWS, STATIONS, STEPS, SUPPLY, Shape, Square, Tile
 
-GUTTER = 48
-FOOTER = 76
+FRAME = Frame(GAME.info.title, ink.SKY)
+GUTTER, FOOTER = 40, 72
 SLEEPERS = 4
-OLD, SLEEPER, FAINT = ink.DIM, ink.MUTED, ink.FAINT
+RAIL = 0.16
+"""As a share of a square."""
+_LAID, _STATION = parts.Face(ink.BLUE, ink.SKY, ink.WHITE), parts.Face(ink.CRIMSON, ink.RED, ink.WHITE)
 
 
-@dataclass(frozen=True)
-class Window:
-    """The columns and rows that are shown."""
-
-    columns: range
-    rows: range
-
-    @classmethod
-    def around(cls, squares: list[Square]) -> "Window":
-        """With room for a whole turn beyond these squares, as far as the table goes."""
-        columns, rows = zip(*squares, strict=True)
-        return cls(_span(min(columns), max(columns), len(COLUMNS)), _span(min(rows), max(rows), ROWS))
-
-    @property
-    def cell(self) -> float:
-        return (WIDTH - 2 * MARGIN - GUTTER) / len(self.columns)
-
-    def at(self, square: Square, across: float = 0, down: float = 0) -> Point:
-        """A point measured in squares from a square's centre."""
-        return (
-            MARGIN + GUTTER + (square.column - self.columns.start + 0.5 + across) * self.cell,
-            HEADER + GUTTER + (square.row - self.rows.start + 0.5 + down) * self.cell,
-        )
-
-    def box(self, square: Square) -> Box:
-        return (*self.at(square, -0.475, -0.475), *self.at(square, 0.475, 0.475))
-
-
-def _span(low: int, high: int, size: int) -> range:
-    return range(max(0, low - MOST_IN_A_TURN), min(size, high + MOST_IN_A_TURN + 1))
+def _span(used: list[int], size: int) -> range:
+    """With room for a whole turn on either side, as far as the table goes."""
+    return range(max(0, min(used) - MOST_IN_A_TURN), min(size, max(used) + MOST_IN_A_TURN + 1))
 
 
 def _along(shape: Shape, part: float, aside: float) -> Point:
@@ -82,51 +59,50 @@ class TrackPicture(Picture):
         return ". ".join(part for part in parts if part)
 
     def draw(self) -> Canvas:
-        window = Window.around([tile.square for tile in (*STATIONS, *self._all)])
-        bottom = HEADER + GUTTER + len(window.rows) * window.cell
-        canvas = Canvas(bottom + FOOTER)
-        canvas.heading(self.title, self.note)
-        self._table(canvas, window)
-        for tile in STATIONS:
-            _tile(canvas, window, tile, ink.BLUE)
-        middle = window.at(STATIONS[0].square, 0.5)
-        canvas.box((middle[0] - 64, middle[1] - 20, middle[0] + 64, middle[1] + 20), ink.NIGHT, 10, ink.WHITE)
-        canvas.text((middle[0], middle[1] - 2), "Station", SMALL)
-        for tile in self._all:
-            _tile(canvas, window, tile, ink.YELLOW if tile in self.lit else OLD)
-        self._footer(canvas, bottom + FOOTER / 2)
+        tiles = (*STATIONS, *self._all)
+        columns = _span([tile.square.column for tile in tiles], len(COLUMNS))
+        rows = _span([tile.square.row for tile in tiles], ROWS)
+        pitch = (RIGHT - LEFT - GUTTER) // len(columns) // 2 * 2
+        grid = Grid(RIGHT + 4 - pitch * len(columns), HEADER + GUTTER, len(columns), pitch - 4, pitch - 4, 4)
+        bottom = grid.bottom(len(columns) * len(rows))
+        canvas = FRAME.canvas(bottom + GAP + FOOTER, self.title, self.note)
+        grid.label_columns(canvas, (COLUMNS[column] for column in columns))
+        grid.label_rows(canvas, (row + 1 for row in rows))
+        boxes = {Square(x, y): grid.box(x - columns.start, y - rows.start) for x in columns for y in rows}
+        for square in boxes.keys() - {tile.square for tile in tiles}:
+            chosen = square == self.chosen
+            canvas.box(boxes[square], ink.PANEL, 0, ink.YELLOW if chosen else None, 5)
+            canvas.text(middle(boxes[square]), str(square), SMALL, ink.YELLOW if chosen else ink.FAINT)
+        for tile in tiles:
+            face = _STATION if tile in STATIONS else parts.LIT if tile in self.lit else _LAID
+            _tile(canvas, boxes[tile.square], tile.shape, face)
+        station = boxes[STATIONS[0].square]
+        parts.chip(canvas, (station[2] + 2, middle(station)[1]), "Station", ink.WHITE)
+        self._supply(canvas, (LEFT, bottom + GAP, RIGHT, bottom + GAP + FOOTER))
         return canvas
 
-    def _table(self, canvas: Canvas, window: Window) -> None:
-        for column in window.columns:
-            canvas.text((window.at(Square(column, 0))[0], HEADER + GUTTER / 2 - 4), COLUMNS[column], BODY)
-        for row in window.rows:
-            canvas.text((MARGIN + GUTTER / 2 - 6, window.at(Square(0, row))[1]), str(row + 1), BODY)
-        for square in (Square(column, row) for column in window.columns for row in window.rows):
-            chosen = square == self.chosen
-            canvas.box(window.box(square), ink.PANEL, 6, ink.YELLOW if chosen else None, 6)
-            canvas.text(window.at(square), str(square), SMALL, ink.YELLOW if chosen else FAINT)
-
-    def _footer(self, canvas: Canvas, y: float) -> None:
-        left = SUPPLY - len(self._all)
-        canvas.text((MARGIN, y), f"{plural(left, 'tile')} left", anchor="lm")
+    def _supply(self, canvas: Canvas, box: Box) -> None:
+        left, y = SUPPLY - len(self._all), middle(box)[1]
+        parts.plate(canvas, box)
+        canvas.text((LEFT + PAD, y), f"{plural(left, 'tile')} left", anchor="lm")
         for number in range(SUPPLY):
-            x = 240 + number * 26
-            canvas.box((x, y - 8, x + 20, y + 12), ink.WHITE if number < left else None, 3, ink.LINE)
+            canvas.box(around((276 + number * 26, y), 20, 28), ink.SKY if number < left else ink.NIGHT, 4)
         if self.lit:
-            key = WIDTH - MARGIN - canvas.text((WIDTH - MARGIN, y), self.lit_as, fill=ink.MUTED, anchor="rm") - 44
-            canvas.box((key, y - 13, key + 30, y + 17), ink.YELLOW, 5)
+            used = canvas.text((RIGHT - PAD, y), self.lit_as, SMALL, ink.MUTED, anchor="rm", fit=240)
+            parts.swatch(canvas, ink.YELLOW)((RIGHT - PAD - used - 24, y))
 
 
-def _tile(canvas: Canvas, window: Window, tile: Tile, fill: str) -> None:
+def _tile(canvas: Canvas, box: Box, shape: Shape, face: parts.Face) -> None:
     """Track is light on a dark tile and dark on a lit one, so the two differ without colour."""
-    rail, sleeper = (ink.NIGHT, ink.TAN) if fill == ink.YELLOW else (ink.WHITE, SLEEPER)
-
-    def point(part: float, aside: float) -> Point:
-        return window.at(tile.square, *_along(tile.shape, part, aside))
-
-    canvas.box(window.box(tile.square), fill, 6)
+    (x, y), pitch = middle(box), box[2] - box[0] + 4
+    rail = 2 * round(pitch * RAIL / 2)
+    canvas.box(box, face.fill, 8)
     for number in range(SLEEPERS):
-        part = (number + 0.5) / SLEEPERS
-        canvas.line([point(part, -0.2), point(part, 0.2)], sleeper, window.cell * 0.07)
-    canvas.line([point(step / 10, 0) for step in range(11)], rail, window.cell * 0.14)
+        ends = (_along(shape, (number + 0.5) / SLEEPERS, aside) for aside in (-0.2, 0.2))
+        canvas.line([(x + across * pitch, y + down * pitch) for across, down in ends], face.edge, pitch * 0.07)
+    if shape in ("EW", "NS"):
+        canvas.box(around((x, y), *((pitch, rail) if shape == "EW" else (rail, pitch))), face.figure)
+    else:
+        across, down = STEPS[shape[1]][0], STEPS[shape[0]][1]
+        start = {"NW": 0, "NE": 90, "SE": 180, "SW": 270}[shape]
+        canvas.arc((x + across * pitch / 2, y + down * pitch / 2), pitch / 2, start, start + 90, face.figure, rail)

@@ -2,20 +2,26 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import ceil
+from itertools import accumulate, pairwise
 
-from bot.kit import Picture, decimal, exact, ink, ordinal, plural
-from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, SMALL, WIDTH, Box, Canvas
+from bot.kit import Picture, decimal, exact, ink, ordinal, parts, plural, scoreboard
+from bot.kit.canvas import BODY, GAP, HEADER, HUGE, LARGE, LEFT, RIGHT, SMALL, Box, Canvas
+from bot.kit.grid import Grid, middle
+from bot.kit.parts import LEGEND, PAD, Frame
+from bot.kit.scoreboard import Rank
 from bot.kit.table import Name
 from engines.core import Fact
 from engines.open_pass.cards import DECK, PASSES, SLOTS, Back, Card, Cards, CardTable, format_cards
 from engines.open_pass.expression import work_out
+from engines.open_pass.game import GAME
 from engines.open_pass.model import RunView
 
-ACROSS, GAP, TALL, SHORT, CAPTION = 10, 8, 122, 76, 56
-PITCH = (WIDTH - 2 * MARGIN + GAP) / ACROSS
+FRAME = Frame(GAME.info.title, ink.RED)
+ACROSS, TALL, SHORT = 10, 124, 80
+SECTION = LEGEND + 20
+"""From the cards above a caption to those below it."""
 PAINT = {
-    "black": (ink.WELL, ink.WHITE),
+    "black": (ink.CHARCOAL, ink.WHITE),
     "red": (ink.CRIMSON, ink.WHITE),
     "blue": (ink.BLUE, ink.WHITE),
     "green": (ink.GREEN, ink.NIGHT),
@@ -25,52 +31,29 @@ PAINT = {
 """Each back's colour, and the colour that is legible on it. Its name is written on every card too."""
 
 
-def _place(index: int, top: float, height: int = TALL) -> Box:
-    row, column = divmod(index, ACROSS)
-    left, top = MARGIN + column * PITCH, top + row * (height + GAP + 4)
-    return left, top, left + PITCH - GAP, top + height
+def _cards(top: float, height: float = TALL) -> Grid:
+    return Grid.across(ACROSS, top, height, gap=8)
 
 
-def _height(cards: int, height: int = TALL) -> int:
-    return ceil(cards / ACROSS) * (height + GAP + 4)
-
-
-def _caption(canvas: Canvas, top: float, words: str, note: str = "") -> float:
-    canvas.text((MARGIN, top + 26), words, BODY, anchor="lm", fit=460)
-    canvas.text((WIDTH - MARGIN, top + 28), note, SMALL + 4, ink.MUTED, anchor="rm")
-    return top + CAPTION
-
-
-def _face(canvas: Canvas, box: Box, card: Card, label: str | None = None) -> None:
+def _face(canvas: Canvas, box: Box, card: Card, *, named: bool = True) -> None:
     left, top, right, bottom = box
-    (paint, legible), middle = PAINT[card.colour], (left + right) / 2
-    band = 12 if label == "" else 36
-    canvas.box(box, paint, 10, ink.MUTED)
-    canvas.box((left + 3, top + 3, right - 3, bottom - band), ink.WHITE, 8)
-    canvas.text((middle, (top + bottom - band) / 2 - 2), card.face, 58, ink.NIGHT)
-    canvas.text((middle, bottom - 21), card.colour if label is None else label, SMALL, legible)
+    (paint, legible), band = PAINT[card.colour], 40 if named else 12
+    canvas.box(box, paint, 10)
+    canvas.box(face := (left, top, right, bottom - band), ink.WHITE, 10)
+    canvas.text(middle(face), card.face, HUGE, ink.NIGHT, fit=right - left - 12)
+    canvas.text((middle(face)[0], bottom - 22), card.colour * named, SMALL, legible)
     if card.marked:
-        canvas.polygon([(left + 6, top + 7), (left + 28, top + 7), (left + 17, top + 27)], ink.RED)
+        canvas.polygon([(left + 5, top + 7), (left + 25, top + 7), (left + 15, top + 25)], ink.CRIMSON)
 
 
 def _back(canvas: Canvas, box: Box, back: Back) -> None:
-    left, top, right, bottom = box
-    (paint, legible), x, y = PAINT[back.colour], (left + right) / 2, top + 46
-    canvas.box(box, paint, 10, ink.MUTED)
+    (paint, legible), x, y = PAINT[back.colour], round(middle(box)[0]), box[1] + 46
+    canvas.box(box, paint, 10)
     if back.marked:
         canvas.polygon([(x - 30, y - 26), (x + 30, y - 26), (x, y + 30)], legible)
     else:
         canvas.polygon([(x, y - 26), (x + 19, y), (x, y + 26), (x - 19, y)], None, legible, 3)
-    canvas.text((x, bottom - 21), back.colour, SMALL, legible)
-
-
-def _blank(canvas: Canvas, box: Box, words: str = "", size: int = SMALL) -> None:
-    canvas.box(box, ink.PANEL, 10, ink.LINE)
-    canvas.text(((box[0] + box[2]) / 2, (box[1] + box[3]) / 2 - 2), words, size, ink.MUTED)
-
-
-def _ring(canvas: Canvas, box: Box) -> None:
-    canvas.box((box[0] - 6, box[1] - 6, box[2] + 6, box[3] + 6), None, 15, ink.YELLOW, 6)
+    canvas.text((x, box[3] - 22), back.colour, SMALL, legible)
 
 
 def name_back(back: Back) -> str:
@@ -86,16 +69,21 @@ class ShopPicture(Picture):
         return f"The sets. {'. '.join(sets)}."
 
     def draw(self) -> Canvas:
-        sets = self.table.sets
-        canvas = Canvas(HEADER + sum(CAPTION + _height(len(each.cards), SHORT) + 8 for each in sets) + 8)
-        canvas.heading("The shop", "Open, Pass")
-        top: float = HEADER
-        for each in sets:
+        grids, bottom = [], HEADER - 20.0
+        for each in self.table.sets:
+            grids.append(_cards(bottom + SECTION, SHORT))
+            bottom = grids[-1].bottom(len(each.cards))
+        canvas = FRAME.canvas(bottom, "The shop")
+        for each, grid in zip(self.table.sets, grids, strict=True):
             price = plural(each.price, "garnet") if each.price else "free to all"
-            top = _caption(canvas, top, f"{each.name.capitalize()} set", f"{each.cards[0].colour} backs · {price}")
+            parts.caption(
+                canvas,
+                grid.top - LEGEND - 4,
+                f"{each.name.capitalize()} set",
+                f"{each.cards[0].colour} backs · {price}",
+            )
             for index, card in enumerate(each.cards):
-                _face(canvas, _place(index, top, SHORT), card, "")
-            top += _height(len(each.cards), SHORT) + 8
+                _face(canvas, grid.nth(index), card, named=False)
         return canvas
 
 
@@ -114,26 +102,21 @@ class DeckPicture(Picture):
         return f"{self.title}: {format_cards(self.deck) or 'no cards yet'}.{spare}"
 
     def draw(self) -> Canvas:
-        piles, pile_height = Counter(self.spare), TALL + 30
-        deck_height = 0 if self.deck is None else _height(DECK) + CAPTION * bool(piles)
-        canvas = Canvas(HEADER + 4 + deck_height + _height(len(piles), pile_height) + 12)
-        top: float = HEADER + 4
-        if self.deck is None:
-            canvas.heading(self.title, plural(len(self.spare), "card"))
-        else:
-            canvas.heading(self.title, f"{len(self.deck)} of {DECK}")
-            for index in range(DECK):
-                if index < len(self.deck):
-                    _face(canvas, _place(index, top), self.deck[index])
-                else:
-                    _blank(canvas, _place(index, top))
-            top += _height(DECK)
+        piles, deck = Counter(self.spare), _cards(HEADER)
+        spare = _cards(HEADER if self.deck is None else deck.bottom(DECK) + SECTION, TALL + 36)
+        note = plural(len(self.spare), "card") if self.deck is None else f"{len(self.deck)} of {DECK}"
+        canvas = FRAME.canvas(spare.bottom(len(piles)) if piles else deck.bottom(DECK), self.title, note)
+        if self.deck is not None:
+            for index, card in enumerate(self.deck):
+                _face(canvas, deck.nth(index), card)
+            for index in range(len(self.deck), DECK):
+                parts.slot(canvas, deck.nth(index), str(index + 1))
             if piles:
-                top = _caption(canvas, top, "Left out", plural(len(self.spare), "card"))
+                parts.caption(canvas, spare.top - LEGEND - 4, "Left out", plural(len(self.spare), "card"))
         for index, (card, count) in enumerate(piles.items()):
-            left, upper, right, lower = _place(index, top, pile_height)
-            _face(canvas, (left, upper, right, upper + TALL), card)
-            canvas.text(((left + right) / 2, lower - 14), f"({count})" if count > 1 else "", SMALL + 2, ink.YELLOW)
+            left, top, right, bottom = spare.nth(index)
+            _face(canvas, (left, top, right, top + TALL), card)
+            canvas.text(((left + right) / 2, bottom - 17), f"({count})" * (count > 1), SMALL, ink.MUTED)
         return canvas
 
 
@@ -148,23 +131,22 @@ class RunPicture(Picture):
         return f"The backs still to come, next first: {coming}. The slots, from the left: {slots}."
 
     def draw(self) -> Canvas:
-        run, dealt = self.run, len(self.run.opened)
-        canvas = Canvas(HEADER + 10 + _height(DECK) + 10 + CAPTION + 6 + TALL + MARGIN)
-        canvas.heading(f"Card {dealt + 1}", f"{plural(PASSES - run.opened.count(False), 'pass', 'passes')} left")
+        run, dealt, deck = self.run, len(self.run.opened), _cards(HEADER + 4)
+        slots, empty = _cards(deck.bottom(DECK) + SECTION + 4), SLOTS - len(run.slots)
+        passes = plural(PASSES - run.opened.count(False), "pass", "passes")
+        canvas = FRAME.canvas(slots.bottom(SLOTS), f"Card {dealt + 1}", f"{passes} left")
         for index, back in enumerate(run.backs):
-            box = _place(index, HEADER + 10)
             if index < dealt:
-                _blank(canvas, box, "open" if run.opened[index] else "pass")
+                parts.slot(canvas, deck.nth(index), "open" if run.opened[index] else "pass")
             else:
-                _back(canvas, box, back)
-        _ring(canvas, _place(dealt, HEADER + 10))
-        top = _caption(canvas, HEADER + 20 + _height(DECK), "Your slots", "← filled from the right") + 6
-        empty = SLOTS - len(run.slots)
+                _back(canvas, deck.nth(index), back)
+        parts.ring(canvas, deck.nth(dealt))
+        parts.caption(canvas, slots.top - LEGEND - 8, "Your slots", "← filled from the right")
         for index in range(empty):
-            _blank(canvas, _place(index, top), "?" * (index == empty - 1), 58)
+            parts.slot(canvas, slots.nth(index), "?" * (index == empty - 1), HUGE)
         for index, card in enumerate(run.slots, start=empty):
-            _face(canvas, _place(index, top), card)
-        _ring(canvas, _place(empty - 1, top))
+            _face(canvas, slots.nth(index), card)
+        parts.ring(canvas, slots.nth(empty - 1))
         return canvas
 
 
@@ -193,30 +175,29 @@ class ExpressionsPicture(Picture):
         return " ".join([f"{self.title}.", *map(describe, self.lines)])
 
     def draw(self) -> Canvas:
-        heights = [218 if line.slots else 84 for line in self.lines]
-        canvas = Canvas(HEADER + sum(heights) + 4)
-        canvas.heading(self.title, "struck-out cards do not count" if self.lines[0].slots else "")
-        for index, line in enumerate(self.lines):
-            _expression(canvas, HEADER + sum(heights[:index]), line)
+        tops = list(accumulate(((226 if line.slots else 80) + GAP for line in self.lines), initial=HEADER))
+        canvas = FRAME.canvas(tops[-1] - GAP, self.title, "struck-out cards do not count" * bool(self.lines[0].slots))
+        for line, (top, below) in zip(self.lines, pairwise(tops), strict=True):
+            _expression(canvas, (LEFT, top, RIGHT, below - GAP), line)
         return canvas
 
 
-def _expression(canvas: Canvas, top: float, line: Expression) -> None:
-    working, colour = work_out(line.faces), ink.YELLOW if line.place == 1 else ink.WHITE
-    canvas.line([(MARGIN, top), (WIDTH - MARGIN, top)], ink.LINE)
-    if line.place:
-        canvas.text((MARGIN, top + 36), ordinal(line.place), LARGE, colour, anchor="lm")
-    canvas.text((MARGIN + 120 * bool(line.place), top + 36), line.name, LARGE, colour, anchor="lm", fit=540)
+def _expression(canvas: Canvas, row: Box, line: Expression) -> None:
+    working, cards = (
+        work_out(line.faces),
+        Grid.across(SLOTS, row[1] + 80, SHORT, gap=8, left=LEFT + PAD, right=RIGHT - PAD),
+    )
     value = decimal(working.value) if line.slots else line.remark
-    canvas.text((WIDTH - MARGIN, top + 36), value, LARGE, colour, anchor="rm", fit=300)
+    scoreboard.rank(canvas, row, Rank(line.place, line.name, value, won=line.place == 1))
     for index, card in enumerate(line.slots):
-        left, upper, right, lower = box = _place(index, top + 74, SHORT)
+        left, top, right, bottom = box = cards.nth(index)
         if index in working.kept:
-            _face(canvas, box, card.upright, "")
+            _face(canvas, box, card.upright, named=False)
         else:
-            _blank(canvas, box, card.face, LARGE)
-            canvas.line([(left + 8, lower - 8), (right - 8, upper + 8)], ink.RED, 3)
+            parts.slot(canvas, box)
+            canvas.line([(left + 14, bottom - 12), (right - 14, top + 12)], ink.CRIMSON, 3)
+            canvas.text(middle(box), card.face, LARGE, ink.MUTED)
     if line.slots:
         total = str(working.value).replace("-", "−")
         written = f"{' '.join(working.expression) or 'nothing left'} = {total}"
-        canvas.text((MARGIN, top + 180), written, BODY + 4, anchor="lm", fit=WIDTH - 2 * MARGIN)
+        canvas.text((LEFT + PAD, row[3] - 34), written, BODY, ink.MUTED, anchor="lm", fit=RIGHT - LEFT - 2 * PAD)

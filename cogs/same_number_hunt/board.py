@@ -1,12 +1,15 @@
 """The grid of tiles, and the final score."""
 
-from bot.kit import Picture, ink
-from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, WIDTH, Canvas
+from bot.kit import Picture, ink, parts, scoreboard
+from bot.kit.canvas import GIANT, HEADER, HUGE, LARGE, Canvas
+from bot.kit.grid import Grid, middle
+from bot.kit.parts import Frame
 from bot.kit.table import Name
+from engines.same_number_hunt.game import GAME
 from engines.same_number_hunt.tiles import LETTERS, NUMBERS
 
-_GAP = 16
-_TILE_WIDTH, _TILE_HEIGHT = (WIDTH - 2 * MARGIN - 3 * _GAP) / 4, 164
+FRAME = Frame(GAME.info.title, ink.SKY)
+_SIGN = parts.Face(ink.SKY, ink.BLUE, ink.NIGHT)
 _SPOKEN = {"+": "plus", "−": "minus", "×": "times", "÷": "divide", "√": "root"}
 
 
@@ -21,22 +24,17 @@ class TilesPicture(Picture):
         return f"Tiles A to P in four rows of four. {backs}."
 
     def draw(self) -> Canvas:
-        canvas = Canvas(HEADER + 4 * (_TILE_HEIGHT + _GAP) + MARGIN - _GAP + 8)
-        canvas.heading(self.title, self.note)
+        grid = Grid.across(4, HEADER, 160)
+        canvas = FRAME.canvas(grid.bottom(len(LETTERS)), self.title, self.note)
         for place, letter in enumerate(LETTERS):
-            row, column = divmod(place, 4)
-            left, top = MARGIN + column * (_TILE_WIDTH + _GAP), HEADER + 8 + row * (_TILE_HEIGHT + _GAP)
-            box = (left, top, left + _TILE_WIDTH, top + _TILE_HEIGHT)
-            middle = (left + _TILE_WIDTH / 2, top + _TILE_HEIGHT / 2)
-            back = self.face_up.get(letter)
+            box, back = grid.nth(place), self.face_up.get(letter)
             if back is None:
-                canvas.box(box, ink.PANEL, 18, ink.LINE)
-                canvas.text(middle, letter, 64, ink.MUTED)
+                parts.tile(canvas, box, letter, HUGE, parts.FACE_DOWN)
                 continue
-            canvas.box(box, ink.WHITE if back in NUMBERS else ink.YELLOW, 18)
-            canvas.box((left + 8, top + 8, left + 66, top + 66), ink.PANEL, 12)
-            canvas.text((left + 37, top + 36), letter, LARGE)
-            canvas.text((middle[0] + 24, middle[1] + 8), back, 108, ink.NIGHT)
+            x, y = parts.tile(canvas, box, face=parts.FACE_UP if back in NUMBERS else _SIGN)
+            canvas.text((x + 20, y), back, GIANT, ink.NIGHT)
+            canvas.box(corner := (box[0] + 8, box[1] + 8, box[0] + 64, box[1] + 64), ink.RAISED, 8)
+            canvas.text(middle(corner), letter, LARGE)
         return canvas
 
 
@@ -51,17 +49,6 @@ class ScorePicture(Picture):
         return f"Final score: {scores}. {self.names[self.winner].text} wins."
 
     def draw(self) -> Canvas:
-        canvas = Canvas(HEADER + 330)
-        canvas.heading("Same Number Hunt", "final score")
-        width = (WIDTH - 2 * MARGIN - _GAP) / 2
-        for seat, (name, score) in enumerate(zip(self.names, self.scores, strict=True)):
-            left, top, won = MARGIN + seat * (width + _GAP), HEADER + 8, seat == self.winner
-            middle = left + width / 2
-            canvas.box(
-                (left, top, left + width, top + 298), ink.PANEL, 18, ink.YELLOW if won else ink.LINE, 6 if won else 2
-            )
-            canvas.text((middle, top + 48), name, LARGE, ink.SEATS[seat], fit=width - 40)
-            canvas.text((middle, top + 148), str(score), 130, fit=width - 40)
-            if won:
-                canvas.text((middle, top + 256), "★ winner", BODY, ink.YELLOW)
+        canvas = FRAME.canvas(HEADER + scoreboard.DUEL, "Final score")
+        scoreboard.duel(canvas, HEADER, self.names, self.scores, self.winner)
         return canvas

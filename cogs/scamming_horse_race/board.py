@@ -2,41 +2,63 @@
 
 from fractions import Fraction
 
-from bot.kit import Picture, decimal, ink, listing, ordinal, plural
-from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, SMALL, WIDTH, Canvas, Point
+from bot.kit import Picture, decimal, ink, listing, ordinal, parts, plural, scoreboard, turf
+from bot.kit.canvas import BODY, HEADER, LARGE, LEFT, RIGHT, SMALL, Canvas
+from bot.kit.grid import Grid
+from bot.kit.parts import PAD, Frame
+from bot.kit.scoreboard import Rank
 from bot.kit.table import Name
+from bot.kit.turf import horse_name
 from engines.core import Fact
+from engines.scamming_horse_race.game import GAME
 from engines.scamming_horse_race.model import Chips, Track
 from engines.scamming_horse_race.race import HORSES, ROUNDS, TRACK, Race
 
-SILKS = (ink.RED, ink.SKY, ink.YELLOW, ink.GREEN, ink.PINK, ink.ORANGE, ink.WHITE, ink.VIOLET)
-LANE, RULER, START, SPACE = 100, 48, 56, 34
-CHIPS_AT, PAYS_AT = 856, WIDTH - MARGIN - 12
-TURF, ZONE = ink.TURF, ink.WINE
-
-
-def draw_token(canvas: Canvas, centre: Point, horse: int, radius: float = 27) -> None:
-    canvas.disc(centre, radius, SILKS[horse - 1], ink.NIGHT, 3)
-    canvas.text((centre[0], centre[1] - 2), str(horse), BODY + 4, ink.NIGHT)
+FRAME = Frame(GAME.info.title, ink.ORANGE)
+RULER = 40
+LANES = Grid.across(1, HEADER + RULER, 108, gap=6)
+START, SPACE = 194, 27
+CHIPS_AT, PAYS_AT = 852, RIGHT - PAD
+HORSE = 0.72
+"""The scale that a horse is drawn at. Its nose is on its space."""
 
 
 def along(space: float) -> float:
     return START + min(space, TRACK) * SPACE
 
 
-def draw_turf(canvas: Canvas, y: float, zone_start: int) -> None:
-    canvas.box((START - 18, y - 18, along(TRACK), y + 18), TURF, 6)
+def draw_ruler(canvas: Canvas, zone_start: int) -> None:
+    y = LANES.top - 22
+    for space in range(0, min(TRACK, zone_start - 4) + 1, 5):
+        canvas.text((along(space), y), str(space), SMALL, ink.MUTED)
     if zone_start < TRACK:
-        canvas.box((along(zone_start - 0.5), y - 18, along(TRACK), y + 18), ZONE)
-    for mark in range(TRACK):
-        if mark >= zone_start:
-            canvas.line([(along(mark) - 10, y + 16), (along(mark) + 10, y - 16)], ink.RED, 3)
+        canvas.text((along(TRACK) + turf.POST, y), f"no bets: {zone_start}+", SMALL, ink.RED, anchor="rm")
+
+
+def draw_lane(canvas: Canvas, horse: int, names: tuple[str, ...], zone_start: int, *, won: bool = False) -> str:
+    """All but the horse. Returns the colour for its lettering."""
+    _, top, _, bottom = box = LANES.nth(horse - 1)
+    colour, upper, lower = parts.plate(canvas, box, parts.state(won=won)), bottom - 58, bottom - 10
+    turf.cloth(canvas, (LEFT + 42, (top + bottom) / 2), horse)
+    canvas.text((LEFT + 82, top + 26), horse_name(names, horse), BODY, colour, anchor="lm", fit=390)
+    canvas.box((LEFT + 82, upper, along(TRACK), lower), ink.TURF)
+    if zone_start < TRACK:
+        canvas.box((along(zone_start - 0.5), upper, along(TRACK), lower), ink.WINE)
+    for space in range(TRACK):
+        x = along(space)
+        if space >= zone_start:
+            canvas.line([(x - 8, lower - 6), (x + 8, upper + 6)], ink.RED, 2)
         else:
-            canvas.disc((along(mark), y), 3 if mark % 5 else 6, ink.MUTED)
-    for square in range(9):
-        row, column = divmod(square, 3)
-        left, upper = along(TRACK) - 12 + column * 12, y - 18 + row * 12
-        canvas.box((left, upper, left + 12, upper + 12), ink.NIGHT if square % 2 else ink.WHITE)
+            canvas.box((x - 1, lower - 12 if space % 5 else upper, x + 1, lower), ink.FOREST)
+    turf.post(canvas, along(TRACK), upper, lower)
+    return colour
+
+
+def draw_runner(canvas: Canvas, horse: int, before: float, space: float, *, gathered: bool = False) -> None:
+    """With a line under it from where it stood before."""
+    bottom = LANES.nth(horse - 1)[3]
+    canvas.box((along(before), bottom - 16, along(space) + 1, bottom - 10), turf.silk(horse))
+    turf.horse(canvas, (along(space) - turf.NOSE * HORSE, bottom - 36), horse, HORSE, gathered=gathered)
 
 
 class TrackPicture(Picture):
@@ -70,40 +92,23 @@ class TrackPicture(Picture):
         return f"{self.title}. {'. '.join(map(describe, self.order or HORSES))}."
 
     def draw(self) -> Canvas:
-        track, top = self.track, HEADER + RULER
-        canvas = Canvas(top + LANE * len(HORSES) + 16)
-        canvas.heading(self.title, f"{plural(sum(track.totals), 'chip')} bet")
-        for space in (0, 5, 10):
-            if space < track.zone_start - 1:
-                canvas.text((along(space), top - 22), str(space), SMALL, ink.MUTED)
-        if track.zone_start < TRACK:
-            zone = f"no bets: {track.zone_start}+"
-            canvas.text((along(TRACK) + 26, top - 22), zone, SMALL, ink.ORANGE, anchor="rm")
-        canvas.text((CHIPS_AT, top - 22), "chips", SMALL, ink.MUTED, anchor="rm")
-        canvas.text((PAYS_AT, top - 22), "pays", SMALL, ink.MUTED, anchor="rm")
+        canvas = FRAME.canvas(LANES.bottom(len(HORSES)), self.title, f"{plural(sum(self.track.totals), 'chip')} bet")
+        draw_ruler(canvas, self.track.zone_start)
+        canvas.text((CHIPS_AT, LANES.top - 22), "chips", SMALL, ink.MUTED, anchor="rm")
+        canvas.text((PAYS_AT, LANES.top - 22), "pays", SMALL, ink.MUTED, anchor="rm")
         for horse in HORSES:
-            self._lane(canvas, horse, top + (horse - 1) * LANE)
+            self._lane(canvas, horse)
         return canvas
 
-    def _lane(self, canvas: Canvas, horse: int, top: float) -> None:
-        track, y, won = self.track, top + 64, horse in self.order[:2]
-        space, odds, colour = track.spaces[horse - 1], self._odds(horse), ink.YELLOW if won else ink.WHITE
-        canvas.box((MARGIN, top, WIDTH - MARGIN, top + LANE - 6), ink.PANEL, 12, ink.YELLOW if won else None, 3)
-        draw_turf(canvas, y, track.zone_start)
-        if moved := track.moved[horse - 1]:
-            canvas.line([(along(space - moved), y), (along(space), y)], SILKS[horse - 1], 10)
-        draw_token(canvas, (along(space), y), horse)
-        name = Name(text=track.names[horse - 1], fallback=f"Horse {horse}")
-        canvas.text((START - 18, top + 20), name, SMALL + 4, colour, anchor="lm", fit=440)
-        canvas.text(
-            (along(TRACK) + 26, top + 20),
-            self._remark(horse),
-            SMALL + 2,
-            colour if self.order else ink.MUTED,
-            anchor="rm",
-        )
-        canvas.text((CHIPS_AT, top + 46), str(track.totals[horse - 1]), BODY, ink.MUTED, anchor="rm", fit=84)
-        canvas.text((PAYS_AT, top + 46), f"{float(odds):.2f}" if odds else "–", BODY + 4, colour, anchor="rm", fit=122)
+    def _lane(self, canvas: Canvas, horse: int) -> None:
+        track, y, odds = self.track, LANES.centre(0, horse - 1)[1], self._odds(horse)
+        colour = draw_lane(canvas, horse, track.names, track.zone_start, won=horse in self.order[:2])
+        space = track.spaces[horse - 1]
+        draw_runner(canvas, horse, space - track.moved[horse - 1], space)
+        at = along(TRACK) + turf.POST, y - 28
+        canvas.text(at, self._remark(horse), SMALL, colour if self.order else ink.MUTED, anchor="rm")
+        canvas.text((CHIPS_AT, y), str(track.totals[horse - 1]), BODY, ink.MUTED, anchor="rm", fit=84)
+        canvas.text((PAYS_AT, y), f"{float(odds):.2f}" if odds else "–", LARGE, colour, anchor="rm", fit=116)
 
 
 class Winnings(Fact):
@@ -124,23 +129,18 @@ class PayoutsPicture(Picture):
         return f"Payouts: {listing(places)}."
 
     def draw(self) -> Canvas:
-        pitch, columns = 80, (640, 730)
-        canvas = Canvas(HEADER + 10 + pitch * len(self.lines) + 12)
-        canvas.heading("Payouts")
-        canvas.text((columns[0] - 40, HEADER / 2 + 8), "chips on", SMALL + 2, ink.MUTED, anchor="rm")
-        canvas.text((PAYS_AT, HEADER / 2 + 8), "chips won", SMALL + 2, ink.MUTED, anchor="rm")
+        grid, columns = scoreboard.rows(HEADER + 60), (660, 736)
+        canvas, y = FRAME.canvas(grid.bottom(len(self.lines)), "Payouts"), HEADER + 24
+        canvas.text((columns[0] - 44, y), "chips on", SMALL, ink.MUTED, anchor="rm")
+        canvas.text((PAYS_AT, y), "chips won", SMALL, ink.MUTED, anchor="rm")
         for x, horse in zip(columns, self.winners, strict=True):
-            draw_token(canvas, (x, HEADER / 2 + 8), horse)
+            turf.cloth(canvas, (x, y), horse)
         for index, line in enumerate(self.lines):
-            top, colour = HEADER + 10 + index * pitch, ink.YELLOW if line.place == 1 else ink.WHITE
-            y = top + pitch / 2 - 6
-            canvas.box((MARGIN, top, WIDTH - MARGIN, top + pitch - 8), ink.PANEL, 12)
-            canvas.text((MARGIN + 14, y), ordinal(line.place), BODY + 4, colour, anchor="lm")
-            canvas.text((146, y), line.name, BODY + 4, colour, anchor="lm", fit=440)
-            for x, horse in zip(columns, self.winners, strict=True):
-                canvas.text((x, y), str(line.staked.count(horse)), BODY + 4, ink.MUTED)
             payout = "resigned" if line.resigned else f"{float(line.payout):.2f}"
-            canvas.text((PAYS_AT, y), payout, LARGE, colour, anchor="rm", fit=200)
+            rank = Rank(line.place, line.name, payout, won=line.place == 1)
+            scoreboard.rank(canvas, grid.nth(index), rank, PAYS_AT - columns[0] + 40)
+            for x, horse in zip(columns, self.winners, strict=True):
+                canvas.text((x, grid.centre(0, index)[1]), str(line.staked.count(horse)), BODY, ink.MUTED)
         return canvas
 
 
@@ -155,20 +155,23 @@ class RacePicture(Picture):
         return f"The whole race, winner first: {'; '.join(rows)}."
 
     def draw(self) -> Canvas:
-        pitch, top, race = 72, HEADER + RULER, self.race
-        columns = [136 + index * 60 for index in range(ROUNDS)]
-        canvas = Canvas(top + pitch * len(HORSES) + 12)
-        canvas.heading("The whole race", "spaces moved in each round")
-        for round, x in enumerate(columns, start=1):
-            canvas.text((x, top - 22), str(round), SMALL, ink.MUTED)
-        canvas.text((870, top - 22), "total", SMALL, ink.MUTED)
-        for horse, moves in zip(HORSES, race.moves, strict=True):
-            y, place = top + (horse - 0.5) * pitch - 3, race.order.index(horse) + 1
-            colour = ink.YELLOW if place <= 2 else ink.WHITE
-            canvas.box((MARGIN, y - 33, WIDTH - MARGIN, y + 33), ink.PANEL, 12)
-            draw_token(canvas, (MARGIN + 38, y), horse)
-            for round, x in enumerate(columns):
-                canvas.text((x, y - 2), str(moves[round]) if sum(moves[:round]) < TRACK else "–")
-            canvas.text((870, y - 2), str(sum(moves)), BODY, ink.MUTED)
-            canvas.text((PAYS_AT, y - 2), ordinal(place), BODY + 4, colour, anchor="rm")
+        rows, race = scoreboard.rows(HEADER + RULER), self.race
+        cells = Grid.across(ROUNDS, rows.top, rows.height, gap=rows.gap, left=LEFT + 88, right=812)
+        canvas = FRAME.canvas(rows.bottom(len(HORSES)), "The whole race", "spaces moved in each round")
+        cells.label_columns(canvas, range(1, ROUNDS + 1))
+        canvas.text((860, rows.top - 22), "total", SMALL, ink.MUTED)
+        for row, (horse, moves) in enumerate(zip(HORSES, race.moves, strict=True)):
+            y, place = rows.centre(0, row)[1], race.order.index(horse) + 1
+            colour = parts.plate(canvas, rows.nth(row), parts.state(won=place <= 2))
+            turf.cloth(canvas, (LEFT + 40, y), horse)
+            for round in range(ROUNDS):
+                running = sum(moves[:round]) < TRACK
+                canvas.text(
+                    cells.centre(round, row),
+                    str(moves[round]) if running else "–",
+                    BODY,
+                    ink.WHITE if running else ink.DIM,
+                )
+            canvas.text((860, y), str(sum(moves)), BODY, ink.MUTED)
+            canvas.text((PAYS_AT, y), ordinal(place), BODY, colour, anchor="rm")
         return canvas

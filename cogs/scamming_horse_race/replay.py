@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from bot.kit import Post, Table, ink, listing, ordinal
-from bot.kit.canvas import BODY, HEADER, MARGIN, SMALL, WIDTH, Canvas
+from bot.kit.canvas import LARGE, Canvas
 from bot.kit.film import Film
-from bot.kit.table import Name
-from cogs.scamming_horse_race.board import LANE, PAYS_AT, SILKS, START, along, draw_token, draw_turf
+from cogs.scamming_horse_race.board import FRAME, LANES, PAYS_AT, draw_lane, draw_ruler, draw_runner
 from cogs.scamming_horse_race.reports import results
 from engines.scamming_horse_race.model import Happening, Revealed
 from engines.scamming_horse_race.race import HORSES, ROUNDS, Race, finishing_round
@@ -36,38 +35,24 @@ class RaceFilm(Film):
         return 160
 
     def frames(self) -> Iterator[Canvas]:
-        backdrop = Canvas(HEADER + 10 + LANE * len(HORSES) + 12)
-        for horse, name in zip(HORSES, self.race.names, strict=True):
-            top = _top(horse)
-            backdrop.box((MARGIN, top, WIDTH - MARGIN, top + LANE - 6), ink.PANEL, 12)
-            draw_turf(backdrop, top + 64, self.zone_start)
-            label = Name(text=name, fallback=f"Horse {horse}")
-            backdrop.text((START - 18, top + 20), label, SMALL + 4, anchor="lm", fit=640)
-        yield self._frame(backdrop, 0, 1)
+        backdrop = FRAME.canvas(LANES.bottom(len(HORSES)), "The race")
+        draw_ruler(backdrop, self.zone_start)
+        for horse in HORSES:
+            draw_lane(backdrop, horse, self.race.names, self.zone_start)
+        yield self._frame(backdrop, 0, STRIDES)
         for round in range(1, ROUNDS + 1):
-            yield from (self._frame(backdrop, round, stride / STRIDES) for stride in range(1, STRIDES + 1))
+            yield from (self._frame(backdrop, round, stride) for stride in range(1, STRIDES + 1))
 
-    def _frame(self, backdrop: Canvas, round: int, part: float) -> Canvas:
-        """So much of the way through a round."""
+    def _frame(self, backdrop: Canvas, round: int, stride: int) -> Canvas:
         canvas, race = backdrop.copy(), self.race
-        run, order = round - (part < 1), race.order
-        canvas.heading("The finish" if run == ROUNDS else f"Round {round}" if round else "The start", "the whole race")
+        run, order = round - (stride < STRIDES), race.order
+        canvas.note("the finish" if run == ROUNDS else f"round {round}" if round else "the start")
         for horse, before, after in zip(HORSES, race.spaces(max(0, round - 1)), race.spaces(round), strict=True):
-            top, space = _top(horse), before + (after - before) * part
-            if space > before:
-                canvas.line([(along(before), top + 64), (along(space), top + 64)], SILKS[horse - 1], 10)
-            draw_token(canvas, (along(space), top + 64), horse)
-            if (finishing_round(race.moves[horse - 1]) or ROUNDS) > run:
-                canvas.text((PAYS_AT, top + 46), f"on {int(space)}", BODY, ink.MUTED, anchor="rm")
-                continue
-            place = order.index(horse) + 1
-            canvas.text(
-                (PAYS_AT, top + 46), ordinal(place), BODY + 4, ink.YELLOW if place <= 2 else ink.WHITE, anchor="rm"
-            )
-            if place <= 2:
-                canvas.box((MARGIN, top, WIDTH - MARGIN, top + LANE - 6), None, 12, ink.YELLOW, 3)
+            y, space = LANES.centre(0, horse - 1)[1], before + (after - before) * stride / STRIDES
+            home, place = (finishing_round(race.moves[horse - 1]) or ROUNDS) <= run, order.index(horse) + 1
+            colour = ink.WHITE if home else ink.MUTED
+            if home and place <= 2:
+                colour = draw_lane(canvas, horse, race.names, self.zone_start, won=True)
+            draw_runner(canvas, horse, before, space, gathered=not home and after > before and stride % 2 == 0)
+            canvas.text((PAYS_AT, y), ordinal(place) if home else f"on {int(space)}", LARGE, colour, anchor="rm")
         return canvas
-
-
-def _top(horse: int) -> float:
-    return HEADER + 10 + (horse - 1) * LANE

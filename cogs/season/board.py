@@ -1,17 +1,22 @@
 """The progress chart."""
 
-from bot.kit import Picture, ink
-from bot.kit.canvas import BODY, HEADER, MARGIN, SMALL, WIDTH, Canvas
+from functools import partial
+
+from bot.kit import Picture, ink, parts
+from bot.kit.canvas import BODY, HEADER, LEFT, RIGHT, SMALL, Canvas, Point, told_apart
+from bot.kit.grid import Grid, around
+from bot.kit.parts import LEGEND, PAD, Frame
 from bot.kit.table import Name
 from engines.core import Fact
+from engines.season.game import GAME
 from engines.season.model import Mark
 
-ROW = 56
+FRAME = Frame(GAME.info.title, ink.YELLOW)
 LOOKS: dict[Mark, tuple[str, str, str]] = {
     "won": ("★", ink.YELLOW, "won"),
     "immune": ("◆", ink.SKY, "immune"),
-    "safe": ("·", ink.LINE, "safe"),
-    "survived": ("DM", ink.ORANGE, "survived"),
+    "safe": ("", ink.FAINT, "safe"),
+    "survived": ("✓", ink.ORANGE, "survived"),
     "out": ("×", ink.RED, "out"),
     "quit": ("Q", ink.MUTED, "quit"),
 }
@@ -36,28 +41,28 @@ class ChartPicture(Picture):
 
     def draw(self) -> Canvas:
         episodes = sorted({episode for row in self.rows for episode in row.marks})
-        cell = min(120, 720 // max(1, len(episodes)))
-        left, top = WIDTH - MARGIN - 8 - cell * len(episodes), HEADER + 44
-        canvas = Canvas(top + ROW * len(self.rows) + 80)
-        canvas.heading("The season", self.note)
-        canvas.text((MARGIN + 14, top - 22), "EPISODE", SMALL, ink.MUTED, anchor="lm")
-        for column, episode in enumerate(episodes):
-            canvas.text((left + (column + 0.5) * cell, top - 22), str(episode), SMALL, ink.MUTED)
+        rows, cell = Grid.across(1, HEADER + 40, 54, gap=6), max(44, min(84, 600 // max(1, len(episodes))))
+        marks = Grid(RIGHT - 4 - cell * len(episodes), rows.top, len(episodes), cell - rows.gap, rows.height, rows.gap)
+        bottom, alone = rows.bottom(len(self.rows)), sum(row.playing for row in self.rows) == 1
+        canvas = FRAME.canvas(bottom + LEGEND + 8, "Episode by episode", self.note)
+        marks.label_columns(canvas, episodes)
+        room = marks.left - LEFT - PAD - 8
+        names = told_apart([row.name for row in self.rows], room)
         for index, row in enumerate(self.rows):
-            y = top + (index + 0.5) * ROW
-            canvas.box((MARGIN, y - ROW / 2 + 2, WIDTH - MARGIN, y + ROW / 2 - 2), ink.PANEL, 10)
-            colour = ink.WHITE if row.playing else ink.MUTED
-            canvas.text((MARGIN + 14, y - 1), row.name, BODY, colour, anchor="lm", fit=left - MARGIN - 22)
+            colour = parts.plate(canvas, rows.nth(index), parts.state(won=alone and row.playing))
+            at = LEFT + PAD, rows.centre(0, index)[1]
+            canvas.text(at, names[index], BODY, colour if row.playing else ink.MUTED, anchor="lm", fit=room)
             for episode, mark in row.marks.items():
-                _mark(canvas, left + (episodes.index(episode) + 0.5) * cell, y, cell - 4, mark)
-        x, y = float(MARGIN), top + ROW * len(self.rows) + 38
-        for mark, (_, _, words) in LOOKS.items():
-            _mark(canvas, x + 24, y, 48, mark)
-            x += 72 + canvas.text((x + 56, y), words, SMALL, ink.MUTED, anchor="lm")
+                _mark(canvas, mark, cell - 6, marks.centre(episodes.index(episode), index))
+        signs = {words: partial(_mark, canvas, mark, 40) for mark, (_, _, words) in LOOKS.items()}
+        parts.legend(canvas, bottom + 8, signs, 40)
         return canvas
 
 
-def _mark(canvas: Canvas, x: float, y: float, width: float, mark: Mark) -> None:
+def _mark(canvas: Canvas, mark: Mark, width: float, at: Point) -> None:
     sign, colour, _ = LOOKS[mark]
-    canvas.box((x - width / 2, y - 22, x + width / 2, y + 22), colour, 8)
-    canvas.text((x, y - 2), sign, SMALL if len(sign) > 1 else BODY - 2, ink.WHITE if mark == "safe" else ink.NIGHT)
+    if sign:
+        canvas.box(around(at, width, 40), colour, 8)
+        canvas.text(at, sign, SMALL, ink.NIGHT)
+    else:
+        canvas.disc(at, 5, colour)

@@ -1,23 +1,27 @@
 """The board: the track with its pieces, the last throw and move, and a card for each of the four."""
 
+from functools import partial
 from itertools import pairwise
 from math import dist
 
-from bot.kit import Picture, ink, listing
-from bot.kit.canvas import BODY, HEADER, MARGIN, SMALL, WIDTH, Canvas, Point
+from bot.kit import Picture, ink, listing, parts
+from bot.kit.canvas import BODY, GAP, HEADER, LARGE, LEFT, RIGHT, SMALL, WIDTH, Canvas, Point
+from bot.kit.grid import Grid
+from bot.kit.parts import Frame
 from bot.kit.table import Name
 from engines.core import Fact
+from engines.tactical_yutnori.game import GAME
 from engines.tactical_yutnori.model import Stick
 from engines.tactical_yutnori.notation import place_name
 from engines.tactical_yutnori.track import CENTRE, DIAGONALS, FORKS, HOME, JOINS, POINTS, RING, START
 
-SIDE = 776
-LEFT, TOP = (WIDTH - SIDE) / 2, HEADER + 110
-RIGHT, BOTTOM = LEFT + SIDE, TOP + SIDE
-MIDDLE = (WIDTH / 2, TOP + SIDE / 2)
-CARDS, CARD, GAP = BOTTOM + 120, 112, 16
-TEAM_COLOURS = (ink.ORANGE, ink.SKY)
-TRACK, WOOD, BARK = ink.DIM, ink.IVORY, ink.BROWN
+FRAME = Frame(GAME.info.title, ink.TAN)
+SIDE = 760
+WEST, NORTH = (WIDTH - SIDE) / 2, HEADER + 100
+EAST, SOUTH = WEST + SIDE, NORTH + SIDE
+MIDDLE = (WIDTH / 2, NORTH + SIDE / 2)
+MAT = (LEFT, HEADER, RIGHT, SOUTH + 100)
+CARDS = Grid.across(2, MAT[3] + GAP, 96)
 CLUSTERS: dict[int, tuple[Point, ...]] = {
     1: ((0, 0),),
     2: ((-27, 0), (27, 0)),
@@ -33,7 +37,7 @@ def _along(start: Point, end: Point, share: float) -> Point:
 
 def _lay_out() -> dict[str, Point]:
     """As on a traditional mat: 0 at the bottom right, and play runs anticlockwise."""
-    corners = [(RIGHT, BOTTOM), (RIGHT, TOP), (LEFT, TOP), (LEFT, BOTTOM), (RIGHT, BOTTOM)]
+    corners = [(EAST, SOUTH), (EAST, NORTH), (WEST, NORTH), (WEST, SOUTH), (EAST, SOUTH)]
     spots = dict(zip(RING, (_along(*side, step / 5) for side in pairwise(corners) for step in range(5)), strict=True))
     for line in DIAGONALS:
         spots |= {point: _along(spots[line[0]], spots[line[-1]], step / 6) for step, point in enumerate(line)}
@@ -83,37 +87,36 @@ class BoardPicture(Picture):
         return " ".join([f"The Yutnori board. {self.title}.", *racers])
 
     def draw(self) -> Canvas:
-        canvas = Canvas(CARDS + 2 * CARD + GAP + MARGIN)
-        canvas.heading(self.title, self.note)
-        canvas.box((MARGIN, HEADER + 8, WIDTH - MARGIN, CARDS - GAP), ink.PANEL, 36)
+        canvas = FRAME.canvas(CARDS.bottom(4), self.title, self.note)
+        parts.plate(canvas, MAT)
         self._track(canvas)
         for point in POINTS:
             self._point(canvas, point)
         self._throws(canvas)
         for racer in self.racers:
-            _card(canvas, racer)
+            _card(canvas, racer, over=self.title == "Winner")
         return canvas
 
     def _track(self, canvas: Canvas) -> None:
-        """The last move is drawn in white, with its arrows the way that it went."""
+        """The last move is drawn thick and yellow, with its arrows the way that it went."""
         walked = {frozenset(step): step for step in pairwise(self.trail)}
         for step in (step for line in ((*RING, "0"), *DIAGONALS) for step in pairwise(line)):
             taken = walked.get(frozenset(step))
-            canvas.line([SPOTS[step[0]], SPOTS[step[1]]], ink.WHITE if taken else TRACK, 10 if taken else 5)
-            _arrow(canvas, taken or step, ink.WHITE if taken else TRACK)
+            canvas.line([SPOTS[step[0]], SPOTS[step[1]]], ink.YELLOW if taken else ink.DIM, 10 if taken else 5)
+            _arrow(canvas, taken or step, ink.YELLOW if taken else ink.DIM)
         for rise, words in ((20, "first step: 1"), (-20, "home at 0" if self.finish_on_arrival else "home past 0")):
-            canvas.text((RIGHT - 160, MIDDLE[1] - rise), words, SMALL, ink.MUTED)
+            canvas.text((EAST - 168, MIDDLE[1] - rise), words, SMALL, ink.MUTED)
 
     def _point(self, canvas: Canvas, point: str) -> None:
         (x, y), radius = SPOTS[point], _radius(point)
         if point in self.targets:
             for start in range(0, 360, 30):
-                canvas.arc((x, y), radius + 12, start, start + 19, ink.YELLOW, 7)
+                canvas.arc((x, y), radius + 12, start, start + 19, ink.WHITE, 6)
         junction = point in FORKS or point in JOINS
-        canvas.disc((x, y), radius, ink.NIGHT, WOOD if junction else TRACK, 5 if junction else 4)
+        canvas.disc((x, y), radius, ink.LINE, ink.IVORY if junction else None, 4)
         here = [(racer, size) for racer in self.racers for at, size in racer.pieces if at == point]
         if not here:
-            canvas.text((x, y), point, SMALL + 2 if point == CENTRE else BODY, WOOD if junction else ink.MUTED)
+            canvas.text((x, y), point, SMALL if point == CENTRE else BODY, ink.WHITE)
             return
         for (racer, size), (dx, dy) in zip(here, CLUSTERS[len(here)], strict=True):
             _token(canvas, (x + dx, y + dy), 42 if len(here) == 1 else 29, racer, size)
@@ -122,13 +125,13 @@ class BoardPicture(Picture):
     def _throws(self, canvas: Canvas) -> None:
         x = MIDDLE[0]
         for index, (racer, stick) in enumerate(zip(self.racers, self.sticks, strict=False)):
-            _stick(canvas, (x + (index - 1.5) * 56, TOP + 128), stick)
-            _token(canvas, (x + (index - 1.5) * 56, TOP + 212), 15, racer)
-        canvas.text((x, TOP + 262), self.thrown, SMALL, WOOD, fit=170)
+            _stick(canvas, (x + (index - 1.5) * 56, NORTH + 128), stick)
+            _token(canvas, (x + (index - 1.5) * 56, NORTH + 212), 15, racer)
+        canvas.text((x, NORTH + 262), self.thrown, SMALL, ink.IVORY, fit=170)
         if self.hand:
-            canvas.text((x, BOTTOM - 190), "to spend", SMALL, ink.MUTED)
+            canvas.text((x, SOUTH - 190), "to spend", SMALL, ink.MUTED)
             for row, words in enumerate((self.hand[:2], self.hand[2:])):
-                canvas.text((x, BOTTOM - 144 + 46 * row), " · ".join(words), BODY, ink.YELLOW, fit=300 + 110 * row)
+                canvas.text((x, SOUTH - 144 + 46 * row), " · ".join(words), BODY, ink.WHITE, fit=300 + 110 * row)
 
 
 def _radius(point: str) -> int:
@@ -146,7 +149,7 @@ def _arrow(canvas: Canvas, step: tuple[str, str], colour: str) -> None:
 def _token(canvas: Canvas, centre: Point, radius: float, racer: Racer, size: int = 1) -> None:
     """A merged pair is two tokens, one on the other."""
     lift = radius * 0.15 * (size - 1)
-    layers = [(radius + 3, ink.NIGHT), (radius, TEAM_COLOURS[racer.team]), (radius * 0.7, ink.NIGHT)]
+    layers = [(radius + 3, ink.NIGHT), (radius, ink.of_seat(racer.team)), (radius * 0.7, ink.NIGHT)]
     for x, y in ((centre[0] + offset, centre[1] + offset) for offset in (lift, -lift)[:size]):
         for reach, fill in layers[:2] if racer.candidate else layers:
             if racer.team:
@@ -154,38 +157,36 @@ def _token(canvas: Canvas, centre: Point, radius: float, racer: Racer, size: int
                 canvas.box((x - half, y - half, x + half, y + half), fill, reach / 4)
             else:
                 canvas.disc((x, y), reach, fill)
-    mark, scale = ("×2", 0.9) if size > 1 else ("★" * racer.candidate, 1.25)
-    canvas.text((x, y - 1), mark, round(radius * scale), ink.NIGHT if racer.candidate else ink.WHITE)
+    mark, large = "×2" if size > 1 else "★" * racer.candidate, radius > 36
+    if radius > 20:
+        lettering = (BODY if large else SMALL) if size > 1 else (LARGE if large else BODY)
+        canvas.text((x, y), mark, lettering, ink.NIGHT if racer.candidate else ink.WHITE)
 
 
 def _tag(canvas: Canvas, point: str) -> None:
     """The name of a point that pieces hide, set where no track runs."""
-    (x, y), reach = SPOTS[point], _radius(point) + 30
+    (x, y), reach = SPOTS[point], _radius(point) + 32
     if point not in RING:
         y += reach if y <= MIDDLE[1] else -reach
-    elif y in (TOP, BOTTOM):
-        y += reach if y == BOTTOM else -reach
+    elif y in (NORTH, SOUTH):
+        y += reach if y == SOUTH else -reach
     else:
-        x += reach + 4 if x == RIGHT else -reach - 4
-    canvas.text((x, y), point, SMALL + 2)
+        x += reach + 4 if x == EAST else -reach - 4
+    canvas.text((x, y), point, SMALL)
 
 
 def _stick(canvas: Canvas, centre: Point, stick: Stick) -> None:
     """Up shows the plain face, and down the marked one."""
     x, y = centre
-    canvas.box((x - 18, y - 60, x + 18, y + 60), WOOD if stick == "up" else BARK, 18)
+    canvas.box((x - 18, y - 60, x + 18, y + 60), ink.IVORY if stick == "up" else ink.BROWN, 18)
     for cross in (y - 32, y, y + 32) if stick == "down" else ():
-        canvas.line([(x - 8, cross - 8), (x + 8, cross + 8)], WOOD, 4)
-        canvas.line([(x - 8, cross + 8), (x + 8, cross - 8)], WOOD, 4)
+        canvas.line([(x - 8, cross - 8), (x + 8, cross + 8)], ink.IVORY, 4)
+        canvas.line([(x - 8, cross + 8), (x + 8, cross - 8)], ink.IVORY, 4)
 
 
-def _card(canvas: Canvas, racer: Racer) -> None:
-    width = (WIDTH - 2 * MARGIN - GAP) / 2
-    left, top = MARGIN + racer.team * (width + GAP), CARDS + (not racer.candidate) * (CARD + GAP)
-    canvas.box((left, top, left + width, top + CARD), ink.PANEL, 20, ink.YELLOW if racer.active else None, 5)
-    _token(canvas, (left + 56, top + CARD / 2), 32, racer)
+def _card(canvas: Canvas, racer: Racer, *, over: bool) -> None:
     role = "resigned" if racer.resigned else f"{racer.spaces_left} to go" if racer.candidate else "partner"
-    used = canvas.text((left + width - 18, top + 37), role, SMALL, ink.MUTED, anchor="rm")
-    canvas.text((left + 108, top + 35), racer.name, BODY, anchor="lm", fit=width - 140 - used)
-    counts = f"{racer.count(START)} at start · {racer.count(HOME)} home"
-    canvas.text((left + 108, top + 80), counts, SMALL + 2, ink.MUTED, anchor="lm")
+    detail = f"{racer.count(START)} at start · {racer.count(HOME)} home"
+    state = parts.state(won=racer.active and over, acting=racer.active)
+    box = CARDS.box(racer.team, not racer.candidate)
+    parts.name_plate(canvas, box, racer.name, detail, state, partial(_token, canvas, radius=29, racer=racer), role)

@@ -1,11 +1,14 @@
 """Both passwords, as far as the reader knows them."""
 
-from bot.kit import Picture, ink, listing
-from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, WIDTH, Canvas
+from bot.kit import Picture, ink, listing, parts
+from bot.kit.canvas import GIANT, HEADER, LARGE, Box, Canvas
+from bot.kit.grid import Grid, inset
+from bot.kit.parts import PAD, Frame
 from bot.kit.table import Name
 from engines.core import Fact
+from engines.truth_detector.game import GAME
 
-_CARD, _GAP, _INSET = 290, 16, 28
+FRAME = Frame(GAME.info.title, ink.VIOLET)
 
 
 class Lock(Fact):
@@ -36,29 +39,27 @@ class LocksPicture(Picture):
         )
 
     def draw(self) -> Canvas:
-        canvas = Canvas(HEADER + 8 + len(self.locks) * (_CARD + _GAP) + MARGIN - _GAP)
-        canvas.heading("Truth Detector", self.note)
+        grid = Grid.across(1, HEADER, 270)
+        canvas = FRAME.canvas(grid.bottom(len(self.locks)), "The passwords", self.note)
         for seat, lock in enumerate(self.locks):
-            _draw_lock(canvas, lock, HEADER + 8 + seat * (_CARD + _GAP), ink.SEATS[seat])
+            _lock(canvas, grid.nth(seat), lock, seat)
         return canvas
 
 
-def _draw_lock(canvas: Canvas, lock: Lock, top: float, colour: str) -> None:
-    left, right = MARGIN + _INSET, WIDTH - MARGIN - _INSET
-    card = (MARGIN, top, WIDTH - MARGIN, top + _CARD)
-    canvas.box(card, ink.PANEL, 18, ink.YELLOW if lock.won else ink.LINE, 6 if lock.won else 2)
-    canvas.text((left, top + (66 if lock.note else 94)), lock.owner, LARGE, colour, anchor="lm", fit=410)
+def _lock(canvas: Canvas, box: Box, lock: Lock, seat: int) -> None:
+    colour = parts.plate(canvas, box, parts.state(won=lock.won))
+    left, top, right, bottom = inset(box, PAD)
+    digits, y = Grid.across(4, top, 136, left=right - 444, right=right), top + (36 if lock.note else 66)
+    parts.avatar(canvas, (left + 28, y), seat, lock.owner)
+    canvas.text((left + 72, y), lock.owner, LARGE, colour, anchor="lm", fit=digits.left - left - 72 - PAD)
     if lock.note:
-        canvas.text((left, top + 126), lock.note, BODY, ink.YELLOW, anchor="lm")
-    for place in range(4):
-        x: float = right - (4 - place) * 120 + 12
-        canvas.box((x, top + 26, x + 108, top + 162), ink.WHITE if lock.password else ink.NIGHT, 14, ink.LINE)
-        shown = lock.password[place] if lock.password else "?"
-        canvas.text((x + 54, top + 92), shown, 92, ink.NIGHT if lock.password else ink.MUTED)
-    step = (right - left) / 10
-    for digit in range(10):
-        x, y, out = left + (digit + 0.5) * step, top + 226, digit in lock.absent
-        canvas.disc((x, y), 38, ink.NIGHT if out else ink.LINE, ink.RED if out else None, 5)
-        if out:
-            canvas.line([(x - 25, y + 25), (x + 25, y - 25)], ink.RED, 5)
-        canvas.text((x, y - 2), str(digit), LARGE, ink.MUTED if out else ink.WHITE)
+        parts.chip(canvas, (left + 72, y + 62), lock.note, ink.YELLOW if lock.won else ink.MUTED, "l")
+    for place, digit in enumerate(lock.password or "????"):
+        parts.tile(canvas, digits.nth(place), digit, GIANT, parts.FACE_UP if lock.password else parts.FACE_DOWN)
+    keys = Grid.across(10, bottom - 72, 72, left=left, right=right)
+    for number in range(10):
+        (x, y), absent = keys.centre(number, 0), number in lock.absent
+        canvas.disc((x, y), 36, ink.NIGHT if absent else ink.RAISED, ink.RED if absent else None, 4)
+        if absent:
+            canvas.line([(x - 23, y + 23), (x + 23, y - 23)], ink.CRIMSON, 4)
+        canvas.text((x, y), str(number), LARGE, ink.MUTED if absent else ink.WHITE)

@@ -2,19 +2,22 @@
 
 from math import cos, radians, sin
 
-from bot.kit import Picture, ink, listing
-from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, SMALL, WIDTH, Canvas, Point
+from bot.kit import Picture, ink, listing, parts
+from bot.kit.canvas import BODY, HEADER, HUGE, LARGE, LEFT, RIGHT, WIDTH, Box, Canvas, Point
+from bot.kit.grid import Grid, around, inset
+from bot.kit.parts import PAD, Frame
 from bot.kit.table import Name
 from engines.whims_of_a_goddess.boards import Board, Sets, Slot
 from engines.whims_of_a_goddess.cards import SUITS, Card
-from engines.whims_of_a_goddess.pentagram import CENTRE, CORNERS, EDGES, FACES, SIDES
+from engines.whims_of_a_goddess.game import GAME
+from engines.whims_of_a_goddess.pentagram import CENTRE, FACES, SIDES
 
-GREY, STAR_FILL = ink.FAINT, ink.RAISED
+FRAME = Frame(GAME.info.title, ink.PINK)
 SUIT_INK = {"♣": ink.FOREST, "♦": ink.BLUE, "♥": ink.CRIMSON, "♠": ink.NIGHT, "★": ink.BROWN}
-RADIUS = 476
+RADIUS = 468
 INNER = RADIUS * cos(radians(72)) / cos(radians(36))
 """Where the star's lines cross."""
-MIDDLE = (WIDTH / 2, HEADER + 44 + RADIUS)
+MIDDLE = (WIDTH / 2, HEADER + 80 + RADIUS)
 
 
 def spoken(card: Card) -> str:
@@ -25,17 +28,14 @@ def spoken_slot(slot: Slot) -> str:
     return f"{spoken(slot.card)}{' (secret)' * slot.secret}" if slot.card else "a secret card"
 
 
-def draw_card(canvas: Canvas, centre: Point, card: Card | None, size: int, *, secret: bool = False) -> None:
-    """`size` is that of its lettering. A secret card is grey, and shows its value only if one is given."""
-    (x, y), across, down = centre, size * 1.2, size * 0.76
-    canvas.box((x - across, y - down, x + across, y + down), GREY if secret else ink.WHITE, size / 4)
-    colour = ink.NIGHT if secret or card is None else SUIT_INK[card.suit]
-    canvas.text((x, y - size * 0.05), card.printed if card else "?", size, colour, fit=2.1 * size)
+def draw_card(canvas: Canvas, box: Box, card: Card | None, size: int = LARGE, *, secret: bool = False) -> None:
+    """A secret card is grey, and shows its value only if one is given."""
+    face = parts.SECRET if secret or card is None else parts.FACE_UP._replace(figure=SUIT_INK[card.suit])
+    parts.tile(canvas, box, card.printed if card else "?", size, face)
 
 
 def draw_seat(canvas: Canvas, centre: Point, seat: int, radius: float) -> None:
-    canvas.disc(centre, radius, ink.SEATS[seat], ink.NIGHT, radius / 9)
-    canvas.text((centre[0], centre[1] - radius * 0.07), str(seat + 1), round(radius * 1.3), ink.NIGHT)
+    parts.token(canvas, centre, str(seat + 1), ink.of_seat(seat), radius)
 
 
 def _at(degrees: float, radius: float) -> Point:
@@ -78,12 +78,11 @@ class PentagramPicture(Picture):
         )
 
     def draw(self) -> Canvas:
-        canvas = Canvas(VERTICES[2][1] + 100)
-        canvas.heading(self.title, self.note)
-        for index, corners in enumerate(CORNERS.values()):
-            canvas.polygon([VERTICES[corner] for corner in corners], ink.PANEL if index % 2 else STAR_FILL)
-        for one, other in sorted(map(sorted, EDGES), key=lambda edge: edge[1] >= SIDES):
-            canvas.line([VERTICES[one], VERTICES[other]], *((ink.YELLOW, 5) if other >= SIDES else (ink.MUTED, 4)))
+        canvas = FRAME.canvas(VERTICES[2][1] + 80, self.title, self.note)
+        canvas.polygon(VERTICES[:SIDES], ink.PANEL)
+        canvas.polygon([VERTICES[side + ring] for side in range(SIDES) for ring in (0, SIDES)], ink.RAISED)
+        canvas.line([VERTICES[side % SIDES] for side in range(SIDES + 1)], ink.FAINT, 4)
+        canvas.line([VERTICES[2 * side % SIDES] for side in range(SIDES + 1)], ink.VIOLET, 5)
         for face in FACES:
             self._face(canvas, face)
         for vertex, seat in enumerate(self.board.pentagram.owners):
@@ -94,29 +93,30 @@ class PentagramPicture(Picture):
     def _face(self, canvas: Canvas, face: str) -> None:
         ((x, y), letter), slot = _spots(face), self.board.slot(face)
         if slot is None:
-            canvas.text((x, y - 4), face, 60, ink.MUTED)
+            canvas.text((x, y), face, HUGE, ink.FAINT)
             return
+        box = around((x, y), 112, 76)
+        draw_card(canvas, box, slot.card, secret=slot.secret)
         if face in self.fresh:
-            canvas.box((x - 63, y - 44, x + 63, y + 44), None, 19, ink.ORANGE, 5)
-        draw_card(canvas, (x, y), slot.card, 44, secret=slot.secret)
-        canvas.text((letter[0], letter[1] - 2), face, BODY + 4, ink.MUTED)
+            parts.ring(canvas, box)
+        canvas.text(letter, face, BODY, ink.MUTED)
 
     def _names(self, canvas: Canvas) -> None:
         """Everybody has one outer vertex, so naming those is the key to the numbers."""
         (top_x, top_y), (_, side_y), (right_x, low_y), (left_x, _) = VERTICES[:4]
         spots = (
-            ((top_x + 56, top_y - 12), "lm", 420),
-            ((WIDTH - MARGIN + 8, side_y - 148), "rm", 205),
-            ((right_x, low_y + 58), "mm", 420),
-            ((left_x, low_y + 58), "mm", 420),
-            ((MARGIN - 8, side_y - 148), "lm", 205),
+            ((top_x, top_y - 60), "mm", 700),
+            ((RIGHT, top_y + 84), "rm", 320),
+            ((right_x, low_y + 60), "mm", 420),
+            ((left_x, low_y + 60), "mm", 420),
+            ((LEFT, top_y + 84), "lm", 320),
         )
         for vertex, (at, anchor, room) in enumerate(spots):
             seat = self.board.pentagram.owners[vertex]
-            canvas.text(at, self.names[seat], BODY + 6, ink.SEATS[seat], anchor=anchor, fit=room)
+            canvas.text(at, self.names[seat], BODY, ink.of_seat(seat), anchor=anchor, fit=room)
             if vertex in (1, 4):
                 x = VERTICES[vertex][0]
-                canvas.line([(x, side_y - 114), (x, side_y - 38)], ink.SEATS[seat], 3)
+                canvas.line([(x, top_y + 116), (x, side_y - 40)], ink.of_seat(seat), 3)
 
 
 class SetsPicture(Picture):
@@ -130,12 +130,13 @@ class SetsPicture(Picture):
         return f"{self.title}. First set: {first}. Second set: {second}."
 
     def draw(self) -> Canvas:
-        canvas = Canvas(HEADER + 210)
-        canvas.heading(self.title, self.note)
-        for index, (name, cards) in enumerate(zip(("FIRST SET", "SECOND SET"), self.sets, strict=True)):
-            left = MARGIN + index * 498
-            canvas.box((left, HEADER + 6, left + 478, HEADER + 186), ink.PANEL, 16)
-            canvas.text((left + 239, HEADER + 40), name, SMALL + 2, ink.MUTED)
+        grid = Grid.across(2, HEADER, 180)
+        canvas = FRAME.canvas(grid.bottom(2), self.title, self.note)
+        for index, (name, cards) in enumerate(zip(("first set", "second set"), self.sets, strict=True)):
+            parts.plate(canvas, grid.nth(index))
+            left, top, right, bottom = inset(grid.nth(index), PAD)
+            canvas.caps((left, top + 12), name, anchor="lm")
+            places = Grid.across(len(cards), bottom - 100, 100, left=left, right=right)
             for place, card in enumerate(cards):
-                draw_card(canvas, (left + 89 + place * 150, HEADER + 118), card, LARGE + 10)
+                draw_card(canvas, places.nth(place), card, HUGE)
         return canvas

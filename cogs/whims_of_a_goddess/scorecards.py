@@ -1,15 +1,18 @@
 """A player's seven hands with their working, and the final standings."""
 
-from bot.kit import Picture, ink, listing, ordinal
-from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, SMALL, WIDTH, Canvas
+from bot.kit import Picture, ink, listing, ordinal, parts, scoreboard
+from bot.kit.canvas import BODY, HEADER, HUGE, LARGE, LEFT, RIGHT, SMALL, WIDTH, Canvas, Point
+from bot.kit.grid import Grid, around, middle
+from bot.kit.parts import LEGEND, PAD
+from bot.kit.scoreboard import Rank
 from bot.kit.table import Name
-from cogs.whims_of_a_goddess.board import draw_card, draw_seat
+from cogs.whims_of_a_goddess.board import FRAME, draw_card, draw_seat
 from engines.core import Fact
 from engines.whims_of_a_goddess.boards import Hand, Sheet
 from engines.whims_of_a_goddess.cards import HAND, Score, score
 
-ROW = 172
-LEFT, RIGHT = MARGIN + 22, WIDTH - MARGIN - 22
+HANDS = Grid.across(1, HEADER, 156, gap=8)
+START, END = LEFT + PAD, RIGHT - PAD
 
 
 def working(scored: Score) -> str:
@@ -47,47 +50,43 @@ class SheetPicture(Picture):
         return f"{source}: {cards}, {how}{spread(hand.span)}{', counted twice' * (hand.weight > 1)}."
 
     def draw(self) -> Canvas:
-        bottom = HEADER + 6 + len(self.sheet.hands) * ROW
-        canvas = Canvas(bottom + 96)
-        canvas.heading(self.names[self.sheet.seat], self.note)
+        bottom = HANDS.bottom(len(self.sheet.hands))
+        canvas = FRAME.canvas(bottom + 68, self.names[self.sheet.seat], self.note)
         for index, hand in enumerate(self.sheet.hands):
-            top = HEADER + 6 + index * ROW
-            canvas.box((MARGIN, top, WIDTH - MARGIN, top + ROW - 10), ink.PANEL, 16)
-            self._cards(canvas, hand, top)
-            self._caption(canvas, hand, top)
-        canvas.text((LEFT, bottom + 42), "(numbers + type) × multipliers", SMALL + 2, ink.MUTED, anchor="lm")
+            parts.plate(canvas, box := HANDS.nth(index))
+            self._cards(canvas, hand, box[1])
+            self._caption(canvas, hand, box[1])
+        canvas.text((START, bottom + 44), "(numbers + type) × multipliers", SMALL, ink.MUTED, anchor="lm")
         if self.sheet.whole:
-            canvas.text((RIGHT, bottom + 38), f"Total {spread(self.sheet.span)}", 54, ink.YELLOW, anchor="rm", fit=480)
+            canvas.text((END, bottom + 44), f"Total {spread(self.sheet.span)}", HUGE, ink.YELLOW, anchor="rm", fit=480)
         return canvas
 
     @staticmethod
     def _cards(canvas: Canvas, hand: Hand, top: float) -> None:
+        places = Grid(START, top + 58, len(hand.slots) + HAND, 100, 64, 8)
         for place, slot in enumerate(sorted(hand.slots, key=lambda slot: (slot.card is None, slot.card))):
-            x = LEFT + 50 + place * 110
-            draw_card(canvas, (x, top + 94), slot.card, 42, secret=slot.secret)
-            canvas.text((x, top + 142), slot.face, SMALL, ink.MUTED)
+            draw_card(canvas, places.nth(place), slot.card, BODY, secret=slot.secret)
+            canvas.text((places.centre(place, 0)[0], top + 138), slot.face, SMALL, ink.FAINT)
         for place in range(len(hand.slots), HAND):
-            x = LEFT + 50 + place * 110
-            canvas.box((x - 50, top + 62, x + 50, top + 126), None, 10, ink.LINE, 3)
+            parts.slot(canvas, places.nth(place))
 
     def _caption(self, canvas: Canvas, hand: Hand, top: float) -> None:
         if isinstance(hand.source, int):
-            draw_seat(canvas, (LEFT + 20, top + 32), hand.source, 22)
-            used = 52 + canvas.text((LEFT + 52, top + 30), self.names[hand.source], BODY, anchor="lm", fit=260)
+            draw_seat(canvas, (START + 20, top + 30), hand.source, 20)
+            used = 52 + canvas.text((START + 52, top + 30), self.names[hand.source], BODY, anchor="lm", fit=260)
         else:
-            used = canvas.text((LEFT, top + 30), hand.source.title(), BODY, anchor="lm")
+            used = canvas.text((START, top + 30), hand.source.title(), BODY, anchor="lm")
         if hand.weight > 1:
-            used += 16 + canvas.text((LEFT + used + 16, top + 32), "counts twice", SMALL, ink.YELLOW, anchor="lm")
+            used += 16 + parts.chip(canvas, (START + used + 16, top + 30), "counts twice", ink.VIOLET, "l")
         remark = "send two to alpha and beta" if len(hand.slots) > HAND + 1 else ""
         if hand.whole:
             counted = "–".join(f"{points * hand.weight:,}" for points in dict.fromkeys(hand.span))
-            colour = ink.YELLOW if hand.weight > 1 else ink.WHITE
-            canvas.text((RIGHT, top + 126), counted, LARGE, colour, anchor="rm", fit=360)
+            canvas.text((END, top + 122), counted, LARGE, anchor="rm", fit=360)
             remark = kind(score(hand.cards)) if hand.cards else "depends on a secret"
         if hand.cards:
             reckoning = f"{working(score(hand.cards))} = {spread(hand.span)}"
-            canvas.text((RIGHT, top + 78), reckoning, SMALL + 4, ink.MUTED, anchor="rm", fit=385)
-        canvas.text((RIGHT, top + 32), remark, SMALL + 4, anchor="rm", fit=RIGHT - LEFT - used - 24)
+            canvas.text((END, top + 72), reckoning, SMALL, ink.MUTED, anchor="rm", fit=385)
+        canvas.text((END, top + 30), remark, SMALL, anchor="rm", fit=END - START - used - 24)
 
 
 class Place(Fact):
@@ -114,20 +113,20 @@ class StandingsPicture(Picture):
         return f"Final scores: {listing(places)}. {self._blessing}."
 
     def draw(self) -> Canvas:
-        bottom = HEADER + 6 + len(self.places) * 128
-        canvas = Canvas(bottom + 124)
-        canvas.heading("Final scores", "The Whims of a Goddess")
-        best, start = max(place.total for place in self.places), LEFT + 112
+        grid, best = scoreboard.rows(height=108), max(1, *(place.total for place in self.places))
+        bottom = grid.bottom(len(self.places))
+        canvas = FRAME.canvas(bottom + LEGEND + 56, "Final scores")
+        lines = [
+            Rank(number, place.name, f"{place.total:,}", place.remark, won=number == 1)
+            for number, place in enumerate(self.places, start=1)
+        ]
+        scoreboard.ranking(canvas, grid, lines)
+
+        def half(at: Point) -> None:
+            canvas.box(around(at, 4, 26), ink.WHITE)
+
         for index, place in enumerate(self.places):
-            top, colour = HEADER + 6 + index * 128, ink.WHITE if index else ink.YELLOW
-            canvas.box((MARGIN, top, WIDTH - MARGIN, top + 118), ink.PANEL, 16)
-            canvas.text((LEFT + 40, top + 56), ordinal(index + 1), LARGE, colour)
-            used = canvas.text((RIGHT, top + 40), f"{place.total:,}", LARGE, colour, anchor="rm")
-            used += canvas.text((RIGHT - used - 20, top + 44), place.remark, SMALL + 2, ink.MUTED, anchor="rm")
-            canvas.text((start, top + 40), place.name, LARGE, colour, anchor="lm", fit=RIGHT - start - used - 44)
-            end = start + (RIGHT - start) * place.total / best
-            canvas.box((start, top + 84, end, top + 100), ink.SEATS[place.seat], 6)
-            canvas.line([((start + RIGHT) / 2, top + 76), ((start + RIGHT) / 2, top + 108)], ink.WHITE, 5)
-        canvas.text((WIDTH / 2, bottom + 28), "The white mark is half the highest total", SMALL + 2, ink.MUTED)
-        canvas.text((WIDTH / 2, bottom + 78), self._blessing, BODY + 4, ink.YELLOW if self.blessed else ink.WHITE)
+            half(middle(scoreboard.bar(canvas, grid.nth(index), place.total / best, ink.of_seat(place.seat))))
+        parts.legend(canvas, bottom, {"half the highest total": half}, 8)
+        canvas.text((WIDTH / 2, bottom + LEGEND + 34), self._blessing, BODY, ink.YELLOW if self.blessed else ink.WHITE)
         return canvas

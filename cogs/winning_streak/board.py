@@ -2,13 +2,16 @@
 
 from itertools import groupby
 
-from bot.kit import Picture, ink, listing
-from bot.kit.canvas import BODY, HEADER, LARGE, MARGIN, SMALL, WIDTH, Canvas
+from bot.kit import Picture, ink, listing, parts
+from bot.kit.canvas import BODY, GAP, GIANT, HEADER, LARGE, SMALL, Canvas
+from bot.kit.grid import Grid, inset, middle
+from bot.kit.parts import PAD, Frame
 from bot.kit.table import Name
+from engines.winning_streak.game import GAME
 from engines.winning_streak.model import Run
 
-COLUMN = (WIDTH - 3 * MARGIN) / 2
-ROW = 64
+FRAME = Frame(GAME.info.title, ink.ORANGE)
+ROW = 60
 TOP = HEADER + 92
 """Where the first bout's row begins."""
 
@@ -36,43 +39,47 @@ class ChartPicture(Picture):
         return f"{self.names[run.candidate].text} {', then '.join(story)}."
 
     def draw(self) -> Canvas:
-        bottom = TOP + len(self.runs[0].order) * ROW + 12
-        canvas = Canvas(bottom + 136 + MARGIN)
-        canvas.heading("Winning Streak", self.note)
+        bottom = TOP + len(self.runs[0].order) * ROW + GAP
+        columns = Grid.across(2, HEADER, bottom + 128 - HEADER)
+        canvas = FRAME.canvas(columns.bottom(2), "The bouts", self.note)
         for place, run in enumerate(self.runs):
-            left, won = MARGIN + place * (COLUMN + MARGIN), run.candidate == self.winner
-            canvas.box((left, HEADER + 6, left + COLUMN, bottom + 136), ink.PANEL, 16, ink.YELLOW if won else None, 5)
-            colour = ink.YELLOW if won else ink.WHITE
-            canvas.text((left + COLUMN / 2, HEADER + 48), self.names[run.candidate], LARGE, colour, fit=COLUMN - 40)
-            self._streaks(canvas, run, left)
-            self._bouts(canvas, run, left)
-            canvas.line([(left + 20, bottom), (left + COLUMN - 20, bottom)], ink.LINE, 3)
+            box, name, won = columns.nth(place), self.names[run.candidate], run.candidate == self.winner
+            colour = parts.plate(canvas, box, parts.state(won=won))
+            left, _, right, _ = inset(box, PAD)
+            parts.avatar(canvas, (left + 28, HEADER + 48), place, name)
+            canvas.text((left + 72, HEADER + 48), name, LARGE, colour, anchor="lm", fit=right - left - 72)
+            bouts = Grid.across(1, TOP, ROW - 6, gap=6, left=left - 6, right=right + 6)
+            self._streaks(canvas, run, bouts)
+            self._bouts(canvas, run, bouts)
             longest, *others = run.streaks or (0,)
-            canvas.text((left + 24, bottom + 44), "Longest streak", BODY, colour, anchor="lm")
-            canvas.text((left + COLUMN - 24, bottom + 62), str(longest), 88, colour, anchor="rm")
+            canvas.text((left, bottom + 38), "★ " * won + "Longest streak", BODY, colour, anchor="lm")
+            used = canvas.text((right, bottom + 58), str(longest), GIANT, colour, anchor="rm", fit=110)
             rest = f"then {', '.join(map(str, others))}" if others else ""
-            canvas.text((left + 24, bottom + 94), rest, BODY, ink.MUTED, anchor="lm", fit=COLUMN - 150)
+            canvas.text((left, bottom + 86), rest, SMALL, ink.MUTED, anchor="lm", fit=right - left - used - PAD)
         return canvas
 
     @staticmethod
-    def _streaks(canvas: Canvas, run: Run, left: float) -> None:
-        """Wins in a row share one bar, which is as tall as the streak is long."""
-        top = TOP
+    def _streaks(canvas: Canvas, run: Run, grid: Grid) -> None:
+        """Wins in a row share one tile, which is as tall as the streak is long."""
+        first = 0
         for won, bouts in groupby(run.wins):
             length = len(list(bouts))
             if won:
-                box = (left + 14, top + 4, left + COLUMN - 14, top + length * ROW - 4)
-                canvas.box(box, ink.YELLOW if length == run.streaks[0] else ink.SKY, 14)
-            top += length * ROW
+                box = (*grid.nth(first)[:2], *grid.nth(first + length - 1)[2:])
+                canvas.box(box, ink.YELLOW if length == run.streaks[0] else ink.SKY, 10)
+            first += length
 
-    def _bouts(self, canvas: Canvas, run: Run, left: float) -> None:
+    def _bouts(self, canvas: Canvas, run: Run, grid: Grid) -> None:
         for index, seat in enumerate(run.order):
-            y, won = TOP + (index + 0.5) * ROW, run.wins[index] if index < len(run.wins) else None
-            colour = ink.NIGHT if won else ink.WHITE if won is None else ink.MUTED
+            left, _, right, _ = box = grid.nth(index)
+            y, won = middle(box)[1], run.wins[index] if index < len(run.wins) else None
+            colour = ink.NIGHT if won else ink.WHITE if won is None else ink.FAINT
             word = "" if won is None else f"win {run.but(wins=run.wins[: index + 1]).streak}" if won else "loss"
             if index == len(run.wins) and run.candidate == self.throwing:
-                canvas.box((left + 14, y - ROW / 2 + 4, left + COLUMN - 14, y + ROW / 2 - 4), None, 14, ink.WHITE, 4)
+                canvas.box(box, ink.LINE, 10, ink.WHITE, 3)
                 word = "now"
-            canvas.text((left + 46, y), str(index + 1), SMALL + 2, ink.NIGHT if won else ink.MUTED)
-            used = canvas.text((left + COLUMN - 30, y - 2), word, BODY, colour, anchor="rm")
-            canvas.text((left + 78, y - 2), self.names[seat], BODY + 4, colour, anchor="lm", fit=COLUMN - 124 - used)
+            elif not won:
+                canvas.box(box, ink.RAISED if won is None else ink.NIGHT, 10)
+            canvas.text((left + 32, y), str(index + 1), SMALL, ink.NIGHT if won else ink.MUTED)
+            used = canvas.text((right - 16, y), word, SMALL, colour, anchor="rm")
+            canvas.text((left + 66, y), self.names[seat], BODY, colour, anchor="lm", fit=grid.width - 94 - used)

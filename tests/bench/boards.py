@@ -11,11 +11,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.catalogue import installed_panels
 from bot.kit import stencils
+from bot.kit.canvas import MOST_BYTES
 from bot.kit.film import Film
-from tests.bench.gallery import gathered, kinds, largest_match, title
-from tests.support.panels import awkward_table
+from engines.core import Dice
+from tests.support.gallery import HARD, gathered, kinds, largest_match, title
+from tests.support.lettering import faults
 
-MOST_BYTES = 100_000
 SAMPLE = 5
 """The boards that are timed from each third of a match."""
 FONT = ImageFont.truetype(str(files("dealer_assets") / "fonts" / "NotoSansCJKkr-Bold-subset.otf"), 28)
@@ -42,8 +43,7 @@ def cost(make):
 def everything():
     found = {}
     for panel in installed_panels().values():
-        played = largest_match(panel)
-        found |= gathered(panel, played, awkward_table(len(played.lines[0].input.seats)))
+        found |= gathered(panel, largest_match(panel), HARD)
     if unseen := [title(kind) for kind in kinds() if kind not in found]:
         raise click.ClickException(f"No match showed {', '.join(unseen)}.")
     return found
@@ -72,6 +72,16 @@ def time_boards(kind, pictures):
     return ratio <= 1 and max(sizes) < MOST_BYTES
 
 
+def time_a_mixture(found):
+    """As on a busy server, where every game's boards share the stencils that are kept."""
+    pictures = Dice("mixture").shuffled(picture for alike in found.values() for picture in spaced(alike, 12))
+    times = sorted(cost(picture.file)[0] for picture in pictures)
+    click.echo(
+        f"{len(times)} boards of all kinds, shuffled: mean {statistics.mean(times):.1f} ms, "
+        f"95th percentile {times[len(times) * 95 // 100]:.1f} ms; {stencils.DRAWER.weight / 1e6:.1f} MB of stencils"
+    )
+
+
 @click.group(help=__doc__, invoke_without_command=True)
 @click.pass_context
 def main(context):
@@ -84,6 +94,7 @@ def main(context):
     )
     click.echo(f"{'ms of CPU; ratio of the slowest stage':42}  n  early middle   late   cold   grid  ratio    KB")
     missed = [title(kind) for kind, pictures in found.items() if not time_boards(kind, pictures)]
+    time_a_mixture(found)
     for kind, pictures in films.items():
         times, sizes = zip(*(cost(film.file) for film in spaced(pictures, 3)), strict=True)
         click.echo(f"{title(kind)}: up to {max(times):.0f} ms and {max(sizes) / 1000:.0f} KB")
@@ -95,9 +106,14 @@ def main(context):
 @click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--grey", is_flag=True, help="To check that no meaning rests on colour.")
 def sheet(path, grey):
-    """Writes a middle and a last picture of every kind, at a phone's width and with awkward names."""
+    """Writes a middle and a last picture of every kind, at a phone's width and with awkward names.
+
+    Fails if words overlap, or run off a picture.
+    """
     pictures = [picture for alike in everything().values() for picture in spaced(alike, 3)[-2:]]
     contact_sheet(pictures, 8).convert("L" if grey else "RGB").save(path)
+    if found := [f"{title(type(picture))}: {fault}" for picture in pictures for fault in faults(picture)]:
+        raise click.ClickException("\n".join(found))
 
 
 def contact_sheet(pictures, columns, width=400, gap=16):

@@ -2,16 +2,28 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from unittest.mock import patch
 
 from bot.catalogue import cog_modules
-from bot.kit import Picture, Post, Scene
+from bot.kit import Picture, Post, Scene, Table
+from bot.kit.table import Sitter
 from bot.replays import Finished
-from engines.core import Refusal, log
+from engines.core import Refusal, Seat, log
 from engines.core.players import module_beside
 from engines.core.record import Record
 from engines.core.reviews import moments
 from engines.core.selfplay import new_record, play_out
 from tests.support.panels import everything_shown
+
+PLAIN = (
+    *("Ann", "민수", "Bob", "Priya", "Tomás", "Yuki", "Omar", "Greta"),
+    *("지은", "Kofi", "Lena", "Marco", "Noor", "Oscar", "Quinn", "Rosa"),
+)
+HARD = (
+    *("The Right Honourable Wigglesmith", "가나다라마바사아자차카타파하" * 2, "🐎" * 16, "W" * 32, "محمد"),
+    *("Ångström-Ōtsuka, Élodie (gjpqy)", "Sam", "Sam", "🔥 blaze 🔥", "i", "Достоевский Фёдор Михайлович"),
+    *(f"Player number {number} of the long table" for number in range(5)),
+)
 
 
 def kinds(base=Picture):
@@ -24,6 +36,11 @@ def kinds(base=Picture):
 
 def title(kind):
     return f"{kind.__module__.split('.')[1]}.{kind.__name__}"
+
+
+def _shown(panel, played, table):
+    with patch("tests.support.panels.awkward_table", return_value=table):
+        return list(everything_shown(panel, played))
 
 
 def _screens(panel, played, table):
@@ -55,14 +72,28 @@ def _looking_back(panel, played, table):
 
 
 def largest_match(panel):
-    return play_out(new_record(panel.game, "gallery", panel.game.info.roles[0].most))
+    """With as many seats as each role takes."""
+    info = panel.game.info
+    first = new_record(panel.game, "gallery", info.roles[0].most).lines[0]
+    seats = list(first.input.seats)
+    for role in info.roles[1:]:
+        while sum(seat.role == role.name for seat in seats) < role.most:
+            seats.append(Seat(number=len(seats), role=role.name))
+    purses = first.input.purses and (*first.input.purses, *[0] * (len(seats) - len(first.input.seats)))
+    return play_out(Record(panel.game, "gallery", first.input.but(seats=tuple(seats), purses=purses), first.stamp))
 
 
-def gathered(panel, played, table):
+def seated(names, played):
+    seats = range(len(played.lines[0].input.seats))
+    return Table([Sitter(100 + seat, names[seat], f"user{seat}") for seat in seats])
+
+
+def gathered(panel, played, names):
     """The distinct pictures of each kind, in the order that they were first shown."""
+    table = seated(names, played)
     posts = (
         *_previews(panel, played),
-        *everything_shown(panel, played),
+        *_shown(panel, played, table),
         *_screens(panel, played, table),
         *_looking_back(panel, played, table),
     )
