@@ -16,11 +16,14 @@ from bot.catalogue import add_outside_commands, cog_modules, installed_panels
 from bot.clock import DiscordClock
 from bot.computers import Computers
 from bot.delivery.outbox import Outbox
+from bot.delivery.pace import Pace
 from bot.delivery.reply import NETWORK_ERRORS
 from bot.delivery.tracing import tracer
 from bot.desk import Desk
+from bot.door import GuardedTree, admits
 from bot.inbox import Inbox
 from bot.kit.panel import AnyPanel
+from bot.limits import SIMULATED, Limits, Turnstile
 from bot.matches.service import MatchService
 from bot.recovery import Recovery
 from bot.scheduler import Scheduler
@@ -43,8 +46,12 @@ class Dealer(commands.AutoShardedBot):
         extra_games: Sequence[AnyPanel] = (),
         shard_count: int | None = None,
         read_chat: bool = False,
+        limits: Limits = SIMULATED,
     ) -> None:
         self.clock = DiscordClock()
+        self.pace = Pace()
+        self.limits = limits
+        self.turnstile, self.keystrokes = Turnstile(limits.inputs_a_second), Turnstile(limits.inputs_a_second)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -54,7 +61,8 @@ class Dealer(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
             shard_count=shard_count,
-            http_trace=tracer(self.clock),
+            http_trace=tracer(self.clock, self.pace),
+            tree_cls=GuardedTree,
         )
         self.panels = installed_panels() | {panel.game.info.id: panel for panel in extra_games}
         self.database = Database(Path(database))
@@ -66,8 +74,8 @@ class Dealer(commands.AutoShardedBot):
         await self.database.open()
         self.matches.note_downtime()
         self.background = Tasks()
-        self.inbox = Inbox(self.matches)
-        self.outbox = Outbox(self, self.matches, self.background, lambda: self.desk.finish(HEAD_START))
+        self.inbox = Inbox(self.matches, self.turnstile)
+        self.outbox = Outbox(self, self.matches, self.background, self.pace, lambda: self.desk.finish(HEAD_START))
         self.scheduler = Scheduler(self.matches, self.background)
         self.workshop = Workshop(self.matches, self.background)
         self.computers = Computers(self.matches, self.scheduler, self.background)
@@ -131,8 +139,9 @@ class Dealer(commands.AutoShardedBot):
     async def on_shard_disconnect(self, shard: int) -> None:
         self.recovery.disconnected(shard)
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+    async def on_interaction(self, interaction: "discord.Interaction[Dealer]") -> None:
+        controls = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if interaction.type in controls and await admits(interaction):
             await self.desk.control(interaction)
 
     async def on_message(self, message: discord.Message) -> None:

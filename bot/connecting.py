@@ -13,6 +13,7 @@ from discord.http import Route
 
 from bot.client import Dealer
 from bot.clock import DiscordClock
+from bot.delivery.pace import Pace
 from bot.delivery.tracing import tracer
 from bot.settings import Settings, wrong_token
 from bot.store import StoreUnavailable
@@ -61,7 +62,7 @@ async def logged_in(settings: Settings, clock: DiscordClock | None = None) -> As
     token = settings.token
     aim(settings)
     async with discord.Client(
-        intents=discord.Intents(guilds=True), http_trace=tracer(clock or DiscordClock())
+        intents=discord.Intents(guilds=True), http_trace=tracer(clock or DiscordClock(), Pace())
     ) as client:
         with explained():
             await client.login(token)
@@ -74,7 +75,7 @@ async def run(settings: Settings) -> None:
     with exclusively(settings.dealer_db), explained():
         logger.info("The database is %s", settings.dealer_db)
         try:
-            async with Dealer(settings.dealer_db, read_chat=settings.dealer_read_chat) as bot:
+            async with Dealer(settings.dealer_db, read_chat=settings.dealer_read_chat, limits=settings.limits) as bot:
                 # What has been loaded lives for good, so collections need not look through it.
                 gc.freeze()
                 gc.set_threshold(20_000)

@@ -13,6 +13,7 @@ from bot.clock import milliseconds
 from bot.delivery.letter import Letter
 from bot.desk import sitter
 from bot.kit.post import MOVE, Post
+from bot.limits import Turnstile
 from bot.matches import playing
 from bot.matches.finding import WhichMatch, locate
 from bot.matches.match import Match
@@ -30,8 +31,9 @@ FILE_FOR_WHICH = (
 
 
 class Inbox:
-    def __init__(self, service: MatchService) -> None:
+    def __init__(self, service: MatchService, turnstile: Turnstile) -> None:
         self._service = service
+        self._turnstile = turnstile
         self._typists: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def take(self, message: discord.Message) -> None:
@@ -62,6 +64,7 @@ class Inbox:
 
         with suppress(AlreadyHandled):
             try:
+                self._turnstile.admit(caller.user, at, text)
                 id, sent = await self._service.database.read(find)
                 await self._service.change(id, caller, partial(handle, files=await attachments.fetch(sent)))
             except WhichMatch as which:
@@ -85,11 +88,19 @@ class Inbox:
             match = self._service.load(store, row.id, now, caller)
             return row.id if match.seat is not None and match.panel.overhears(match.scene(match.seat), text) else None
 
+        def refuse(refusal: Refusal, match: Match) -> None:
+            match.mail.table_only(Post(f"❌ {match.table.name(match.require_seat())}: {refusal}"))
+
         with suppress(AlreadyHandled, Refusal, StoreUnavailable):
             # One at a time, so that each of a fast typist's messages is judged after the one before it.
             async with self._typists.setdefault(caller.user, asyncio.Lock()):
                 if id := await self._service.database.read(find):
-                    await self._service.change(id, caller, lambda match: playing.play(match, text, None))
+                    try:
+                        self._turnstile.admit(caller.user, at, text)
+                    except Refusal as refusal:
+                        await self._service.change(id, caller, partial(refuse, refusal))
+                    else:
+                        await self._service.change(id, caller, lambda match: playing.play(match, text, None))
 
     async def _answer(self, caller: Caller, post: Post) -> None:
         def answer(store: Transaction) -> None:

@@ -1,31 +1,47 @@
-"""Discord's caps on commands. It refuses them all if one breaks a cap, and neither discord.py nor SimCord checks."""
+"""How much one person or server may ask of Dealer. Each limit is far above real play."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections import Counter
+from dataclasses import dataclass
 
-Part = Mapping[str, Any]
-"""A command, option or choice, as it is sent to Discord."""
+from engines.core import Illegal
 
-
-def _size(part: Part) -> int:
-    own = len(part["name"]) + len(part.get("description", "")) + len(str(part.get("value", "")))
-    return own + sum(map(_size, [*part.get("options", ()), *part.get("choices", ())]))
-
-
-def _faults(part: Part) -> Iterator[str]:
-    name = part["name"]
-    for kind in ("options", "choices"):
-        if len(part.get(kind, ())) > 25:
-            yield f"{name} has {len(part[kind])} {kind}"
-    if len(name) > 32 or not 1 <= len(part["description"]) <= 100:
-        yield f"{name} has too long a name or description"
-    if not all(1 <= len(choice["name"]) <= 100 >= len(str(choice["value"])) for choice in part.get("choices", ())):
-        yield f"{name} has too long a choice"
-    for option in part.get("options", ()):
-        yield from _faults(option)
+LONGEST_INPUT = 2000
+"""The characters in a message, in a command's option or in a form's blank."""
+WINDOW = 5
+"""The seconds over which a person's inputs are counted, so that a burst of taps is never refused."""
 
 
-def breaches(commands: Sequence[Part]) -> list[str]:
-    faults = [fault for command in commands for fault in _faults(command)]
-    faults += [f"{command['name']} is over 8,000 characters" for command in commands if _size(command) > 8000]
-    return faults + ["there are over 100 commands"] * (len(commands) > 100)
+@dataclass(frozen=True)
+class Limits:
+    """Those that whoever runs the bot can change."""
+
+    inputs_a_second: int | None = 10
+    """For each person. None is for a simulated clock, which stands still between inputs."""
+    matches_a_server: int = 200
+    """Open at once. A season's own match is not held to it, nor is a practice, of which each person has one."""
+
+
+SIMULATED = Limits(inputs_a_second=None)
+
+
+class Turnstile:
+    """Refuses an input for its size or its pace, before it costs a read or a commit."""
+
+    def __init__(self, inputs_a_second: int | None) -> None:
+        self._most = inputs_a_second and inputs_a_second * WINDOW
+        self._window = 0
+        self._counts: Counter[int] = Counter()
+
+    def admit(self, user: int, at: int, *texts: str) -> None:
+        """It goes by Discord's stamps, so inputs that were held up and arrive together are not taken for a flood."""
+        window = at // (WINDOW * 1000)
+        if window > self._window:
+            self._window, self._counts = window, Counter()
+        self._counts[user] += window == self._window
+        if self._most and window == self._window and self._counts[user] > self._most:
+            raise Illegal(
+                f"That is more than {self._most} inputs in {WINDOW} seconds, so it did not count. "
+                "Wait a moment, and send it again."
+            )
+        if (size := max(map(len, texts), default=0)) > LONGEST_INPUT:
+            raise Illegal(f"That is {size:,} characters, and the most is {LONGEST_INPUT:,}, so it did not count.")

@@ -5,9 +5,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, PositiveInt, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.limits import Limits
 from engines.core import Refusal
 
 TOKEN_STEPS = """\
@@ -25,6 +26,8 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = None
     dealer_db: Path = Field(default_factory=lambda: user_data_path("dealer", appauthor=False) / "dealer.db")
     dealer_read_chat: bool = False
+    dealer_inputs_a_second: PositiveInt | None = Limits.inputs_a_second
+    dealer_matches_a_server: PositiveInt = Limits.matches_a_server
     dealer_discord_url: str | None = None
 
     @field_validator("dealer_discord_url")
@@ -54,6 +57,10 @@ class Settings(BaseSettings):
             raise Refusal(
                 f"{str(first['loc'][0]).upper()} is wrong: {first['msg'].removeprefix('Value error, ')}."
             ) from None
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.dealer_inputs_a_second, self.dealer_matches_a_server)
 
     @property
     def token(self) -> str:

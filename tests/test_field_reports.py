@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from discord import app_commands
 
+from bot.command_caps import breaches
 from bot.kit.canvas import Canvas, drawable
 from bot.kit.words import escape
-from bot.limits import breaches
 from tests.support.mazes import GAME, LONG, MEETS, MISSES, RING, SHORT, round_one, upload
 
 

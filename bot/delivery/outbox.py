@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +13,7 @@ import discord
 from bot.clock import milliseconds, snowflake_at, stamp_of
 from bot.delivery import setbacks, wire
 from bot.delivery.letter import Letter
+from bot.delivery.pace import Pace
 from bot.delivery.reply import NETWORK_ERRORS, describe
 from bot.delivery.tracing import on_held_answer
 from bot.kit.post import Post
@@ -38,7 +39,12 @@ OVERRUN = 3000
 
 class Outbox:
     def __init__(
-        self, client: discord.Client, service: MatchService, tasks: Tasks, replies_first: Callable[[], Awaitable[None]]
+        self,
+        client: discord.Client,
+        service: MatchService,
+        tasks: Tasks,
+        pace: Pace,
+        replies_first: Callable[[], Awaitable[None]],
     ) -> None:
         self._replies_first = replies_first
         """A short wait for the replies in hand, since somebody is watching for those."""
@@ -47,6 +53,9 @@ class Outbox:
         self._database = service.database
         self._clock = service.clock
         self._tasks = tasks
+        self._pace = pace
+        self._drawing = asyncio.Lock()
+        """One letter at a time is at the easel, so a reply's board never waits behind a round's worth."""
         self._running = False
         self._woken: dict[int, bool] = {}
         """The destinations being worked on, and whether each has changed since its queue was read."""
@@ -79,6 +88,7 @@ class Outbox:
                     if (wait := envelope.not_before - self._clock.now()) > 0:
                         asyncio.get_running_loop().call_later(wait / 1000, self.wake, target)
                         continue
+                    await self._pace.room()
                     await self._deliver_or_report(envelope)
                     failures = 0
                 except (*NETWORK_ERRORS, StoreUnavailable) as error:
@@ -143,20 +153,24 @@ class Outbox:
         message = await self._find(envelope, letter, channel) if envelope.attempted else None
         if message is None:
             post = await wire.with_contents(letter.post(self._service.panels.get(letter.game or "")), self._database)
-            files, written = await wire.attachments(post), self._clock.now()
+            files, written = await self._files(post), self._clock.now()
             if not await self._database.write(lambda store: store.letters.attempt(envelope.id, written)):
                 return
             if envelope.tag and (
                 earlier := await self._database.read(lambda store: store.letters.tagged_message(envelope))
             ):
                 message = await self._edit(channel.get_partial_message(earlier), post, files)
-                files = [] if message else await wire.attachments(post)
+                files = [] if message else await self._files(post)
             message = message or await self._send(
                 envelope, letter, channel, replace(post, text=letter.words(written)), files
             )
         await self._record(envelope, letter, message, written)
         if letter.roll_call:
             await self._call_roll(envelope)
+
+    async def _files(self, post: Post) -> list[discord.File]:
+        async with self._drawing if post.pictures else nullcontext():
+            return await wire.attachments(post)
 
     async def _edit(
         self, earlier: discord.PartialMessage, post: Post, files: list[discord.File]

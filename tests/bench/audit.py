@@ -12,7 +12,7 @@ from tests.standin.playing import PANELS, stored
 
 @dataclass
 class Sent:
-    seat: int
+    person: dict
     text: str
     stamp: int
     interaction: object = None
@@ -20,8 +20,8 @@ class Sent:
 
     @property
     def acknowledged(self):
-        answered = self.interaction.answered
-        return answered.done() and not answered.result()["content"].startswith("❌")
+        answered = self.interaction and self.interaction.answered
+        return bool(answered) and answered.done() and not answered.result()["content"].startswith("❌")
 
 
 def deadline_faults(seating):
@@ -34,19 +34,28 @@ def deadline_faults(seating):
     return seating.look(compare)
 
 
-def input_faults(seating, sent):
-    plays = Counter((line.input.seat, line.stamp.at) for line in seating.lines if isinstance(line.input, log.Play))
-    yield from (f"input applied twice in match {seating.id}: {key}" for key, times in plays.items() if times > 1)
-    for input in sent:
-        if input.interaction and input.acknowledged and (input.seat, input.stamp) not in plays:
-            yield f"acknowledged input lost in match {seating.id}: {input.text!r}"
-    for seat, person in enumerate(seating.people):
-        unplayed = sum(
-            input.seat == seat and not input.interaction and (seat, input.stamp) not in plays for input in sent
-        )
-        refusals = seating.discord.world.dms(person).text.count("❌")
-        if unplayed != refusals:
-            yield f"DM lost or answered twice in match {seating.id}: {unplayed} not played, {refusals} refused"
+def input_faults(seatings, sent):
+    """Over all matches at once, because a season's players are in its matches too."""
+    plays = Counter()
+    for seating in seatings:
+        users = seating.look(lambda match: [str(person.user) for person in match.setup.people])
+        by_people = (line for line in seating.lines if isinstance(line.input, log.Play) and line.stamp.by is not None)
+        plays.update((users[line.stamp.by], line.stamp.at) for line in by_people)
+    yield from (f"input applied twice: {key}" for key, times in plays.items() if times > 1)
+    unplayed = [input for input in sent if (input.person["id"], input.stamp) not in plays]
+    yield from (f"acknowledged input lost: {input.text!r}" for input in unplayed if input.acknowledged)
+    for id, person in {input.person["id"]: input.person for input in sent}.items():
+        dms = sum(input.person is person and not input.interaction for input in unplayed)
+        if dms != (refusals := seatings[0].discord.world.dms(person).text.count("❌")):
+            yield f"DM lost or answered twice for {id}: {dms} not played, {refusals} refused"
+
+
+def ledger_faults(bot):
+    """Each balance, in every match and season, is the sum of its lines."""
+    with stored(bot.database) as store:
+        sums = store.ledger.sql.execute("SELECT purse, holder, sum(amount) FROM ledger GROUP BY 1, 2").fetchall()
+        if sorted(sums) != sorted(store.ledger.sql.execute("SELECT purse, holder, garnets FROM balances")):
+            yield "the ledger does not add up to the balances"
 
 
 def announcement_faults(seating):
@@ -64,14 +73,18 @@ def announcement_faults(seating):
         for told in result.events:
             post = panel.announce(told.event, table)
             public = told.to == "everyone" or (told.to == "afterwards" and lines[-1].outcome)
-            seats = [seat for seat in told.to if seat != mover] if isinstance(told.to, tuple) else []
+            seats = (
+                [seat for seat in told.to if seat != mover and seating.people[seat]]
+                if isinstance(told.to, tuple)
+                else []
+            )
             for channel in [seating.channel] if public else [world.dms(seating.people[seat]) for seat in seats]:
                 if post and not post.tag:
                     expected[channel.id, close_lists(post.text.strip()).split("\n")[0]] += 1
     for (channel, words), times in expected.items():
         if world.channels[channel].text.count(words) < times:
             yield f"announcement missing in match {seating.id}: {words!r}"
-    if +Counter(ledger) != +record.garnets():
+    if not seating.look(lambda match: match.in_season) and +Counter(ledger) != +record.garnets():
         yield f"the ledger of match {seating.id} is not what its log leads to"
     if record.referee.over and Export.of(seed, lines).last_hash not in seating.channel.text and lines[-1].outcome:
         yield f"announcement missing in match {seating.id}: the last hash"

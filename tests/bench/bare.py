@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 
 import aiosqlite
 import discord
@@ -18,6 +19,9 @@ async def main():
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
             "CREATE TABLE presses (id, button)"
         )
+
+        if delay := int(os.environ.get("COMMIT_MS", 0)):
+            await database.set_trace_callback(lambda sql: sql == "COMMIT" and time.sleep(delay / 1000))
 
         @client.event
         async def on_interaction(interaction):

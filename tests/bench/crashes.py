@@ -7,21 +7,26 @@ import sys
 import time
 from collections import Counter
 from contextlib import closing, suppress
-from itertools import cycle
 from tempfile import TemporaryDirectory
 
 import click
 
-from engines.core import Dice, log
+from engines.core import Dice, Watcher, log
 from tests.bench import audit
 from tests.bench.audit import Sent
 from tests.bench.broken import BREAKS
 from tests.standin import BotProcess, StandIn, until
 from tests.standin.playing import PANELS, Seating, stored
+from tests.standin.seasons import Season
 
 MOMENTS = ("after a send", "after a commit", "before a reply", "at random")
 PHASE_SECONDS = 2
-SHORTER = {"championship-edition": {"time": 120}}
+SHORTER = {
+    "championship-edition": {"time": 120},
+    "genius-board": {"hand_size": 3},
+    "same-number-hunt": {"points": 2},
+    "tactical-yutnori": {"max_throws": 20},
+}
 """Options that let a game's matches end, so that reveals are among what is interrupted."""
 
 
@@ -33,45 +38,58 @@ def hurried(game):
 
 
 class Run:
-    def __init__(self, bot, seed, games, tables):
-        self.bot, self.discord, self.games, self.tables = bot, bot.discord, cycle(games), tables
+    def __init__(self, bot, seed, games):
+        self.bot, self.discord, self.games = bot, bot.discord, games
         self.chance, self.dice = random.Random(seed), Dice(str(seed))
-        self.sent = {}
+        self.seatings, self.tables, self.sent = [], {}, []
+        self._open = []
         self.faults = []
         self.kills = Counter()
 
     async def fill_tables(self):
         """Matches are set up between kills: it is play that is being tried."""
-        while len(self.running()) < self.tables:
-            game = next(self.games)
-            seating = Seating(self.bot, game, max(2, PANELS[game].game.info.roles[0].least))
-            await seating.start(**hurried(game))
-            self.sent[seating] = []
+        running = self.running()
+        for place, game in enumerate(self.games):
+            if self.tables.get(place) not in running:
+                players = max(2, PANELS[game].game.info.roles[0].least)
+                seating = Season(self.bot) if game == "season" else Seating(self.bot, game, players)
+                self.tables[place] = self._seat(await seating.start(**hurried(game)))
+            if game == "season" and (seating := await self.tables[place].start_next(hurried)):
+                self._seat(seating)
+
+    def _seat(self, seating):
+        self.seatings.append(seating)
+        self._open.append(seating)
+        return seating
 
     def running(self):
-        return [seating for seating in self.sent if seating.look(lambda match: match.row.open)]
+        self._open = [seating for seating in self._open if seating.look(lambda match: match.row.open)]
+        return self._open
 
     def _choose(self, match):
         seats = [seat for clock in match.referee.clocks.open if clock.shown for seat in clock.deadline.seats]
-        for seat in self.dice.shuffled(seats):
+        for seat in self.dice.shuffled(sorted(set(seats) - set(match.setup.computer_seats))):
             scene = match.scene(seat)
             if text := match.game.random_move(scene.view, scene.garnets, self.dice):
                 return seat, text
-        return None
+        ruling = match.row.open and match.game.random_ruling(match.referee.view(Watcher.HOST), self.dice)
+        return (None, ruling) if ruling else None
 
     async def play(self):
         """People go on sending whether or not the bot is there."""
+        rate = max(10, 2 * len(self.games))
         while True:
-            await asyncio.sleep(self.chance.expovariate(10 if self.discord.gateway.connected else 1))
-            seating = self.chance.choice(self.running() or list(self.sent))
+            await asyncio.sleep(self.chance.expovariate(rate if self.discord.gateway.connected else rate / 10))
+            seating = self.chance.choice(self._open or self.seatings)
             if move := seating.look(self._choose):
                 seat, text = move
                 await asyncio.sleep(0.002)
-                if self.chance.random() < 0.4:
-                    self.sent[seating].append(Sent(seat, text, await self.discord.dm(seating.people[seat], text)))
+                person = seating.sender(seat)
+                if seat is not None and self.chance.random() < 0.4:
+                    self.sent.append(Sent(person, text, await self.discord.dm(person, text)))
                 else:
                     interaction = await seating.submit(seat, text)
-                    self.sent[seating].append(Sent(seat, text, interaction.stamp, interaction))
+                    self.sent.append(Sent(person, text, interaction.stamp, interaction))
 
     def _kill_at_next_commit(self, patience):
         with closing(sqlite3.connect(f"file:{self.bot.database}?mode=ro", uri=True)) as connection:
@@ -109,7 +127,7 @@ class Run:
         self.kills[moment if struck and await struck() else "at random"] += 1
         self.bot.send()
         await self.bot.process.wait()
-        self.faults += [fault for seating in self.sent for fault in audit.deadline_faults(seating)]
+        self.faults += [fault for seating in self._open for fault in audit.deadline_faults(seating)]
         await self.bot.start()
 
     async def wind_down(self):
@@ -123,7 +141,7 @@ class Run:
         for seating in self.running():
             await seating.hosts("host pause")
         # A break of a few seconds runs on through a pause.
-        await until(lambda: not any(seating.look(lambda match: match.referee.alarms()) for seating in self.sent))
+        await until(lambda: not any(seating.look(lambda match: match.referee.alarms()) for seating in self.running()))
         await until(lambda: self._dms_read() and not audit.unsent(self.bot), "the outbox to empty", patience=180)
 
     def _dms_read(self):
@@ -137,28 +155,32 @@ class Run:
             return all(store.directory.has_input(int(message["id"]), 0) for message in dms)
 
     def figures(self):
-        sent = [input for inputs in self.sent.values() for input in inputs]
-        lines = [line for seating in self.sent for line in seating.lines]
+        sent, lines = self.sent, [line for seating in self.seatings for line in seating.lines]
+        moves = Counter()
+        for seating in self.seatings:
+            moves[seating.game] += sum(isinstance(line.input, log.Play) for line in seating.lines)
         return {
             "kills": dict(self.kills),
-            "matches": len(self.sent),
-            "finished": len(self.sent) - len(self.running()),
+            "matches": len(self.seatings),
+            "finished": len(self.seatings) - len(self.running()),
+            "a season's own": sum(seating.look(lambda match: bool(match.row.season)) for seating in self.seatings),
             "commands sent": sum(input.interaction is not None for input in sent),
-            "commands acknowledged": sum(input.interaction is not None and input.acknowledged for input in sent),
+            "commands acknowledged": sum(input.acknowledged for input in sent),
             "DMs sent": sum(input.interaction is None for input in sent),
-            "moves logged": sum(isinstance(line.input, log.Play) for line in lines),
+            "moves logged": moves.total(),
+            "moves by game": dict(moves),
             "phases closed": sum(isinstance(line.input, log.Close) for line in lines),
             "messages posted": len(self.discord.rest.created),
         }
 
 
-async def crash_run(kills, seed, games, tables=4, broken=None):
+async def crash_run(kills, seed, games, broken=None):
     """Returns the faults found, and the run's figures."""
     with TemporaryDirectory() as folder:
         async with StandIn() as discord, BotProcess(discord, folder) as bot:
             # Discord forgets a nonce after minutes; here it has always done so by the time that the bot is back.
             discord.rest.nonce_seconds = 0.2
-            run = Run(bot, seed, games, tables)
+            run = Run(bot, seed, games)
             daily = await Seating(bot, games[0]).start(pace="daily")
             long_clocks = lambda match: [c.due for c in match.referee.clocks.open if not c.deadline.short]  # noqa: E731
             due = daily.look(long_clocks)
@@ -182,8 +204,8 @@ async def crash_run(kills, seed, games, tables=4, broken=None):
             await run.wind_down()
             if daily.look(long_clocks) != due:
                 run.faults.append("a daily deadline moved")
-            for seating, sent in run.sent.items():
-                run.faults += [*audit.input_faults(seating, sent), *audit.announcement_faults(seating)]
+            run.faults += [fault for seating in run.seatings for fault in audit.announcement_faults(seating)]
+            run.faults += [*audit.input_faults(run.seatings, run.sent), *audit.ledger_faults(bot)]
             run.faults += audit.double_faults(bot)
             run.faults += [line for line in bot.log.splitlines() if " ERROR " in line]
             return run.faults, run.figures()
@@ -192,11 +214,10 @@ async def crash_run(kills, seed, games, tables=4, broken=None):
 @click.command(help=__doc__)
 @click.option("--kills", default=200, show_default=True)
 @click.option("--seed", default=1, show_default=True)
-@click.option("--game", "games", multiple=True, type=click.Choice(list(PANELS)), help="[default: every game]")
-@click.option("--tables", default=4, show_default=True, help="Matches in play at once.")
+@click.option("--game", "games", multiple=True, type=click.Choice(list(PANELS)), help="One table each. [default: all]")
 @click.option("--break", "broken", type=click.Choice(list(BREAKS)), help="Break the store, which must fail the run.")
-def main(kills, seed, games, tables, broken):
-    faults, figures = asyncio.run(crash_run(kills, seed, games or list(PANELS), tables, broken))
+def main(kills, seed, games, broken):
+    faults, figures = asyncio.run(crash_run(kills, seed, games or list(PANELS), broken))
     for name, figure in figures.items():
         click.echo(f"{name}: {figure}")
     kinds = Counter(" ".join(fault.split()[:2]).rstrip(":") for fault in faults)

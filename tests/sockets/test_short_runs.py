@@ -10,8 +10,8 @@ GAME = "championship-edition"
 
 async def test_nothing_is_lost_or_doubled_by_sigkill_and_a_broken_store_is_caught():
     (faults, figures), (broken, _) = await asyncio.gather(
-        crash_run(4, seed=1, games=[GAME], tables=2),
-        crash_run(2, seed=1, games=[GAME], tables=2, broken="forget-attempts"),
+        crash_run(4, seed=1, games=[GAME] * 2),
+        crash_run(2, seed=1, games=[GAME] * 2, broken="forget-attempts"),
     )
     assert faults == [] and sum(figures["kills"].values()) == 4 and figures["phases closed"]
     assert any("doubled" in fault for fault in broken)

@@ -56,15 +56,18 @@ class Seating:
         raise TimeoutError(f"/{command} was never answered")
 
     async def open(self, **options):
-        await self.hosts("match create", game=self.game)
+        assert "❌" not in (answer := await self.hosts("match create", game=self.game)), answer
         with stored(self.bot.database) as store:
             self.id = store.matches.open_in(self.channel.id).id
-        for name, value in options.items():
-            assert "❌" not in (answer := await self.hosts("match options", name=name, value=str(value))), answer
+        await self.set_options(**options)
         for seat in self.seats:
             owner = {} if seat.of is None else {"of": self.people[seat.of]}
             await self.hosts("match add", player=self.people[seat.number], role=seat.role, **owner)
         return self
+
+    async def set_options(self, **options):
+        for name, value in options.items():
+            assert "❌" not in (answer := await self.hosts("match options", name=name, value=str(value))), answer
 
     async def start(self, **options):
         await self.open(**options)
@@ -83,5 +86,11 @@ class Seating:
     def shown(self, phase):
         return self.look(lambda m: any(c.deadline.phase == phase and c.shown for c in m.referee.clocks.open))
 
+    def sender(self, seat):
+        return self.host if seat is None else self.people[seat]
+
     async def submit(self, seat, text):
+        """With no seat it is the host's own move, as one of their forms sends it."""
+        if seat is None:
+            return await self.discord.fill(self.host, self.channel, f"d:{self.id}:0:0:rule:", text)
         return await self.discord.slash(self.people[seat], self.channel, "submit", move=text)

@@ -17,7 +17,7 @@ class BotProcess:
     def __init__(self, discord, folder, module="bot", **variables):
         self.discord, self.folder, self.module = discord, Path(folder), module
         self.database = self.folder / "dealer.db"
-        self.variables = {"DISCORD_TOKEN": TOKEN, "DEALER_DB": str(self.database), "PYTHONPATH": str(ROOT), **variables}
+        self.variables = {"DISCORD_TOKEN": TOKEN, "DEALER_DB": str(self.database), "PYTHONPATH": str(ROOT)} | variables
         self.log = ""
         self.process = None
 
@@ -30,6 +30,8 @@ class BotProcess:
 
     def _spawn(self, *arguments, **variables):
         environment = os.environ | self.variables | variables | {"DEALER_DISCORD_URL": self.discord.url}
+        # As when installed, it starts from compiled files.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         pipes = {
             "stdin": asyncio.subprocess.DEVNULL,
             "stdout": asyncio.subprocess.PIPE,

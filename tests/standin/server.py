@@ -156,6 +156,10 @@ class StandIn:
         data = {"custom_id": menu["custom_id"], "component_type": 3, "values": values}
         return await self._interact(user, self.world.channels[int(message["channel_id"])], 3, data, message)
 
+    async def fill(self, user, channel, form, text):
+        blank = {"type": 18, "component": {"type": 4, "custom_id": "blank0", "value": text}}
+        return await self._interact(user, channel, 5, {"custom_id": form, "components": [blank]})
+
     async def dm(self, user, text):
         channel = self.world.dms(user)
         channel.messages.append(message := self.world.message(channel, user, text))

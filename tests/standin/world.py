@@ -99,6 +99,7 @@ class World:
         """Seconds that Discord's clock is ahead of this machine's."""
         self._count = 0
         self.users, self.channels, self.servers, self.interactions, self.files = {}, {}, {}, {}, {}
+        self._dms = {}
         self.commands = []
         self.bot = self.user("dealer") | {"bot": True}
 
@@ -132,7 +133,9 @@ class World:
         return channel
 
     def dms(self, user):
-        return next((c for c in self.channels.values() if c.user is user), None) or self.channel(type=DM, user=user)
+        if user["id"] not in self._dms:
+            self._dms[user["id"]] = self.channel(type=DM, user=user)
+        return self._dms[user["id"]]
 
     def message(self, channel, author, content="", **fields):
         id = self.snowflake()
