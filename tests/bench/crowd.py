@@ -1,4 +1,4 @@
-"""Many matches of every game on the stand-in, and people who play them at a set rate, however slowly they are answered."""
+"""Many matches of every game, and people who play them at a set rate however slowly they are answered."""
 
 import asyncio
 import random

@@ -22,6 +22,6 @@ async def test_every_fault_is_survived():
 
     async def run(name):
         async with places:
-            return name, (await fault_run(name, 1, GAME))[0]
+            return name, (await fault_run(name, 1, [GAME]))[0]
 
     assert dict(await asyncio.gather(*map(run, SCENARIOS))) == {name: [] for name in SCENARIOS}
