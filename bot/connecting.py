@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
@@ -22,6 +23,8 @@ from engines.core import Refusal
 
 logger = logging.getLogger(__name__)
 AUTHENTICATION_FAILED = 4004
+SWITCH_INTERVAL = 0.0005
+"""Seconds. The writer gives up the interpreter at every statement, and by default waits 5 ms to get it back."""
 NEEDS_INTENT = (
     "DEALER_READ_CHAT needs the Message Content Intent. Switch that on under Bot at "
     "https://discord.com/developers/applications, or unset DEALER_READ_CHAT."
@@ -79,6 +82,7 @@ async def run(settings: Settings) -> None:
                 # What has been loaded lives for good, so collections need not look through it.
                 gc.freeze()
                 gc.set_threshold(20_000)
+                sys.setswitchinterval(SWITCH_INTERVAL)
                 await bot.start(token)
         finally:
             logger.info("Dealer has stopped")

@@ -5,13 +5,15 @@ import math
 import os
 import statistics
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from bot.catalogue import installed_panels
 from bot.kit import Post, Scene, Table
 from bot.kit.panel import AnyPanel
-from bot.worker import exit_with_parent
+from bot.pool import Pool
 from engines.core import Fact, Options, Unreadable, Watcher, log
 from engines.core.errors import excerpt
 from engines.core.export import Export
@@ -114,17 +116,13 @@ class Simulation:
         )
 
     def _results(self, matches: int, jobs: int | None) -> Iterator[Played]:
-        import loky
-
-        jobs = min(matches, jobs or (loky.cpu_count() if matches >= WORTH_A_WORKER else 1))
+        jobs = min(matches, jobs or ((os.cpu_count() or 1) if matches >= WORTH_A_WORKER else 1))
         if jobs == 1:
             yield from map(self.play, range(matches))
             return
-        pool = loky.ProcessPoolExecutor(jobs, initializer=exit_with_parent, initargs=(os.getpid(),))
-        try:
-            yield from pool.map(self.play, range(matches))
-        finally:
-            pool.shutdown(kill_workers=True)
+        with closing(Pool(jobs)) as pool:
+            for match in [pool.submit(partial(self.play, number)) for number in range(matches)]:
+                yield match.result()
 
 
 def wilson(wins: int, matches: int) -> tuple[float, float]:

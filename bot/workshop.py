@@ -1,41 +1,28 @@
 """Slow pure work, in a process of its own: in a thread it would slow every action of every match."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from bot.matches.match import Match
 from bot.matches.service import MatchService
+from bot.pool import Pool
 from bot.store import StoreUnavailable
 from bot.store.changes import Order
 from bot.tasks import Tasks
-from bot.worker import exit_with_parent
 from engines.core import Content, Refusal, log
 from engines.core.contract import generate
 
 P = ParamSpec("P")
 T = TypeVar("T")
-WORKERS = 2
-"""So that one long review does not keep a computer from its buzzer."""
-IDLE_SECONDS = 300
+_POOL = Pool(2)
+"""Two, so that one long review does not keep a computer from its buzzer."""
 
 
 async def in_worker(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    import loky
-
-    def submit() -> asyncio.Future[T]:
-        pool = loky.get_reusable_executor(
-            WORKERS, timeout=IDLE_SECONDS, initializer=exit_with_parent, initargs=(os.getpid(),)
-        )
-        return asyncio.wrap_future(pool.submit(work, *args, **kwargs))
-
-    try:
-        return await submit()
-    except loky.BrokenProcessPool:
-        # Somebody killed the worker. The work is pure, so a new one can do it again.
-        return await submit()
+    return await asyncio.wrap_future(_POOL.submit(partial(work, *args, **kwargs)))
 
 
 class Workshop:

@@ -112,10 +112,10 @@ class Crowd:
         Left to themselves the games draw far more than one board in ten actions. To hold them to `board_share`,
         somebody sends a sealed move again whenever the boards are ahead.
         """
-        presses, due, boards = [], time.perf_counter(), len(self.discord.world.files)
+        presses, due, boards = [], time.perf_counter(), len(self.discord.world.pictures)
         end = due + seconds
         while (due := due + self.chance.expovariate(rate)) < end:
-            ahead = board_share and len(self.discord.world.files) - boards > board_share * len(presses)
+            ahead = board_share and len(self.discord.world.pictures) - boards > board_share * len(presses)
             press = (ahead and self._change_of_mind()) or self._fresh_move()
             await asyncio.sleep(max(0, due - time.perf_counter()))
             if press:

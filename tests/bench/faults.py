@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import sys
 from tempfile import TemporaryDirectory
 
@@ -48,7 +49,9 @@ def moves_of(lines):
 
 
 def result_of(referee, lines):
-    return moves_of(lines), referee.outcome, referee.view(Watcher.SPECTATOR)
+    """All but how long somebody took to buzz."""
+    view = re.sub(r"buzzed_after=[0-9.]+", "", repr(referee.view(Watcher.SPECTATOR)))
+    return moves_of(lines), referee.outcome, view
 
 
 def without_faults(game, seed, start, most):

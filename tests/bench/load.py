@@ -86,10 +86,10 @@ def outbox_lags(bot, since):
 async def step(crowd, rate, seconds, board_share):
     """Plays for a time and reports on it. Returns whether the bot kept up."""
     bot, world = crowd.bot, crowd.discord.world
-    since, boards, answers = world.now(), len(world.files), len(crowd.discord.answers)
+    since, boards, answers = world.now(), len(world.pictures), len(crowd.discord.answers)
     async with Gauge(bot) as gauge:
         presses = await crowd.play(rate, seconds, board_share)
-    boards = len(world.files) - boards
+    boards = len(world.pictures) - boards
     requests = sum("{token}" not in route for _, route, _, _ in crowd.discord.answers[answers:])
     await asyncio.sleep(3)
     taken, lags = waits(presses), outbox_lags(bot, since)

@@ -98,6 +98,7 @@ class Rest:
         attachments = []
         for name, data in call.files:
             id = self.world.snowflake()
+            self.world.pictures.add(hash(data))
             self.world.files[id], url = data, f"{self.url}/attachments/{id}/{name}"
             attachments.append({"id": str(id), "filename": name, "size": len(data), "url": url, "proxy_url": url})
         parts = {"content": (body.get("content") or "").strip(), "components": body.get("components") or []}

@@ -100,6 +100,8 @@ class World:
         self._count = 0
         self.users, self.channels, self.servers, self.interactions, self.files = {}, {}, {}, {}, {}
         self._dms = {}
+        self.pictures = set()
+        """A hash of each different file that the bot has sent."""
         self.commands = []
         self.bot = self.user("dealer") | {"bot": True}
 

@@ -1,0 +1,86 @@
+"""Worker processes, each started when it is first needed.
+
+The standard library's pool runs the main script again in each worker. It and loky also keep helper processes, which
+came to a tenth of the bot's memory.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from bot import worker
+
+T = TypeVar("T")
+Process = subprocess.Popen[bytes]
+
+
+class WorkerLost(Exception):
+    """A job's process ended before it answered, and so did the next one."""
+
+
+class Pool:
+    def __init__(self, size: int) -> None:
+        self._waiters = ThreadPoolExecutor(size, thread_name_prefix="worker")
+        self._idle: list[Process] = []
+        self._started: set[Process] = set()
+        self._closed = False
+
+    def submit(self, work: Callable[[], T]) -> Future[T]:
+        """`work` must be pure, since it is done again if its worker is killed or has just left for want of jobs."""
+        return self._waiters.submit(self._run, work)
+
+    def close(self) -> None:
+        self._closed = True
+        for process in list(self._started):
+            process.kill()
+        self._waiters.shutdown(cancel_futures=True)
+        for process in self._idle:
+            self._bury(process)
+
+    def _run(self, work: Callable[[], T]) -> Any:
+        job = pickle.dumps(work)
+        for take in (self._take, self._start):
+            process = take()
+            assert process.stdin and process.stdout
+            try:
+                pickle.dump(job, process.stdin)
+                process.stdin.flush()
+                answer = pickle.load(process.stdout)
+            except (EOFError, OSError, pickle.UnpicklingError):
+                self._bury(process)
+                continue
+            self._idle.append(process)
+            result, place = pickle.loads(answer)
+            if place is not None:
+                raise result from worker.Elsewhere(f"\n{place}")
+            return result
+        raise WorkerLost
+
+    def _take(self) -> Process:
+        """The one that was used last, so that a second lives only while there is work for two."""
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return self._start()
+
+    def _start(self) -> Process:
+        if self._closed:
+            raise WorkerLost
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", worker.__name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        )
+        self._started.add(process)
+        return process
+
+    def _bury(self, process: Process) -> None:
+        self._started.discard(process)
+        with suppress(OSError), process:
+            process.kill()
