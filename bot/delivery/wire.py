@@ -19,6 +19,8 @@ MOST_FILES = 4
 """With one move."""
 _ID = re.compile(r"d:(\d+):(\d+):\d+:([^:]+):(.*)", re.DOTALL)
 easel = ThreadPoolExecutor(1, thread_name_prefix="drawing")
+PICTURES_KEPT = 32
+_recent: dict[tuple[type[Picture], str], tuple[str, bytes]] = {}
 
 
 @dataclass(frozen=True)
@@ -119,8 +121,17 @@ async def attachments(post: Post) -> list[discord.File]:
     return files
 
 
+def _file(picture: Picture) -> tuple[str, bytes]:
+    """The latest are kept, because one board often goes to a table, its spectators and each of its seats."""
+    key = (type(picture), picture.model_dump_json())
+    file = _recent[key] = _recent.pop(key, None) or picture.file()
+    if len(_recent) > PICTURES_KEPT:
+        del _recent[next(iter(_recent))]
+    return file
+
+
 def _draw(pictures: Sequence[Picture]) -> list[discord.File]:
-    files = ((picture.alt[:1024], *picture.file()) for picture in pictures)
+    files = ((picture.alt[:1024], *_file(picture)) for picture in pictures)
     return [
         discord.File(BytesIO(data), f"board-{number}.{extension}", description=alt)
         for number, (alt, extension, data) in enumerate(files, start=1)

@@ -27,10 +27,11 @@ class _Connection(aiosqlite.Connection):
     Coroutines that await statement by statement on one connection end up inside each other's transactions.
     """
 
-    def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
+    def __init__(self, name: str, connect: Callable[[], sqlite3.Connection]) -> None:
         super().__init__(connect, iter_chunk_size=64)
         # A commit is durable before it is acknowledged, so an unclosed connection need not hold up the exit.
         self._thread.daemon = True
+        self._thread.name = name
 
     async def open(self) -> "_Connection":
         try:
@@ -66,8 +67,8 @@ class Database:
 
     async def open(self) -> None:
         await self.close()
-        for connect in (connect_writer, connect_reader):
-            self._connections.append(await _Connection(partial(connect, self.path)).open())
+        for name, connect in (("writer", connect_writer), ("reader", connect_reader)):
+            self._connections.append(await _Connection(name, partial(connect, self.path)).open())
 
     async def close(self) -> None:
         if self._committing:

@@ -5,11 +5,14 @@ import random
 import sqlite3
 import time
 from collections import deque
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import cycle
 
 from bot.matches.match import Match
 from bot.store import Transaction
-from engines.core import Dice
+from engines.core import Dice, Refusal, Watcher, log
+from tests.bench.faults import unhurried
 from tests.standin.playing import PANELS, Seating
 
 GAMES = [id for id, panel in PANELS.items() if panel.game.info.listed]
@@ -17,15 +20,56 @@ A_SERVER = 50
 """The matches in each server."""
 
 
+@dataclass(frozen=True)
+class Move:
+    seating: Seating
+    phase: int
+    seat: int | None = None
+    text: str = ""
+    boards: int = 0
+    repeatable: bool = False
+
+    def send(self):
+        seating = self.seating
+        if self.seat is None:
+            return seating.discord.slash(seating.host, seating.channel, "host advance")
+        return seating.submit(self.seat, self.text)
+
+
+def foreseen(move, match):
+    """Tries the move on a copy of its match, to see how many boards it leads to and whether it can be sent again."""
+    referee, panel = match.referee, match.panel
+
+    def tried():
+        input = log.Close(phase=move.phase) if move.seat is None else referee.read(move.text, move.seat)
+        return referee.apply(input, match.stamp(), match)
+
+    results = [tried()]
+    while complete := [clock for clock in referee.clocks.open if clock.complete]:
+        results.append(referee.apply(log.Close(phase=complete[0].id), match.stamp(), match))
+    posts = [panel.announce(told.event, match.table) for result in results for told in result.events]
+    for deadline in (clock.deadline for clock in results[-1].prompts if clock.deadline.kind != "window"):
+        posts += [None if deadline.private else panel.prompt(match.scene(Watcher.SPECTATOR), deadline)]
+        posts += [panel.private_prompt(match.scene(seat), deadline) for seat in deadline.seats]
+    boards = len({repr(picture) for post in posts if post for picture in post.pictures})
+    clock = referee.clocks.find(move.phase)
+    try:
+        again = not boards and clock and clock.deadline.kind == "sealed" and not tried().line.transfers
+    except Refusal:
+        again = False
+    return replace(move, boards=boards, repeatable=bool(again))
+
+
 class Crowd:
-    def __init__(self, bot, seed=1):
+    def __init__(self, bot, board_share, seed=1):
+        self.board_share = board_share
         self.bot, self.discord = bot, bot.discord
         self.chance, self.dice = random.Random(seed), Dice(str(seed))
         self.games = cycle(GAMES)
         self.turns = deque()
-        self.sealed = deque(maxlen=200)
-        """Recent secret submissions, which can be sent again."""
-        self.finished = 0
+        self.sealed = deque()
+        self.held = deque()
+        self.finished = self.repeats = 0
         self._sql = sqlite3.connect(f"file:{bot.database}?mode=ro", uri=True, isolation_level=None, timeout=30)
         self._opening = set()
 
@@ -45,15 +89,19 @@ class Crowd:
                 return await work
 
         seatings = [Seating(self.bot, next(self.games), channel=channel) for channel in channels]
-        await asyncio.gather(*(in_turn(seating.open(pace="live")) for seating in seatings))
+        await asyncio.gather(*(in_turn(self._open(seating)) for seating in seatings))
         await asyncio.gather(*(in_turn(self._start(seating)) for seating in seatings))
+
+    def _open(self, seating):
+        """While moves are held back, time-outs would draw the boards instead, so the clocks are made long."""
+        return seating.open(**unhurried(seating.game) if self.board_share else {"pace": "live"})
 
     async def _start(self, seating):
         assert "❌" not in (answer := await seating.hosts("match start")), answer
         self.turns.append(seating)
 
     async def _replace(self, over):
-        await self._start(await Seating(self.bot, over.game, channel=over.channel).open(pace="live"))
+        await self._start(await self._open(Seating(self.bot, over.game, channel=over.channel)))
 
     def look(self, seating, work):
         self._sql.execute("BEGIN")
@@ -64,60 +112,73 @@ class Crowd:
         finally:
             self._sql.rollback()
 
-    def _next_move(self, match):
-        """A seat, its move and its phase. The seat is None where the host would cut a long wait short."""
-        if not match.row.open:
-            return "over"
+    def _choose(self, seating, match):
+        """Where nobody has a move, the host cuts a long wait short."""
         clocks = [clock for clock in match.referee.clocks.open if clock.shown]
         for clock in self.dice.shuffled(clocks):
             for seat in self.dice.shuffled(clock.deadline.waiting or clock.deadline.seats):
                 garnets = match.garnets().get(seat, 0) if match.game.info.uses_garnets else 0
                 if text := match.game.random_move(match.referee.view(seat), garnets, self.dice):
-                    return seat, text, clock
-        return next(((None, "", clock) for clock in clocks if (clock.deadline.seconds or 60) >= 60), None)
+                    return Move(seating, clock.id, seat, text)
+        return next((Move(seating, clock.id) for clock in clocks if (clock.deadline.seconds or 60) >= 60), None)
 
-    def _fresh_move(self):
-        for _ in range(len(self.turns)):
+    def _next(self, seating, match):
+        move = match.row.open and self._choose(seating, match)
+        return foreseen(move, match) if move and self.board_share else move
+
+    def _fresh(self, *, may_draw):
+        for _ in range(min(len(self.turns), 20)):
             seating = self.turns.popleft()
-            move = self.look(seating, self._next_move)
-            if move == "over":
+            move = self.look(seating, partial(self._next, seating))
+            if move is False:
                 self.finished += 1
                 self._opening.add(task := asyncio.create_task(self._replace(seating)))
                 task.add_done_callback(self._opening.discard)
-                continue
-            self.turns.append(seating)
-            if move:
-                seat, text, clock = move
-                if seat is None:
-                    return self.discord.slash(seating.host, seating.channel, "host advance")
-                if clock.deadline.kind == "sealed" and len(clock.deadline.waiting) > 1 and seating.game in self.plain:
-                    self.sealed.append((seating, seat, text, clock.id))
-                return seating.submit(seat, text)
+            elif move and move.boards and not may_draw:
+                self.held.append(move)
+                return None
+            else:
+                self.turns.append(seating)
+                if move:
+                    self.sealed += [move] * move.repeatable
+                    return move
         return None
 
-    plain = frozenset({"tactical-yutnori", "truth-detector", "winning-streak"})
-    """Games in which a sealed move can be changed, and its receipt has no board."""
+    def _stands(self, move):
+        return self.look(move.seating, lambda match: match.referee.clocks.find(move.phase))
 
-    def _change_of_mind(self):
+    def _released(self):
+        while self.held:
+            move = self.held.popleft()
+            self.turns.append(move.seating)
+            if self._stands(move):
+                return move
+        return None
+
+    def _repeated(self):
         while self.sealed:
-            seating, seat, text, phase = self.sealed.popleft()
-            if self.look(seating, lambda match, phase=phase: match.referee.clocks.find(phase)):
-                self.sealed.append((seating, seat, text, phase))
-                return seating.submit(seat, text)
+            if self._stands(move := self.sealed.popleft()):
+                self.sealed.append(move)
+                self.repeats += 1
+                return move
         return None
 
-    async def play(self, rate, seconds, board_share=None):
+    async def play(self, rate, seconds):
         """Returns the presses. They come at random moments, and go round the matches in turn.
 
-        Left to themselves the games draw far more than one board in ten actions. To hold them to `board_share`,
-        somebody sends a sealed move again whenever the boards are ahead.
+        The games draw far more than one board in ten actions. To keep to `board_share`, a move that would draw waits
+        until the boards are behind, and if no other is to be had, somebody sends a sealed move again.
         """
-        presses, due, boards = [], time.perf_counter(), len(self.discord.world.pictures)
-        end = due + seconds
+        presses, due, pictures = [], time.perf_counter(), self.discord.world.pictures
+        end, before, boards = due + seconds, len(pictures), 0
         while (due := due + self.chance.expovariate(rate)) < end:
-            ahead = board_share and len(self.discord.world.pictures) - boards > board_share * len(presses)
-            press = (ahead and self._change_of_mind()) or self._fresh_move()
+            boards = max(boards, len(pictures) - before)
+            if not self.board_share or boards <= self.board_share * len(presses):
+                move = self._released() or self._fresh(may_draw=True)
+            else:
+                move = self._fresh(may_draw=False) or self._repeated() or self._released()
             await asyncio.sleep(max(0, due - time.perf_counter()))
-            if press:
-                presses.append(await press)
+            if move:
+                boards += move.boards
+                presses.append(await move.send())
         return presses

@@ -29,7 +29,7 @@ def unhurried(game):
     """Clocks that only the host ends, so that how long a fault lasts cannot decide the match."""
     fields = PANELS[game].game.options_type.model_fields
     timed = [name for name, field in fields.items() if name.endswith("_time") and name not in SHOWINGS]
-    return {"pace": "live"} | dict.fromkeys(timed, "10 min") | SHORTER.get(game, {})
+    return {"pace": "live"} | dict.fromkeys(timed, "10 min")
 
 
 def next_move(referee, garnets, moves):
@@ -183,7 +183,7 @@ async def seat(bot, game, most):
     """A season is tried through its first match, which is played to its end so that the season takes the result."""
     if game != "season":
         players = max(2, PANELS[game].game.info.roles[0].least)
-        return await Seating(bot, game, players).start(**unhurried(game)), None, most
+        return await Seating(bot, game, players).start(**unhurried(game), **SHORTER.get(game, {})), None, most
     season = await Season(bot).start(main_games=f"1 {SEASON_OPENER}", **unhurried(game))
     await until(lambda: season.look(lambda match: match.store.matches.of_season(match.id, open=True)))
     return await season.start_next(unhurried), season, None

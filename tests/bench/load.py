@@ -1,4 +1,4 @@
-"""Live matches of every game in one process, on the stand-in with its rate limits off and a slow disk."""
+"""Live matches of every game in one process, on the stand-in with its rate limits off and a slow disk. Linux only."""
 
 import asyncio
 import gc
@@ -6,7 +6,9 @@ import json
 import random
 import statistics
 import time
+from collections import Counter
 from contextlib import AsyncExitStack, closing, suppress
+from pathlib import Path
 
 import click
 import psutil
@@ -47,11 +49,18 @@ class Gauge:
     async def __aexit__(self, *_):
         self._watching.cancel()
         self.seconds = time.perf_counter() - self._began
-        self.cores = (self._cpu() - self._used) / self.seconds
+        busy = self._cpu() - self._used
+        threads = ", ".join(f"{name} {used / self.seconds:.2f}" for name, used in busy.most_common(4))
+        self.cores = f"{busy.total() / self.seconds:.2f} ({threads})"
         self.harness_cores = (time.process_time() - self._own) / self.seconds
 
     def _cpu(self):
-        return sum(self.process.cpu_times()[:2])
+        used = Counter()
+        for thread in self.process.threads():
+            with suppress(OSError):
+                name = Path(f"/proc/{self.process.pid}/task/{thread.id}/comm").read_text().strip()
+                used[name] += thread.user_time + thread.system_time
+        return used
 
     async def _watch(self):
         while True:
@@ -83,12 +92,13 @@ def outbox_lags(bot, since):
         return [stamp_of(message) - json.loads(line)["stamp"]["handled"] for line, message in rows]
 
 
-async def step(crowd, rate, seconds, board_share):
+async def step(crowd, rate, seconds):
     """Plays for a time and reports on it. Returns whether the bot kept up."""
     bot, world = crowd.bot, crowd.discord.world
     since, boards, answers = world.now(), len(world.pictures), len(crowd.discord.answers)
+    crowd.repeats = 0
     async with Gauge(bot) as gauge:
-        presses = await crowd.play(rate, seconds, board_share)
+        presses = await crowd.play(rate, seconds)
     boards = len(world.pictures) - boards
     requests = sum("{token}" not in route for _, route, _, _ in crowd.discord.answers[answers:])
     await asyncio.sleep(3)
@@ -98,11 +108,11 @@ async def step(crowd, rate, seconds, board_share):
     click.echo(
         f"{len(presses) / gauge.seconds:.0f} actions a second for {gauge.seconds:.0f} s, "
         f"with {boards / len(presses):.2f} boards and {requests / len(presses):.2f} counted requests an action; "
-        f"{refused / len(presses):.1%} refused\n"
+        f"{crowd.repeats / len(presses):.0%} sent again, {refused / len(presses):.1%} refused\n"
         f"  first response: {percentiles(taken)}; {quick:.2%} within {QUICK} ms\n"
         f"  outbox lag: {percentiles(lags)}, over {len(lags):,} messages\n"
         f"  {gauge.peak:.0f} MB at most with workers; a worker was busy {gauge.thinking / gauge.samples:.0%} of the "
-        f"time; cores in use: bot {gauge.cores:.2f}, stand-in and players {gauge.harness_cores:.2f}"
+        f"time; cores in use: bot {gauge.cores}, stand-in and players {gauge.harness_cores:.2f}"
     )
     return max(taken) < 3000 and statistics.quantiles(lags, n=100)[-1] < 3000
 
@@ -130,17 +140,17 @@ async def load_run(matches, rates, seconds, warm_up, board_share, commit_ms):
     """Returns the errors that the bot logged."""
     async with AsyncExitStack() as stack:
         bot = await new_bot(stack, "tests.bench.slow_disk", COMMIT_MS=str(commit_ms))
-        crowd = stack.enter_context(closing(Crowd(bot)))
+        crowd = stack.enter_context(closing(Crowd(bot, board_share)))
         await crowd.gather(matches)
-        await until(lambda: audit.unsent(bot) < max(5, matches / 20), "the opening posts", patience=600)
+        await until(lambda: audit.unsent(bot) < 5, "the opening posts", patience=600)
         stack.callback(asyncio.create_task(keep_thinking(bot)).cancel)
         click.echo(f"{matches:,} matches are in play, in process {bot.process.pid}")
-        await crowd.play(rates[0], warm_up, board_share)
+        await crowd.play(rates[0], warm_up)
         # The stand-in keeps every message, and a collection over them would be timed as the bot's delay.
         gc.disable()
         stack.callback(gc.enable)
         for rate in rates:
-            if not await step(crowd, rate, seconds, board_share):
+            if not await step(crowd, rate, seconds):
                 click.echo("  It did not keep up: a press or a message waited over 3 s.")
                 break
         click.echo(f"{crowd.finished} matches finished and were replaced")
