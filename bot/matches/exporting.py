@@ -21,6 +21,11 @@ def export(match: Match) -> Export:
         raise Illegal(
             f"An export holds every secret, so there is one only once {match.name} has been played and has ended."
         )
+    season = match.store.matches.get(match.row.season or 0)
+    if season and season.open and match.game.info.uses_garnets:
+        raise Illegal(
+            "This export holds everyone's garnets, so it waits until the season ends. `/match replay` works now."
+        )
     store, whole = match.store, _export(match.store, match.row)
     if not match.is_season:
         return whole

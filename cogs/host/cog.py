@@ -3,6 +3,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Dealer
+from bot.contexts import IN_SERVERS
 from bot.desk import Answer, Press, human, replacing
 from bot.kit import QUOTED, Button, Post, suggest
 from bot.kit.cog import DealerCog
@@ -39,7 +40,7 @@ def confirm_cancel(match: Match, reason: str) -> Post:
 
 
 class Hosts(DealerCog):
-    host = app_commands.Group(name="host", description="Run a match that you host", guild_only=True)
+    host = app_commands.Group(name="host", description="Run a match that you host", allowed_contexts=IN_SERVERS)
 
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)

@@ -2,11 +2,15 @@
 
 from bot.kit import Button, Post, plural
 from bot.matches.match import Match
+from bot.matches.neutrality import has_stake
 from bot.matches.notices import for_round
 from bot.matches.people import Setup
 from engines.core import Illegal, log
 from engines.core.errors import Late
 from engines.core.referee import Referee
+
+UNNAMED = "- Discarded: any move made since then.", "- Already out: whatever a seat has been told since then."
+"""For a host who plays: who has traded, peeked or given garnets is a secret."""
 
 
 def _discarded(match: Match) -> tuple[int, str, list[log.Line]]:
@@ -45,8 +49,20 @@ def _movers(lines: list[log.Line]) -> list[int]:
     )
 
 
+def _private_steps(match: Match, lines: list[log.Line]) -> tuple[str, str]:
+    """Who has moved, and who has been told something."""
+    moves = sum(isinstance(line.input, log.Play) for line in lines)
+    told = {seat for line in lines for logged in line.events if isinstance(logged.to, tuple) for seat in logged.to}
+    return (
+        f"- Discarded: {plural(moves, 'move')} by {match.table.names(_movers(lines)) or 'the host'}."
+        if moves
+        else "- No move is discarded.",
+        f"- Already out: private results for {match.table.names(sorted(told))}." if told else "",
+    )
+
+
 def ask(match: Match) -> Post:
-    """What would be discarded and which secrets are out, in terms that a host who plays may read."""
+    """What would be discarded, and which secrets are out."""
     number, saved, lines = _discarded(match)
     earlier = Referee.load(match.game, match.row.seed, saved).clocks.open
     phase = next(
@@ -56,27 +72,22 @@ def ask(match: Match) -> Post:
     step = {"close": "closing", "play": "a move in", "resign": "a resignation in", "supply": "the result of"}.get(
         lines[0].input.kind, "a host's change in"
     )
-    moves = sum(isinstance(line.input, log.Play) for line in lines)
     uploads = [
         for_round(match, line.input.number)
         for line in lines
         if isinstance(line.input, log.Supply) and line.input.uploaded and not match.is_season
     ]
-    told = sorted(
-        {seat for line in lines for logged in line.events if isinstance(logged.to, tuple) for seat in logged.to}
-    )
     posted = sum(out.route == "table" for out in match.store.letters.out_since(match.id, number))
+    discarded, told = UNNAMED if has_stake(match) else _private_steps(match, lines)
     button = Button.command("Undo", "undo", f"{number} {_moves(lines)[-1].number}", "danger")
     return (
         Post(f"**Undo {step} {phase}?** The match goes back to just before it, with a full clock.", rows=[[button]])
         .with_lines(
-            f"- Discarded: {plural(moves, 'move')} by {match.table.names(_movers(lines)) or 'the host'}."
-            if moves
-            else "- No move is discarded.",
+            discarded,
             f"- Discarded: the upload{' and'.join(uploads)}." if uploads else "",
             "- Garnets paid since then are returned." if match.game.info.uses_garnets else "",
             f"- Already out: {plural(posted, 'post')} in the channel, with all that they show." if posted else "",
-            f"- Already out: private results for {match.table.names(told)}." if told else "",
+            told,
             "- Already out: the seed and every secret, since the match has ended." if match.referee.over else "",
             "- Its open match is cancelled, if the season no longer asks for it." if match.is_season else "",
             "The dice will fall as they did before.",

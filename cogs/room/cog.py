@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot import permissions
 from bot.client import Dealer
+from bot.contexts import IN_SERVERS
 from bot.delivery.reply import NETWORK_ERRORS
 from bot.desk import Answer, Press
 from bot.kit import Post
@@ -68,7 +69,7 @@ def _find_season(caller: Caller, number: int | None, store: Transaction) -> int:
 
 
 class Rooms(DealerCog):
-    room = app_commands.Group(name="room", description="A season's channels and roles", guild_only=True)
+    room = app_commands.Group(name="room", description="A season's channels and roles", allowed_contexts=IN_SERVERS)
 
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)

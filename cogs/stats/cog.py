@@ -34,7 +34,7 @@ def of_server(results: Results, server: int, titles: Mapping[str, str]) -> Post:
 class Stats(DealerCog):
     @app_commands.command(description="This server's champions and winners, or one player's record")
     @app_commands.describe(player="Leave out for the whole server")
-    @app_commands.guild_only()
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     async def stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
         titles = {id: panel.game.info.title for id, panel in self.bot.panels.items()}
 

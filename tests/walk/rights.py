@@ -1,0 +1,68 @@
+"""What each role may do. Whatever is not named here must be refused, and change nothing."""
+
+from dataclasses import dataclass
+
+GAME = "a game's own command or screen"
+MESSAGE = "a plain DM"
+SUGGESTIONS = "an autocomplete"
+
+
+def names(text):
+    """Commands begin with a slash, and the rest are the verbs of controls."""
+    return frozenset(name.strip() for name in text.split(",") if name.strip())
+
+
+@dataclass(frozen=True)
+class Rights:
+    see: frozenset
+    change: frozenset = frozenset()
+
+    def plus(self, see=frozenset(), change=frozenset()):
+        return Rights(self.see | see | change, self.change | change)
+
+
+OPENING = names("/match create, /season create, /practice")
+"""Anyone may open a match of their own, if that leaves every other as it was."""
+
+ANYONE = Rights(names("/help, /games, /rules, rules, /stats, /match list") | {SUGGESTIONS} | OPENING)
+SPECTATOR = ANYONE.plus(
+    see=names(
+        """/me, me, /match status, status, /match options, options, /match replay, replay, /match review, review,
+        /match export, export, /season status, /season options, /season schedule, /season export, /garnets balance,
+        /garnets history, /room list"""
+    )
+    | {GAME},
+    change=names("/match join, /season join, join, /room watch"),
+)
+SEAT = SPECTATOR.plus(
+    see=names("earlier, /match resign, resign?, /season shop"),
+    change=names(
+        """/submit, move, tap, more-time, resign, /match add, /match remove, /match leave, leave, /season quit,
+        /season choose, /garnets give, /room pair, /room alliance, /room invite, /room leave"""
+    )
+    | {GAME, MESSAGE},
+)
+PLAYING_HOST = SEAT.plus(
+    see=names(
+        """/host undo, undo?, /host cancel, cancel?, tools, option?, stand-in?, /season undo, /season cancel,
+        /room adopt, /room delete, custom, custom-form"""
+    ),
+    change=names(
+        """/match fill, /match options, /match start, start, /host advance, advance, /host pause, /host resume, resume,
+        /host deadline, grant, undo, cancel, /host replace, /host adjust, /host amend, /host link, /season add,
+        /season remove, /season options, /season schedule, /season start, /season stock, /season override, override,
+        /season result, /season replace, reopen, /garnets adjust, /room setup, /room spectator, /room talk, adopt-room,
+        /room release, /room archive, delete-rooms, custom-rule, option, computers, unseat, stand-in, pause"""
+    ),
+)
+
+RIGHTS = {
+    "member of another server": ANYONE,
+    "outsider": ANYONE,
+    "spectator": SPECTATOR,
+    "replaced player": SPECTATOR,
+    "wrong seat": SEAT,
+    "playing host": PLAYING_HOST,
+}
+SHUT_OUT = ("member of another server", "outsider")
+"""They cannot see the match's channel, so for them the whole match is a secret."""
