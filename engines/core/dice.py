@@ -63,4 +63,4 @@ class Dice:
 
 def commitment(seed: str) -> str:
     """The hash that is posted at the start, binding Dealer to a seed that it shows at the end."""
-    return hashlib.sha256(seed.encode()).hexdigest()
+    return hashlib.sha256(seed.encode(errors="surrogatepass")).hexdigest()

@@ -4,6 +4,10 @@
 class Refusal(Exception):
     """Input that is not accepted. The message names the cause."""
 
+    def __str__(self) -> str:
+        """It may quote input with half of a character in it, which could be neither stored nor sent."""
+        return super().__str__().encode(errors="replace").decode()
+
 
 class Unreadable(Refusal):
     """Text that cannot be read as a move or a file. It is never a wrong answer."""
@@ -23,5 +27,5 @@ class Late(Refusal):
 
 def excerpt(text: str, limit: int = 40) -> str:
     """Somebody's words, shortened and fenced so that a refusal can point at them."""
-    line = " ".join(text.replace("`", "'").encode(errors="replace").decode().split())
+    line = " ".join(text.replace("`", "'").split())
     return f"`{line[:limit]}…`" if len(line) > limit else f"`{line or ' '}`"

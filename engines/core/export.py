@@ -7,7 +7,7 @@ from pydantic import Field, ValidationError
 
 from engines.core.contract import AnyGame
 from engines.core.dice import commitment
-from engines.core.errors import Refusal, Unreadable
+from engines.core.errors import Refusal, Unreadable, excerpt
 from engines.core.facts import Outcome
 from engines.core.log import Line, Start
 from engines.core.models import Fact
@@ -65,7 +65,7 @@ def read_export(text: str) -> Export:
     if not isinstance(data, dict) or "log" not in data:
         raise Unreadable("This is not a Dealer export: it has no `log`.")
     if data.get("format", FORMAT) != FORMAT:
-        raise Unsupported(f"This export has format {data['format']}, and this Dealer reads format {FORMAT}.")
+        raise Unsupported(f"This export has format {data['format']!a:.20}, and this Dealer reads format {FORMAT}.")
     try:
         return Export.model_validate(data)
     except ValidationError as error:
@@ -85,7 +85,7 @@ def verify(export: Export, games: Mapping[str, AnyGame]) -> Record:
     if not isinstance(start, Start):
         raise Altered("The log does not begin with the start of a match.")
     if start.game not in games:
-        raise Unsupported(f"This Dealer does not have the game `{start.game}`.")
+        raise Unsupported(f"This Dealer does not have the game {excerpt(start.game)}.")
     game = games[start.game]
     if start.rules_version != game.info.rules_version:
         raise Unsupported(unsupported(game, start.rules_version))
@@ -98,8 +98,8 @@ def verify(export: Export, games: Mapping[str, AnyGame]) -> Record:
             _compare(line, record.apply(line.input, line.stamp).line if number else record.lines[0], number)
     except Altered:
         raise
-    except (Refusal, ValueError, LookupError) as error:
-        raise Altered(f"Line {number} cannot be replayed: {error}") from None
+    except Exception as error:  # The rules trust their inputs, so an altered one can break them in any way.
+        raise Altered(f"Line {number} cannot be replayed: {str(error) or type(error).__name__}") from None
     if not record.referee.over:
         raise Altered("The log stops before the match ends.")
     if (export.last_hash, export.outcome) != (record.lines[-1].hash, record.lines[-1].outcome):

@@ -41,7 +41,7 @@ def parse_race(text: str) -> Race:
     written = lines(unicodedata.normalize("NFKC", text))
     separated = cells(written)
     table = separated or [line.split() for line in written]
-    rows = [Row(number, [cell.strip("'") for cell in row]) for number, row in enumerate(table, start=1)]
+    rows = [Row(number, [cell.strip("'") for cell in row]) for number, row in enumerate(table, start=1) if any(row)]
     header = next(filter(_is_header, rows), None)
     runners = [row for row in rows if _is_runner(row) and (header is None or row.number > header.number)]
     if len(runners) != len(HORSES):
@@ -88,12 +88,12 @@ def _is_header(row: Row) -> bool:
 def _arranged(row: Row, header: Row) -> Row:
     """The cells that say which horse it is, then its rounds in order, then any that have no heading."""
     rounds = {column: number for column, heading in enumerate(header.cells) if (number := _numbered(heading))}
-    labels, strays = list[str](), list[str]()
+    labels, strays, first = list[str](), list[str](), min(rounds)
     for column in range(max(len(row.cells), len(header.cells))):
         cell, heading = row.cell(column), fold(header.cell(column))
         if column in rounds or _RESULT.search(heading):
             continue
-        if column < min(rounds) or _LABEL.search(heading):
+        if column < first or _LABEL.search(heading):
             labels.append(cell)
         elif not heading:
             strays.append(cell)

@@ -18,20 +18,21 @@ def _shown(text):
 @click.command(help=__doc__)
 @click.option("--inputs", default=1000, show_default=True, help="About how many for each parser.")
 @click.option("--steps", default=500, show_default=True, help="How far each match is played.")
+@click.option("--upload-size", default=32_768, show_default=True, help="The most characters in an upload.")
 @click.option("--seed", default="1", show_default=True)
 @click.option("--game", "ids", type=click.Choice([*installed_panels(), "none"]), multiple=True, help="[default: all]")
 @click.option("--only", default="", help="Only the parsers whose names have this pattern.")
 @click.option("--skip", default="^$", help="None of the parsers whose names have this pattern.")
 @click.option("--forged", is_flag=True, help="Give buttons' screens text that Dealer never puts in a button.")
 @json_option
-def main(inputs, steps, seed, ids, only, skip, forged, as_json):
+def main(inputs, steps, upload_size, seed, ids, only, skip, forged, as_json):
     cap_this_process()
     targets = [*common.targets()] if not ids or "none" in ids else []
     for id, panel in installed_panels().items():
         if not ids or id in ids:
             panel.game.warm_up()
             _make_once(panel.game)
-            targets += games.targets(panel, seed, steps, forged)
+            targets += games.targets(panel, seed, steps, upload_size, forged)
     targets = [target for target in targets if re.search(only, target.name) and not re.search(skip, target.name)]
     tallies = [fuzz(target, inputs, seed) for target in targets]
     lines = ["| parser | accepted | refused | slowest | its input |", "|---|---|---|---|---|"]

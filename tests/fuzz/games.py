@@ -19,7 +19,7 @@ from engines.core.referee import Referee
 from engines.core.registry import installed_games
 from engines.core.selfplay import inputs, new_record
 from engines.core.series import verify_all
-from engines.core.sheets import LARGEST_UPLOAD, decode
+from engines.core.sheets import decode
 from tests.fuzz.harness import Target
 from tests.fuzz.mutations import NUMBERS, mutated_json
 from tests.support.panels import awkward_table
@@ -124,14 +124,14 @@ def _examples(markdown):
     return [text for text in re.findall(r"`([^`\n]+)`", markdown) if not text.startswith("/")]
 
 
-def targets(panel, seed, steps, forged):
+def targets(panel, seed, steps, upload_size, forged):
     match, id = Match(panel, seed, steps), panel.game.info.id
     yield Target(f"{id} move", [(text, moment.play) for text, moment in match.moves], 4)
     yield Target(f"{id} chat", [(text, partial(panel.overhears, at.scene)) for text, at in match.moves], 0.5)
     yield from _screens(match, forged)
     yield from _options(match, seed, steps)
     if panel.game.info.upload:
-        yield Target(f"{id} upload", [(SAMPLES[id].text, partial(_upload, match))], 0.5, LARGEST_UPLOAD // 4)
+        yield Target(f"{id} upload", [(SAMPLES[id].text, partial(_upload, match))], 0.5, upload_size)
     export = Export.of(seed, match.record.lines[: steps // 5]).model_dump_json()
     yield Target(f"{id} export", [(export, _verify)], 0.1, mutate=mutated_json)
     cli = module_beside(panel, "cli")

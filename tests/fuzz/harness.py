@@ -1,6 +1,7 @@
 """Feeds a parser under a cap on time, and keeps count. Only a refusal may be raised."""
 
 import gc
+import re
 import resource
 import signal
 import time
@@ -10,10 +11,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engines.core import Dice, Refusal
-from tests.fuzz.mutations import LONGEST_TYPED, mutated
+from tests.fuzz.mutations import LONGEST_TYPED, mutated, stretched
 
 MEMORY = 1024**3
-HANG = 5
+HANG = 3
 """The seconds of CPU after which an input counts as a hang."""
 
 
@@ -51,7 +52,7 @@ def cap_this_process():
 
 
 def fuzz(target, inputs, seed):
-    tally, dice, texts = Tally(target.name), Dice(seed, target.name), [text for text, _ in target.cases]
+    tally, dice = Tally(target.name), Dice(seed, target.name)
     count = max(1, round(inputs * target.share))
     # The real inputs come first, untimed, since the first use of a model or a grammar builds it.
     good = []
@@ -59,11 +60,20 @@ def fuzz(target, inputs, seed):
         accepted = tally.accepted
         _try(read, text, tally)
         good += [(text, read)] * (tally.accepted - accepted)
-    for _ in range(count):
-        text, read = dice.choice(good if good and dice.chance(1, 2) else target.cases)
-        text = target.mutate(text, dice) if target.mutate else mutated(text, texts, dice, target.longest)
+    for text, read in _inputs(target, good, count, dice):
         tally.slowest = max(tally.slowest, (_try(read, text, tally), text))
     return tally
+
+
+def _inputs(target, good, count, dice):
+    """Half are made from real inputs that were accepted, as those lead deepest."""
+    texts = [text for text, _ in target.cases]
+    for _ in range(count):
+        text, read = dice.choice(good if good and dice.chance(1, 2) else target.cases)
+        yield target.mutate(text, dice) if target.mutate else mutated(text, texts, dice, target.longest), read
+    by_verb = {re.match(r"[a-z]*", text)[0]: (text, read) for text, read in (*target.cases, *good)}
+    for text, read in () if target.mutate else dice.sample(by_verb.values(), count // 200):
+        yield from ((long, read) for long in stretched(text, target.longest))
 
 
 def _try(read, text, tally):

@@ -72,6 +72,15 @@ def _changed(pieces, other, dice, longest):
     return before + middle + unit * times + dice.choice(("", "~", "\n")) + dice.choice((after, after, ""))
 
 
+def stretched(text, longest=LONGEST_TYPED):
+    """Each of its first pieces in turn, repeated to fill the room and then followed by something that cannot fit."""
+    pieces = _PIECE.findall(text)
+    for at, piece in enumerate(pieces[:14]):
+        before, after = "".join(pieces[:at]), "".join(pieces[at + 1 :])
+        for ending in ("~", f"~{after}"):
+            yield before + piece * ((longest - len(before + ending)) // len(piece)) + ending
+
+
 def mutated_json(text, dice):
     """The same JSON with one value replaced, removed or copied from elsewhere in it."""
     document = json.loads(text)

@@ -18,7 +18,8 @@ def run(*arguments):
 
 def test_no_parser_crashes_or_hangs():
     """The short form. It leaves out the parsers whose real inputs take a second each."""
-    done = run("-m", "tests.bench.fuzz", "--inputs=30", "--steps=60", "--skip=^make|track|played", "--json")
+    short = ("--inputs=30", "--steps=60", "--upload-size=2000", "--skip=^make|track|played")
+    done = run("-m", "tests.bench.fuzz", *short, "--json")
     assert done.stdout, done.stderr
     tallies = {tally["name"]: tally for tally in json.loads(done.stdout)}
     assert {name: tally["faults"] for name, tally in tallies.items() if tally["faults"]} == {}

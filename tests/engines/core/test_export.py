@@ -56,6 +56,8 @@ def test_rubbish_is_refused(text, reason):
     ("alter", "error", "reason"),
     [
         (lambda export: export.update(seed="other"), Altered, "seed does not have the hash"),
+        (lambda export: export.update(seed="\ud800"), Altered, "seed does not have the hash"),
+        (lambda export: export["log"][2]["input"].update(seat=[]), Unreadable, "damaged at log.2.input"),
         (lambda export: export["log"].pop(), Altered, "stops before the match ends"),
         (lambda export: export["log"].pop(2), Altered, "Line 2"),
         (lambda export: export["log"][2]["stamp"].update(handled=9), Altered, "Line 2 .* hash"),

@@ -22,7 +22,7 @@ def test_half_an_emoji_is_refused_before_it_can_be_stored():
         new_record(CUSTOM, "seed").referee.read("Hi \ud83d", 0)
     with pytest.raises(Unreadable, match="Character 1 "):
         Options().amended("pace", "\udc80")
-    assert excerpt("Hi \ud83d") == "`Hi ?`"
+    assert str(Unreadable(excerpt("Hi \ud83d"))) == "`Hi ?`"
 
 
 def test_a_letter_that_only_folds_to_a_verbs_is_not_that_verb():
