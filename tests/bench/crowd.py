@@ -18,6 +18,8 @@ from tests.standin.playing import PANELS, Seating
 GAMES = [id for id, panel in PANELS.items() if panel.game.info.listed]
 A_SERVER = 50
 """The matches in each server."""
+THOUGHT = 2
+"""The least seconds between two new moves in a match."""
 
 
 @dataclass(frozen=True)
@@ -98,10 +100,13 @@ class Crowd:
 
     async def _start(self, seating):
         assert "❌" not in (answer := await seating.hosts("match start")), answer
-        self.turns.append(seating)
+        self._rest(seating)
 
     async def _replace(self, over):
         await self._start(await self._open(Seating(self.bot, over.game, channel=over.channel)))
+
+    def _rest(self, seating):
+        self.turns.append((time.monotonic() + THOUGHT, seating))
 
     def look(self, seating, work):
         self._sql.execute("BEGIN")
@@ -127,8 +132,8 @@ class Crowd:
         return foreseen(move, match) if move and self.board_share else move
 
     def _fresh(self, *, may_draw):
-        for _ in range(min(len(self.turns), 20)):
-            seating = self.turns.popleft()
+        while self.turns and self.turns[0][0] <= time.monotonic():
+            _, seating = self.turns.popleft()
             move = self.look(seating, partial(self._next, seating))
             if move is False:
                 self.finished += 1
@@ -138,7 +143,7 @@ class Crowd:
                 self.held.append(move)
                 return None
             else:
-                self.turns.append(seating)
+                self._rest(seating)
                 if move:
                     self.sealed += [move] * move.repeatable
                     return move
@@ -150,7 +155,7 @@ class Crowd:
     def _released(self):
         while self.held:
             move = self.held.popleft()
-            self.turns.append(move.seating)
+            self._rest(move.seating)
             if self._stands(move):
                 return move
         return None
