@@ -14,7 +14,7 @@ __all__ = ["create_bot"]
 def create_bot(
     database: str | PathLike[str], *, extra_games: "Sequence[AnyPanel]" = (), read_chat: bool = False
 ) -> "Dealer":
-    """The real bot on one shard, not yet logged in."""
+    """The real bot on one shard, not yet logged in. It does not limit a person's pace: simulated time stands still."""
     from bot.client import Dealer
 
     return Dealer(database, extra_games=extra_games, shard_count=1, read_chat=read_chat)

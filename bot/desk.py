@@ -113,8 +113,8 @@ class Desk:
     def changing(self, work: Work) -> Verb:
         return lambda press: self.change(press.match, press.caller, work)
 
-    def showing(self, page: Callable[[Match], Post]) -> Verb:
-        return lambda press: self.service.look(press.match, press.caller, page)
+    def showing(self, page: Callable[[Match], Post], *, long: bool = False) -> Verb:
+        return lambda press: self.service.look(press.match, press.caller, page, long=long)
 
     async def say(self, interaction: discord.Interaction, post: Post) -> None:
         await Reply(interaction, 0).send([post])

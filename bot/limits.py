@@ -7,6 +7,12 @@ from engines.core import Illegal
 
 LONGEST_INPUT = 2000
 """The characters in a message, in a command's option or in a form's blank."""
+MOST_AMENDMENTS = 100
+"""A match's rulings and changed options, all of which `/rules` shows."""
+MOST_UPLOADS = 50
+"""The rounds of a match that can have a host's file."""
+MOST_PREVIEWS = 5
+"""The unconfirmed uploads that a match keeps."""
 WINDOW = 5
 """The seconds over which a person's inputs are counted, so that a burst of taps is never refused."""
 

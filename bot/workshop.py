@@ -1,6 +1,7 @@
 """Slow pure work, in a process of its own: in a thread it would slow every action of every match."""
 
 import asyncio
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -17,12 +18,19 @@ from engines.core.contract import generate
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_POOL = Pool(2)
-"""Two, so that one long review does not keep a computer from its buzzer."""
+_FOR_PLAY = Pool(2 if (os.cpu_count() or 1) > 2 else 1)
+"""One core is left to the bot itself."""
+_FOR_READERS = Pool(1)
 
 
 async def in_worker(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    return await asyncio.wrap_future(_POOL.submit(partial(work, *args, **kwargs)))
+    """For what a match is waiting on: a computer's move, or generated content."""
+    return await asyncio.wrap_future(_FOR_PLAY.submit(partial(work, *args, **kwargs)))
+
+
+async def aside(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For what only one person is waiting on, such as a review. No amount of that keeps a computer from its buzzer."""
+    return await asyncio.wrap_future(_FOR_READERS.submit(partial(work, *args, **kwargs)))
 
 
 class Workshop:

@@ -124,7 +124,7 @@ async def attachments(post: Post) -> list[discord.File]:
 def _file(picture: Picture) -> tuple[str, bytes]:
     """The latest are kept, because one board often goes to a table, its spectators and each of its seats."""
     key = (type(picture), picture.model_dump_json())
-    file = _recent[key] = _recent.pop(key, None) or picture.file()
+    file = _recent[key] = _recent.pop(key) if key in _recent else picture.file()
     if len(_recent) > PICTURES_KEPT:
         del _recent[next(iter(_recent))]
     return file

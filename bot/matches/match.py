@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.kit.panel import AnyPanel, Scene
 from bot.kit.table import Sitter, Table
+from bot.limits import MOST_AMENDMENTS
 from bot.matches.fair_play import require_not_competing
 from bot.matches.mail import Mail
 from bot.matches.people import Caller, Setup
@@ -176,6 +177,8 @@ class Match:
         referee = self.referee
         before, clocks = self.row.position, list(referee.clocks.open)
         assert before is not None
+        if isinstance(input, log.Amend | log.Ruling) and len(referee.position.amendments) >= MOST_AMENDMENTS:
+            raise Illegal(f"This match has had {MOST_AMENDMENTS} amendments and rulings, which is the most.")
         result = referee.apply(input, self._with_garnets(stamp or self.stamp()), self)
         if isinstance(input, log.Undo):
             self.store.history.undo(self.id, input.line)

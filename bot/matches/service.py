@@ -58,10 +58,10 @@ class MatchService:
             require_reach(store, row, match.setup, caller)
         return match
 
-    async def look(self, id: int, caller: Caller | None, work: Callable[[Match], T]) -> T:
+    async def look(self, id: int, caller: Caller | None, work: Callable[[Match], T], *, long: bool = False) -> T:
         """Runs `work` on the match as last committed. Nothing is saved."""
         now = self.clock.now()
-        return await self.database.read(lambda store: work(self.load(store, id, now, caller)))
+        return await self.database.read(lambda store: work(self.load(store, id, now, caller)), long=long)
 
     async def change(self, id: int, caller: Caller | None, work: Callable[[Match], T]) -> T:
         """Runs `work` in the match's turn, in one transaction, and returns once that is on disk."""

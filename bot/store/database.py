@@ -1,4 +1,4 @@
-"""One writer that runs whole transactions, and one reader that never waits for it."""
+"""One writer that runs whole transactions, and readers that never wait for it."""
 
 import asyncio
 import sqlite3
@@ -67,7 +67,7 @@ class Database:
 
     async def open(self) -> None:
         await self.close()
-        for name, connect in (("writer", connect_writer), ("reader", connect_reader)):
+        for name, connect in (("writer", connect_writer), ("reader", connect_reader), ("archive", connect_reader)):
             self._connections.append(await _Connection(name, partial(connect, self.path)).open())
 
     async def close(self) -> None:
@@ -77,12 +77,15 @@ class Database:
         for connection in reversed(connections):
             await connection.close()
 
-    async def read(self, work: Callable[[Transaction], T]) -> T:
-        """Runs `work` on one consistent snapshot of what has been committed."""
+    async def read(self, work: Callable[[Transaction], T], *, long: bool = False) -> T:
+        """Runs `work` on one consistent snapshot of what has been committed.
+
+        `long` reads, of a whole log, have a queue of their own: nearly every press needs a short one.
+        """
         if not self._connections:
             raise StoreUnavailable("the database is closed")
         try:
-            return await self._connections[1].run(partial(_read, work))
+            return await self._connections[2 if long else 1].run(partial(_read, work))
         except sqlite3.OperationalError as error:
             raise StoreUnavailable(str(error)) from error
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.limits import MOST_PREVIEWS
 from bot.store.changes import Changes
 from bot.store.results import Results
 
@@ -91,6 +92,12 @@ class Matches:
     def erase(self, match: int) -> None:
         self.sql.execute("DELETE FROM matches WHERE id = ?", (match,))
 
+    def count_open(self, server: int) -> int:
+        """Leaves out practice."""
+        select = f"SELECT count(*) FROM matches WHERE server = ? AND {_OPEN} AND NOT json_extract(setup, '$.practice')"
+        count: int = self.sql.execute(select, (server,)).fetchone()[0]
+        return count
+
     def running(self) -> list[int]:
         return [id for (id,) in self.sql.execute("SELECT id FROM matches WHERE status = 'running'")]
 
@@ -145,6 +152,9 @@ class Uploads:
     sql: sqlite3.Connection
 
     def add(self, match: int, upload: Upload) -> int:
+        """The oldest unconfirmed one makes way."""
+        older = "SELECT id FROM uploads WHERE match = ? AND NOT ready ORDER BY id DESC LIMIT -1 OFFSET ?"
+        self.sql.execute(f"DELETE FROM uploads WHERE id IN ({older})", (match, MOST_PREVIEWS - 1))
         insert = "INSERT INTO uploads (match, number, text, content) VALUES (?, ?, ?, ?)"
         return self.sql.execute(insert, (match, upload.number, upload.text, upload.content)).lastrowid or 0
 

@@ -7,6 +7,7 @@ import discord
 from PIL import Image
 
 from bot import create_bot
+from bot.client import Dealer
 from bot.rehearsal.simulated import SimulatedDiscord
 from engines.core import Dice
 from engines.core.seating import usual_table
@@ -216,7 +217,7 @@ class Table:
         await self.restart()
         assert "channel: on" in await self.host.slash("setup", typed_moves=True)
 
-    async def restart(self, *, hours=0, seconds=0, meanwhile=None):
+    async def restart(self, *, hours=0, seconds=0, meanwhile=None, limits=None):
         """Ends the bot with no warning, lets time pass, and starts a new one on the same database."""
         old = self.bot
         await self.env.unplug()
@@ -225,8 +226,9 @@ class Table:
             async with self.env.at_once():
                 await meanwhile()
         self.env.backend.advance_clock(hours * 3600 + seconds)
+        settings = {"database": self.database, "extra_games": self.extra_games, "read_chat": self.read_chat}
         await self.env.restart_bot(
-            create_bot(database=self.database, extra_games=self.extra_games, read_chat=self.read_chat)
+            Dealer(**settings, shard_count=1, limits=limits) if limits else create_bot(**settings)
         )
 
     async def look(self, work, match=1):
