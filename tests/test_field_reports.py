@@ -84,7 +84,7 @@ async def test_closed_dms(table, closed_in_round):
     assert table.host.dms.text.count("Ann's DMs are closed") == 1
     view = await table.ann.me()
     assert "Round 2" in view and "cost 60 s" in await table.ann.press("Earlier messages", on=view)
-    assert "✅" in await table.ann.fill(await table.ann.press("Submit path"), SHORT)
+    assert "✅" in await table.ann.fill(await table.ann.press("Type it"), SHORT)
 
 
 async def test_two_states_that_differ_only_in_a_secret(table):
@@ -170,9 +170,9 @@ async def test_a_button_is_pressed_much_later(table, gap):
     await round_one(table)
     prompt = table.prompt
     tried = await table.ann.slash("championship-edition try", moves=SHORT)
-    form = await table.bob.press("Submit path")
+    form = await table.bob.press("Type it")
     await (table.restart() if gap == "a restart" else table.wait(minutes=16 if gap == "16 minutes" else 24 * 60 + 1))
-    answers = [await table.ann.press("Submit this path", on=tried), await table.ann.press("Peek ahead", on=prompt)]
+    answers = [await table.ann.press("Confirm", on=tried), await table.ann.press("Peek ahead", on=prompt)]
     if gap == "a restart":
         assert "✅" in await table.bob.fill(form, SHORT)
     if gap == "a day":
@@ -213,7 +213,7 @@ async def test_a_player_who_has_submitted_is_replaced(table):
     view = await table.eve.me()
     assert "D2 R4 U2" in view and "9 garnets" in view and view.choices == ["Round 2"] and "D2 R4 U2" in table.eve.dms
     assert "D2 R4 U2" not in await table.ann.me()
-    assert "no seat" in await table.ann.press("Edit path", on=receipt) and "no seat" in await table.ann.dm(SHORT)
+    assert "no seat" in await table.ann.press("Change", on=receipt) and "no seat" in await table.ann.dm(SHORT)
     sent = len(table.ann.dms.messages)
     await table.host.slash("host advance")
     assert "your run.** 8 s" in table.eve.dms and len(table.ann.dms.messages) == sent

@@ -10,10 +10,6 @@ def buzz_button(race: int) -> Button:
     return Button.move("Buzz", f"buzz {race}", "danger", timeless=True)
 
 
-def how_to_buzz(typed_moves: bool) -> str:
-    return "Press **Buzz**, or type `buzz` here" if typed_moves else "Press **Buzz**, or DM me `buzz`"
-
-
 def is_buzz(text: str) -> bool:
     """For `Panel.overhears`."""
     return parse_buzz(text) is not None

@@ -8,6 +8,9 @@ from discord.ext import commands
 if TYPE_CHECKING:
     from bot.client import Dealer
 
+OR_BUTTONS = "; leave out to use the buttons"
+"""Ends the description of a command's option that `play_or_show` takes."""
+
 
 class DealerCog(commands.Cog):
     def __init__(self, bot: "Dealer") -> None:
@@ -27,3 +30,7 @@ class GameCog(commands.GroupCog):
 
     async def show(self, interaction: discord.Interaction, screen: str, text: str = "") -> None:
         await self._desk.command(interaction, f".{screen}", text, game=str(self.__cog_group_name__))
+
+    async def play_or_show(self, interaction: discord.Interaction, move: str | None, screen: str) -> None:
+        """Plays a move that was given, and otherwise opens the screen that makes one."""
+        await (self.play(interaction, move) if move else self.show(interaction, screen))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from bot.kit import phrases
 from bot.kit.post import Button, Post, Row
 from bot.kit.table import Table
 from engines.core import Illegal, Viewer
@@ -36,12 +37,11 @@ def item_step(view: ItemsView, table: Table, viewer: Viewer, offer: str) -> Post
     """
     rows: Sequence[Row]
     if view.offered:
-        post = Post(offer).with_lines(f"Choose in secret with a button, or DM `use {view.offered}`.")
+        post = Post(offer, how=phrases.how_to(f"use {view.offered}", secret=True))
         rows = [[item_button(ItemMove(item=view.offered, use=use)) for use in (True, False)]]
     else:
         own = next(item for items in view.held for item in items if item != DISABLER)
-        example = "Press **Aim my items**, or DM" if not isinstance(viewer, int) else "Use the buttons, or DM"
-        post = Post(_AIMING).with_lines(f"{example} `copy` or `disable` and an item, as in `disable {own}`.")
+        post = Post(_AIMING, how=phrases.how_to(f"copy {own}", f"disable {own}", secret=True))
         rows = [[Button.screen("Aim my items", "items", style="primary")]]
     chosen = (
         f"✅ {'You have' if seat == viewer else f'{table.name(seat)} has'} chosen: {format_item_move(move)}."
@@ -65,7 +65,9 @@ def _rows(view: ItemsView) -> list[list[Button]]:
 
 def announce_item(event: ItemEvent, table: Table) -> Post | None:
     if isinstance(event, ItemChosen):
-        return Post(f"✅ Sealed: {format_item_move(event.move)}. You can change it until the step closes.")
+        return replace(
+            phrases.receipt("Items", f"You {format_item_move(event.move)}.", "the step closes"), in_place=False
+        )
     if isinstance(event, ItemUsed):
         return Post(f"✨ {table.name(event.seat)} uses **{event.item}**{f' on {event.on}' if event.on else ''}.")
     if event.offered:

@@ -157,6 +157,8 @@ class Post:
     """Shown in a code block at the end, where a control with the `QUOTED` argument finds it."""
     in_place: bool = False
     """Takes the place of the private reply whose control was used."""
+    how: str = ""
+    """How to move, from `phrases.how_to`. It is left out wherever the controls are, as in a spectators' copy."""
     tag: str | None = None
     """Edits the last message with this tag, so that a running tally does not fill the channel."""
     fleeting: bool = False
@@ -171,6 +173,10 @@ class Post:
 
     def with_lines(self, *lines: str) -> "Post":
         return replace(self, text="\n".join(filter(None, (self.text, *lines))))
+
+    def without_controls(self) -> "Post":
+        """For a reader who has no move."""
+        return replace(self, rows=(), how="")
 
     def with_buttons(self, *buttons: Button) -> "Post":
         """Adds buttons on a row of their own, or failing that wherever there is room."""
@@ -198,6 +204,8 @@ class Post:
 
     def messages(self) -> list["Post"]:
         """This post cut to Discord's size, its quote written out. The last part has the pictures and controls."""
+        if self.how:
+            return replace(self, how="").with_lines(f"-# {self.how}" * bool(self.rows)).messages()
         *most, last = split(close_lists(self.text.strip()), TEXT_LIMIT) or ["\u200b"]
         if last == self.text and not self.quote:
             return [self]

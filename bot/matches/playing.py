@@ -80,7 +80,7 @@ def status(match: Match, viewer: Viewer) -> Post:
     scene = match.scene(viewer)
     post = match.panel.status(scene)
     if match.row.status == "cancelled":
-        post = replace(post, rows=()).with_lines("This match was cancelled.")
+        post = post.without_controls().with_lines("This match was cancelled.")
     clocks = [clock for clock in match.referee.clocks.open if clock.deadline.is_seen_by(viewer)]
     for clock in clocks:
         if clock.deadline.kind != "window":

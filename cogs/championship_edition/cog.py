@@ -4,16 +4,16 @@ import discord
 from discord import app_commands
 
 from bot.client import Dealer
-from bot.kit.cog import GameCog
+from bot.kit.cog import OR_BUTTONS, GameCog
 
 PATH = "Such as RRDL, r2 d l or arrows"
 
 
 class ChampionshipEdition(GameCog, group_name="championship-edition", group_description="Championship Edition 2"):
     @app_commands.command(description="Submit your path, or your ghost's loop")
-    @app_commands.describe(moves=PATH)
-    async def path(self, interaction: discord.Interaction, moves: str) -> None:
-        await self.play(interaction, moves)
+    @app_commands.describe(moves=PATH + OR_BUTTONS)
+    async def path(self, interaction: discord.Interaction, moves: str = "") -> None:
+        await self.play_or_show(interaction, moves, "steer")
 
     @app_commands.command(name="try", description="See what a path would do, without submitting it")
     @app_commands.describe(moves=PATH)

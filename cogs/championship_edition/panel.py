@@ -3,8 +3,24 @@
 from dataclasses import replace
 from typing import cast
 
-from bot.kit import QUOTED, Blank, Button, Choice, Form, Menu, Panel, Post, Scene, Table, ordinal, plural, screen
-from cogs.championship_edition import reports
+from bot.kit import (
+    QUOTED,
+    Blank,
+    Button,
+    Choice,
+    Form,
+    Menu,
+    Panel,
+    Post,
+    Scene,
+    Table,
+    buttons,
+    ordinal,
+    phrases,
+    plural,
+    screen,
+)
+from cogs.championship_edition import reports, steering
 from cogs.championship_edition.board import MazePicture, ScoresPicture
 from engines.championship_edition.game import GAME
 from engines.championship_edition.maze import POWER, Maze
@@ -15,11 +31,13 @@ from engines.championship_edition.runs import BadPath, check_ghost, check_path, 
 from engines.core import Content, Deadline, Event, Illegal, Refusal, Unreadable
 from engines.core.errors import Late
 
-SUBMIT = Button.screen("Submit path", "write", style="primary")
+STEER = Button.screen("Steer", "steer", style="primary")
 TRY = Button.screen("Try a path", "draft")
 PEEK = Button.screen("Peek ahead", "peeks")
-PLAYERS_HOW = "a path from Pac-Man to the fruit that collects the Target, like `RRDL` or `r2 d l`"
-GUESTS_HOW = "a loop from the fruit back to the fruit that never reverses, like `RRDDLLUU`"
+PATH = "a path from Pac-Man to the fruit that collects the Target"
+LOOP = "a loop from the fruit back to the fruit that never reverses"
+EXAMPLES = {True: ("RRDL", "r2 d l"), False: ("RRDDLLUU", "r2 d2 l2 u2")}
+"""By whether the reader is a player."""
 
 
 def _playing(scene: Scene[View]) -> tuple[SeatView, Maze]:
@@ -29,9 +47,9 @@ def _playing(scene: Scene[View]) -> tuple[SeatView, Maze]:
     return me, maze
 
 
-def _buttons(view: View, me: SeatView | None) -> list[Button]:
+def _controls(view: View, me: SeatView | None) -> list[Button]:
     may_peek = furthest_peek(view.rules, view.round) and (me is None or me.is_player)
-    return [SUBMIT, TRY, PEEK] if may_peek else [SUBMIT, TRY]
+    return [STEER, buttons.type_it("write"), TRY, *[PEEK] * bool(may_peek)]
 
 
 class ChampionshipPanel(Panel[View]):
@@ -51,10 +69,10 @@ class ChampionshipPanel(Panel[View]):
         power = " There is a **power pellet**." if any(view.maze.find(POWER)) else ""
         text = (
             f"## Round {view.round}\nThe Target is **{view.maze.target}**.{power}\n"
-            f"**Players** send {PLAYERS_HOW}.\n**Guests** send {GUESTS_HOW}.\n"
-            "Use the buttons, or DM it to Dealer. Nobody else sees it."
+            f"**Players** send {PATH}.\n**Guests** send {LOOP}."
         )
-        return Post(text, [MazePicture(title=f"Round {view.round}", maze=view.maze)], [_buttons(view, None)])
+        picture = MazePicture(title=f"Round {view.round}", maze=view.maze)
+        return Post(text, [picture], [_controls(view, None)], how=phrases.how_to(*EXAMPLES[True], secret=True))
 
     def private_prompt(self, scene: Scene[View], deadline: Deadline) -> Post:
         return self._board(scene)
@@ -101,15 +119,16 @@ class ChampionshipPanel(Panel[View]):
 
     def _board(self, scene: Scene[View]) -> Post:
         view, (me, maze) = scene.view, _playing(scene)
-        title, buttons = f"Round {view.round}", _buttons(view, me)
+        title, controls = f"Round {view.round}", _controls(view, me)
         if me.path:
             post = reports.reading(title, "submitted", maze, me.path, me.figures)
             post = replace(post, text=f"✅ Submitted. {post.text}")
-            buttons[0] = reports.EDIT
+            controls[1] = reports.CHANGE
         else:
             picture = MazePicture(title=title, note=scene.table.label(me.seat), maze=maze, figures=me.figures)
-            post = Post(f"Send {PLAYERS_HOW if me.is_player else GUESTS_HOW}. A plain DM will do.", [picture])
-        post = replace(post, text=f"## {title}\n{self._figures(me)}\n{post.text}", rows=[buttons])
+            how = phrases.how_to(*EXAMPLES[me.is_player])
+            post = Post(f"Send {PATH if me.is_player else LOOP}.", [picture], how=how)
+        post = replace(post, text=f"## {title}\n{self._figures(me)}\n{post.text}", rows=[controls])
         if me.asked and not me.is_player:
             request = reports.peek_request(me.partner, me.asked, ghost_price(me.asked - view.round), scene.table)
             post = replace(post, rows=[*post.rows, *request.rows]).with_lines(request.text)
@@ -124,7 +143,7 @@ class ChampionshipPanel(Panel[View]):
         def sent(seat: int) -> str:
             return f"`{format_path(host.paths[seat])}`" if seat in host.paths else "no path"
 
-        lines = [f"## {f'Round {view.round}' if view.maze else view.stage.title()}: the host's view"]
+        lines = [phrases.hosts_view(f"Round {view.round}" if view.maze else view.stage.title())]
         for line in host.standings:
             figures = f"{line.time} s, {plural(line.score, 'point')}, Overflow {line.overflow:,}"
             lines.append(f"- **{table.name(line.player)}**: {figures}; {sent(line.player)}")
@@ -136,11 +155,8 @@ class ChampionshipPanel(Panel[View]):
         view, me = scene.view, scene.view.me
         if me is None or view.maze is None or not me.active or not isinstance(refusal, BadPath | Unreadable | Late):
             return Post(str(refusal))
-        if me.path is None:
-            stands = f"You have no path in for round {view.round} yet."
-        else:
-            size = f"{sum(costs(me.path))} s" if me.is_player else plural(len(me.path), "move")
-            stands = f"Your earlier path ({size}) still counts."
+        size = me.path and (f"{sum(costs(me.path))} s" if me.is_player else plural(len(me.path), "move"))
+        stands = phrases.still_counts("path", size)
         return self._fault(scene, refusal, text, "not accepted").with_lines(stands)
 
     def _fault(self, scene: Scene[View], refusal: Refusal, text: str, note: str) -> Post:
@@ -159,7 +175,7 @@ class ChampionshipPanel(Panel[View]):
                     figures=me.figures,
                 )
             )
-        return Post(str(refusal), pictures, [[reports.EDIT]], quote=text)
+        return Post(str(refusal), pictures, [[buttons.edit("write"), STEER]], quote=text)
 
     def preview(self, content: Content, number: int) -> Post:
         assert isinstance(content, Maze)
@@ -169,8 +185,15 @@ class ChampionshipPanel(Panel[View]):
     def _form(self, scene: Scene[View], title: str, text: str) -> Form:
         me, _ = _playing(scene)
         label = "Moves from Pac-Man to the fruit" if me.is_player else "A loop from the fruit to the fruit"
-        blank = Blank(label=label, text=text or format_path(me.path or ""), example="RRDL or r2 d l", long=True)
+        example = " or ".join(EXAMPLES[me.is_player])
+        blank = Blank(label=label, text=text or format_path(me.path or ""), example=example, long=True)
         return Form(title=f"Round {scene.view.round}: {title}", blanks=(blank,))
+
+    @screen()
+    def steer(self, scene: Scene[View], text: str) -> Post:
+        me, maze = _playing(scene)
+        moves = "" if text in ("", steering.EMPTY) else parse_path(text)
+        return steering.page(scene.view.round, maze, me, moves, in_place=bool(text))
 
     @screen()
     def write(self, scene: Scene[View], text: str) -> Form:
@@ -183,15 +206,15 @@ class ChampionshipPanel(Panel[View]):
     @screen(typed=True)
     def try_(self, scene: Scene[View], text: str) -> Post:
         me, maze = _playing(scene)
-        again = Button.screen("Edit and try again", "draft", QUOTED)
+        again = buttons.edit("draft")
         try:
             (check_path if me.is_player else check_ghost)(maze, moves := parse_path(text))
         except Refusal as refusal:
-            post, buttons = self._fault(scene, refusal, text, "only a try"), [again]
+            post, row = self._fault(scene, refusal, text, "only a try"), [again]
         else:
             post = reports.reading(f"Round {scene.view.round}", "only a try", maze, moves, me.figures)
-            buttons = [Button.move("Submit this path", QUOTED, "success"), again]
-        return replace(post, text=f"**Only a try: nothing is submitted.** {post.text}", rows=[buttons])
+            row = [buttons.confirm(QUOTED), again]
+        return replace(post, text=f"**Only a try: nothing is submitted.** {post.text}", rows=[row])
 
     @screen()
     def peeks(self, scene: Scene[View], text: str) -> Post:
@@ -215,14 +238,14 @@ class ChampionshipPanel(Panel[View]):
     @screen()
     def pay(self, scene: Scene[View], text: str) -> Post:
         ahead = int(text)
-        buttons = [
+        ways = [
             Button.move(f"Pay {plural(ahead, 'garnet')}", f"peek {ahead} garnets", "primary").but(
                 disabled=ahead > scene.garnets
             ),
             Button.move(f"Ask my guest for {plural(ghost_price(ahead), 'ghost point')}", f"peek {ahead} ghost points"),
         ]
         text = f"How will you pay to see round {scene.view.round + ahead}? You have {plural(scene.garnets, 'garnet')}."
-        return Post(text, rows=[buttons], in_place=True)
+        return Post(text, rows=[ways], in_place=True)
 
     @screen()
     def peeked(self, scene: Scene[View], text: str) -> Post:

@@ -1,9 +1,10 @@
 """Events in words and pictures."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import assert_never
 
-from bot.kit import QUOTED, Button, Post, Table, ordinal, plural
+from bot.kit import QUOTED, Post, Table, buttons, phrases, plural
 from cogs.championship_edition.board import MazePicture, ScoreLine, ScoresPicture
 from cogs.championship_edition.pieces import Ghost
 from engines.championship_edition import model
@@ -12,15 +13,15 @@ from engines.championship_edition.model import Figures, Happening, Peek
 from engines.championship_edition.notation import format_path
 from engines.championship_edition.runs import CAUGHT_PENALTY, Run, play_run
 
-EDIT = Button.screen("Edit path", "write", QUOTED)
+CHANGE = buttons.change("write", QUOTED)
 
 
 def report(event: Happening, table: Table) -> Post | None:
     match event:
         case model.PathAccepted():
             post = reading(f"Round {event.round}", "submitted", event.maze, event.moves, event.figures)
-            text = f"✅ **Round {event.round}: submitted.** {post.text}\nYou can replace it until the round closes."
-            return Post(text, post.pictures, [[EDIT]], post.quote)
+            said = phrases.receipt(f"Round {event.round}", post.text, "the round closes", change=CHANGE)
+            return replace(said, pictures=post.pictures, quote=post.quote)
         case model.RunPlayed():
             ghosts = legend(event.run, dict.fromkeys(meeting.guest for meeting in event.run.meetings), table)
             picture = MazePicture(
@@ -36,7 +37,7 @@ def report(event: Happening, table: Table) -> Post | None:
             )
         case model.RoundMissed():
             return Post(
-                f"**Round {event.round}:** no path from you, which cost {event.penalty} s. {event.time} s are left."
+                f"⌛ **Round {event.round}:** no path from you, which cost {event.penalty} s. {event.time} s are left."
             )
         case model.GhostScored():
             did = "was absent" if event.absent else f"met {plural(event.points, 'player')}"
@@ -47,7 +48,7 @@ def report(event: Happening, table: Table) -> Post | None:
                 for player, guest in event.out
             )
             return Post(
-                f"Round {event.round} has closed. Your result is in your DMs, and under **My view**."
+                f"**Round {event.round} has closed.** Each result is sent in private, and kept under `/me`."
             ).with_lines(*out)
         case model.MazeShown():
             return None
@@ -67,7 +68,7 @@ def report(event: Happening, table: Table) -> Post | None:
         case model.PeekRefunded():
             return Post(f"The host has replaced round {event.peek.round}'s maze. Refunded: {_price(event.peek)}.")
         case model.Resigned():
-            return Post(f"**{table.name(event.seat)}** has resigned.")
+            return phrases.resigned(table, event.seat)
         case model.Revealed():
             return scores(event, table)
     assert_never(event)
@@ -95,9 +96,7 @@ def peek_request(player: int, round: int, cost: int, table: Table) -> Post:
     text = (
         f"{table.name(player)} asks you to pay {plural(cost, 'ghost point')} so that you both see round {round}'s maze."
     )
-    return Post(
-        text, rows=[[Button.move("Agree", f"agree {round}", "success"), Button.move("Decline", f"decline {round}")]]
-    )
+    return Post(text, rows=[buttons.accept_or_decline(f"agree {round}", f"decline {round}")])
 
 
 def _price(peek: Peek) -> str:
@@ -155,16 +154,15 @@ def _record(record: model.RoundRecord, table: Table) -> Post:
 
 
 def scores(result: model.Revealed, table: Table) -> Post:
-    lines = [f"## {table.name(result.standings[0].player)} wins" if len(result.standings) > 1 else "## Final score"]
-    lines.append(f"The match is over: {result.reason}.")
-    rows = []
+    lines, rows = [], []
     for place, line in enumerate(result.standings, start=1):
         guest = f"{table.name(line.guest)} has {plural(line.ghost_points, 'ghost point')}"
-        lines.append(f"- {ordinal(place)}: **{table.name(line.player)}**, {plural(line.score, 'point')}; {guest}")
+        lines.append(phrases.standing(table, place, line.player, f"{plural(line.score, 'point')}; {guest}"))
         remark = "losing guest" * (line.guest == result.losing_guest)
         names = {"player": table.label(line.player), "guest": table.label(line.guest)}
         rows.append(ScoreLine(**names, score=line.score, ghost_points=line.ghost_points, remark=remark))
     if result.losing_guest is not None:
         barred = "" if result.barred is None else f" So {table.name(result.barred)} cannot win, and ranks second."
         lines.append(f"{table.name(result.losing_guest)} is the losing guest.{barred}")
-    return Post("\n".join(lines), [ScoresPicture(lines=tuple(rows))])
+    picture = ScoresPicture(lines=tuple(rows))
+    return phrases.verdict(table, [result.standings[0].player], result.reason, [picture]).with_lines(*lines)

@@ -96,7 +96,7 @@ def console(scene: Scene[View], *, seated: bool) -> Post:
     else:
         state = f"No round is open, after {plural(view.rounds, 'round')}." if view.rounds else "Open the first round."
         calls = [button.but(style="primary") for button in _opens("round", "buzzer", "turns")]
-        rows = [[*calls, _opens("finish")[0].but(style="danger")], _opens("tell", "roll", "score", "pay")]
+        rows = [[*calls, *_opens("finish")], _opens("tell", "roll", "score", "pay")]
     held = view.held[::-1][:12]
     readable = [*([call.number] if call and call.kind == "round" else []), *held]
     if readable and not seated:

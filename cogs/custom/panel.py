@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.kit import Blank, Button, Form, Panel, Post, Scene, Table, plural, screen
-from bot.kit.buzzer import buzz_button, how_to_buzz, is_buzz
+from bot.kit import Blank, Button, Form, Panel, Post, Scene, Table, phrases, plural, screen
+from bot.kit.buzzer import buzz_button, is_buzz
 from cogs.custom import reports
 from cogs.custom.board import ScoreTable
 from cogs.custom.console import OPEN_CONSOLE
@@ -13,7 +13,7 @@ from engines.custom.game import GAME
 from engines.custom.model import LONGEST_TEXT, CallView, View, Words
 from engines.custom.notation import LITERAL
 
-HOW = "Press **Submit**, use `/submit`, or DM me your answer. It can have files, up to 8 MB."
+HOW = "Tap below, or send Dealer your answer in a DM. It can have files, up to 8 MB."
 WHO_SEES = {
     "host": "Submissions are sealed and go to the host, who may reveal them. The final export has them all.",
     "all": "Submissions are sealed, and shown to all when the round closes.",
@@ -28,11 +28,12 @@ def _controls(view: View, call: CallView) -> list[Button]:
 def _asking(scene: Scene[View], call: CallView) -> Post:
     post = reports.quoted(f"## Round {call.number}", call.words)
     if call.kind == "buzzer":
-        return post.with_lines(f"🔔 {how_to_buzz(scene.typed_moves)}.")
+        return replace(post, how=phrases.how_to("buzz", here=scene.typed_moves))
+    post = replace(post, how=HOW)
     if call.mover is None:
-        return post.with_lines(f"{HOW} {WHO_SEES[call.showing]}")
+        return post.with_lines(WHO_SEES[call.showing])
     reserve = f", with {format_duration(call.reserve)} in reserve" if call.reserve else ""
-    return post.with_lines(f"It is **{scene.table.name(call.mover)}**'s turn{reserve}. {HOW} Everyone sees it at once.")
+    return post.with_lines(f"It is **{scene.table.name(call.mover)}**'s turn{reserve}. Everyone sees it at once.")
 
 
 class CustomPanel(Panel[View]):
@@ -71,6 +72,7 @@ class CustomPanel(Panel[View]):
             "\n".join(part.text for part in parts),
             [reports.score_table(view.scores, view.resigned, table, {})] if any(view.scores) else [],
             [_controls(view, view.call)] if view.call and view.may_act else [],
+            how=parts[0].how if view.may_act else "",
         )
 
     def refused(self, scene: Scene[View], refusal: Refusal, text: str) -> Post:

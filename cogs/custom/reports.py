@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.kit import Post, Table, escape, listing, ordinal, plural
+from bot.kit import Post, Table, escape, ordinal, phrases, plural
 from bot.kit.buzzer import announce_buzz
 from cogs.custom.board import ScoreTable, Standing, figure, signed
 from engines.core import Event, Outcome
@@ -26,7 +26,7 @@ def announce(event: Event, table: Table) -> Post | None:
             post = Post(quoted(f"✅ This {lead} for Round {event.round}:", event.words).text)
             return post.with_lines("-# It is sealed. Whatever you send before the round closes takes its place.")
         case model.RoundClosed():
-            return Post(f"**Round {event.round} is closed**, with {plural(event.received, 'submission')}.").with_lines(
+            return Post(f"**Round {event.round} has closed**, with {plural(event.received, 'submission')}.").with_lines(
                 f"Nothing came from {table.names(event.missing)}." if event.missing else "",
                 "The table sees them only if the host reveals them." if event.held else "",
             )
@@ -40,7 +40,7 @@ def announce(event: Event, table: Table) -> Post | None:
         case model.Spoke(words=Words() as words):
             return quoted(f"**{table.name(event.seat)}** plays:", words)
         case model.Spoke():
-            return Post(f"⌛ **{table.name(event.seat)}** ran out of time, and misses the turn.")
+            return phrases.out_of_time(table, event.seat, "and misses the turn")
         case model.Stopped():
             return Post("Nobody buzzed." if event.what == "buzzer" else "The host has stopped the turns.")
         case Buzzed():
@@ -57,7 +57,7 @@ def announce(event: Event, table: Table) -> Post | None:
         case model.Paid():
             return Post(f"💎 **Garnets:** {_gains(event.gains, table)}.")
         case model.Resigned():
-            return Post(f"**{table.name(event.seat)}** has resigned, and ranks last.")
+            return phrases.resigned(table, event.seat, "They rank last.")
         case model.Finished():
             return result(event.outcome, event.scores, table)
     return None
@@ -113,8 +113,8 @@ def result(outcome: Outcome, scores: Sequence[int], table: Table) -> Post:
     place = places(outcome)
     notes = {seat: ", ".join(word for word, seats in honours.items() if seat in seats) for seat in place}
     picture = _table("Final ranking", outcome, scores if any(scores) else (), notes, table)
-    verdicts = (("Won by", outcome.winners), ("Immune:", outcome.immune), ("Lost by", outcome.losers))
-    return Post(f"## The result\n-# {escape(outcome.reason[:1].upper() + outcome.reason[1:])}", [picture]).with_lines(
-        *(f"**{ordinal(place[tied[0]])}** {listing(map(table.name, tied))}" for tied in outcome.ranking),
+    verdicts = (("Immune:", outcome.immune), ("Lost by", outcome.losers))
+    return phrases.verdict(table, outcome.winners, escape(outcome.reason.rstrip(".")), [picture]).with_lines(
+        *(f"- {ordinal(place[tied[0]])} **{table.names(tied)}**" for tied in outcome.ranking),
         " ".join(f"{lead} **{table.names(seats)}**." for lead, seats in verdicts if seats),
     )

@@ -26,7 +26,7 @@ class EndlessHorseRace(GameCog, group_name="endless-horse-race", group_descripti
         await self.play(interaction, "ready")
 
     @app_commands.command(description="Secretly add a fake clue")
-    @app_commands.describe(clue="Such as: 3 beats 8 by 2. Leave it out to have one drawn")
+    @app_commands.describe(clue="Such as: 3 beats 8 by 2. Leave out to have one drawn")
     async def fake(self, interaction: discord.Interaction, clue: str | None = None) -> None:
         await self.play(interaction, f"fake {clue}" if clue else "draw")
 
@@ -39,10 +39,10 @@ class EndlessHorseRace(GameCog, group_name="endless-horse-race", group_descripti
         await self.play(interaction, "buzz")
 
     @app_commands.command(description="Name the horse for the place that is asked")
-    @app_commands.describe(name="Its number, its name or the start of its name")
-    @app_commands.autocomplete(name=suggest_horses)
-    async def horse(self, interaction: discord.Interaction, name: str) -> None:
-        await self.play(interaction, name)
+    @app_commands.describe(horse="Its number, its name or the start of its name")
+    @app_commands.autocomplete(horse=suggest_horses)
+    async def answer(self, interaction: discord.Interaction, horse: str) -> None:
+        await self.play(interaction, horse)
 
     @app_commands.command(description="After your opponent's miss: take 1 point")
     async def stop(self, interaction: discord.Interaction) -> None:

@@ -3,8 +3,24 @@
 from dataclasses import replace
 from typing import cast
 
-from bot.kit import QUOTED, Blank, Button, Form, Panel, Post, Scene, Table, escape, listing, ordinal, plural, screen
-from bot.kit.buzzer import buzz_button, how_to_buzz, is_buzz
+from bot.kit import (
+    Blank,
+    Button,
+    Form,
+    Panel,
+    Post,
+    Scene,
+    Table,
+    buttons,
+    chunks,
+    escape,
+    listing,
+    ordinal,
+    phrases,
+    plural,
+    screen,
+)
+from bot.kit.buzzer import buzz_button, is_buzz
 from bot.kit.post import RULE
 from cogs.endless_horse_race import reports
 from cogs.endless_horse_race.board import FinishPicture, RaceCard
@@ -31,12 +47,7 @@ from engines.endless_horse_race.puzzle_file import LONGEST_NAME
 
 WRITE = Button.screen("Write a fake", "write", style="primary")
 DRAW = Button.move("Draw one for me", "draw")
-PASS = Button.move("Pass", "pass")
 LANGUAGE = Button.screen("Clue language", "language", timeless=True)
-
-
-def _typing(scene: Scene[View]) -> str:
-    return "type" if scene.typed_moves else "DM me"
 
 
 class HorseRacePanel(Panel[View]):
@@ -57,26 +68,28 @@ class HorseRacePanel(Panel[View]):
             return (self._naming if view.stage == "naming" else self._choosing)(scene, race, race.attempt)
         if view.stage == "rewording":
             return Post("The host is preparing the clues, from their DMs or `/host view`.")
-        return self._sabotage(race) if view.stage == "sabotage" else self._solving(scene, race)
+        return self._sabotage(view.round, race) if view.stage == "sabotage" else self._solving(scene, race)
 
     @staticmethod
     def _ready(scene: Scene[View]) -> Post:
         view = scene.view
         goal = "**Tiebreak:** whoever leads next wins" if view.tiebreak else f"First to {view.rules.points_to_win} wins"
-        return Post(
-            f"**Round {view.round}** is next. {goal}.\n"
-            f"Have a pencil and paper to hand, then press **Ready**, or {_typing(scene)} `ready`.",
-            rows=[[Button.move("Ready", "ready", "success")]],
+        post = Post(f"## Round {view.round}: ready?", rows=[[buttons.READY]])
+        return replace(post, how=phrases.how_to("ready", here=scene.typed_moves)).with_lines(
+            "From the clues, work out the order in which the horses finished, then buzz and name it. "
+            "Have a pencil and paper to hand." * (view.round == 1),
+            f"{goal}.",
         )
 
     @staticmethod
-    def _sabotage(race: RaceView) -> Post:
-        lead = "**Sabotage?** You may slip one fake in among the real clues. Nobody sees your choice.\n"
+    def _sabotage(round: int, race: RaceView) -> Post:
+        text = f"## Round {round}: sabotage?\nYou may slip one fake in among the real clues."
         if race.own_words:
-            how = "This round's clues are in the host's own words, and so is a fake. Use the buttons, or DM me "
-            return Post(f"{lead}{how}`fake` and your clue, or `pass`.", rows=[[WRITE, PASS]])
-        how = "Use the buttons, or DM me `fake 3 beats 8`, `draw` or `pass`."
-        return Post(lead + how, rows=[[WRITE, DRAW, PASS, LANGUAGE]])
+            text += " This round's clues are in the host's own words, and so is a fake."
+            how = phrases.how_to("fake Horse 3 wins", "pass", secret=True)
+            return Post(text, rows=[[WRITE, buttons.PASS]], how=how)
+        how = phrases.how_to("fake 3 beats 8", "draw", "pass", secret=True)
+        return Post(text, rows=[[WRITE, DRAW, buttons.PASS, LANGUAGE]], how=how)
 
     @staticmethod
     def _solving(scene: Scene[View], race: RaceView) -> Post:
@@ -85,10 +98,10 @@ class HorseRacePanel(Panel[View]):
         marking = fakes and race.fakes is None and view.rules.marks_fakes
         marked = f"fakes are marked after {format_duration(view.rules.marking_seconds)}, and " if marking else ""
         post = Post(f"## Round {view.round}: the clues ({count})", rows=[[buzz_button(view.buzzer_race)]])
-        return post.with_lines(
+        return replace(post, how=phrases.how_to("buzz", here=scene.typed_moves)).with_lines(
             *reports.clue_lines(race.clues, race.fakes or ()),
             f"-# {reports.roster(race.names)}",
-            f"Know the finish? {how_to_buzz(scene.typed_moves)}. You then name the horses **from last to first**, "
+            "Buzz when you know the finish. You then name the horses **from last to first**, "
             f"with {format_duration(view.rules.answer_time)} for each.",
             f"With no buzz, {marked}both score 1 after {format_duration(view.rules.solving_seconds)}.",
         )
@@ -96,32 +109,31 @@ class HorseRacePanel(Panel[View]):
     @staticmethod
     def _naming(scene: Scene[View], race: RaceView, attempt: Attempt) -> Post:
         # Every horse keeps its spot, and one that was tried stays live: the next place may be tapped before an edit.
-        buttons = [
+        horses = [
             Button.move(f"{horse} {name}", horse_move(scene.view.round, horse), "primary", timeless=True).but(
                 disabled=horse in attempt.placed
             )
             for horse, name in enumerate(race.names, 1)
         ]
-        across = 3 if len(buttons) <= 12 else 4
         tried = listing((reports.horse(race.names, horse) for horse in attempt.tried), "or")
         return Post(
-            f"### {scene.table.name(attempt.seat)}: who came {ordinal(race.place)}?\n"
-            f"Tap a horse, or {_typing(scene)} its number or name." + (f" It is not {tried}." if tried else ""),
-            rows=[buttons[start : start + across] for start in range(0, len(buttons), across)],
+            f"## {scene.table.name(attempt.seat)}: who came {ordinal(race.place)}?"
+            + f"\nIt is not {tried}." * bool(tried),
+            rows=chunks(horses, 3 if len(horses) <= 12 else 4),
+            how=phrases.how_to("1", race.names[0], here=scene.typed_moves),
         )
 
     @staticmethod
     def _choosing(scene: Scene[View], race: RaceView, attempt: Attempt) -> Post:
-        name, stop = scene.table.name(attempt.seat), Button.move("Stop", "stop", "success")
+        name, stop = scene.table.name(attempt.seat), Button.move("Stop", "stop", "primary")
         if not attempt.may_steal:
-            text = "Both ran out of time on this place, so there is no steal."
-            return Post(
-                f"### {name}: stop\n{text} Press **Stop**, or {_typing(scene)} `stop`, to score 1.", rows=[[stop]]
-            )
+            text = f"## {name}: stop\nBoth ran out of time on this place, so there is no steal. **Stop** scores 1."
+            return Post(text, rows=[[stop]], how=phrases.how_to("stop", here=scene.typed_moves))
         return Post(
-            f"### {name}: stop or steal?\n**Stop** scores 1 now. **Steal** scores 2 if you name every horse from "
-            f"{ordinal(race.place)} to 1st. Press one, or {_typing(scene)} `stop` or `steal`. No answer is a stop.",
+            f"## {name}: stop or steal?\n**Stop** scores 1 now. **Steal** scores 2 if you name every horse from "
+            f"{ordinal(race.place)} to 1st. No answer is a stop.",
             rows=[[stop, Button.move("Steal", "steal", "danger")]],
+            how=phrases.how_to("stop", "steal", here=scene.typed_moves),
         )
 
     def status(self, scene: Scene[View]) -> Post:
@@ -130,13 +142,13 @@ class HorseRacePanel(Panel[View]):
             return reports.result(view.result, scene.table)
         if view.host:
             return self._host_view(scene, view.host)
-        call, lines = self._call(scene), [f"Round {view.round}: {reports.score(view.scores, scene.table)}"]
+        call, lines = self._call(scene), [phrases.score(scene.table, view.scores)]
         if race and race.attempt:
             lines += reports.clue_lines(race.clues, race.fakes or ())
             lines += [f"Placed: {reports.placings(race.names, race.attempt.placed)}"] * bool(race.attempt.placed)
         card = [RaceCard(round=view.round, names=race.names, note=plural(race.real_clues, "real clue"))] if race else []
         acting = me and (race is None or race.attempt is None or race.attempt.seat == me.seat)
-        post = Post("\n".join([*lines, call.text]), card, call.rows if acting else ())
+        post = replace(call if acting else call.without_controls(), pictures=card).with_lines(*lines)
         if me is None:
             return post
         return post.with_lines(
@@ -149,7 +161,7 @@ class HorseRacePanel(Panel[View]):
     @staticmethod
     def _host_view(scene: Scene[View], host: HostView) -> Post:
         view, table, race = scene.view, scene.table, scene.view.race
-        post = Post(f"## Round {view.round}: the host's view\n{reports.score(view.scores, table)}")
+        post = Post(phrases.hosts_view(f"Round {view.round}")).with_lines(phrases.score(table, view.scores))
         for seat in SEATS:
             fake = escape(host.written[seat]) if seat in host.written else "none"
             fake = f"clue {reports.letter(host.fakes[seat])}" if seat in host.fakes else fake
@@ -172,17 +184,15 @@ class HorseRacePanel(Panel[View]):
             return Post(str(refusal))
         attempt = view.race.attempt
         if view.stage == "naming" and attempt and attempt.seat == me.seat and not isinstance(refusal, Illegal | Late):
-            return Post(f"{refusal} That costs nothing: name a horse for {ordinal(view.race.place)} place.")
+            return Post(f"{refusal}\n{phrases.STILL_YOUR_TURN} Name a horse for {ordinal(view.race.place)} place.")
         if view.stage != "sabotage":
             return Post(str(refusal))
-        if me.submitted is None:
-            stands = "You have not sabotaged or passed yet."
-        else:
-            stands = f"Your earlier choice stands. {reports.sabotage(me.submitted)}"
+        earlier = None if me.submitted is None else escape(me.submitted.rstrip(".")) or "a pass"
+        stands = phrases.still_counts("choice", earlier)
         if parse_word(text) or not me.sabotages_left:
             return Post(str(refusal)).with_lines(stands)
-        buttons = [Button.screen("Edit", "write", QUOTED, "primary"), LANGUAGE]
-        return Post(str(refusal), rows=[buttons], quote=text.removeprefix("fake ")).with_lines(stands)
+        row = [buttons.edit("write"), LANGUAGE]
+        return Post(str(refusal), rows=[row], quote=text.removeprefix("fake ")).with_lines(stands)
 
     def overhears(self, scene: Scene[View], text: str) -> bool:
         view, race = scene.view, scene.view.race
@@ -222,7 +232,7 @@ class HorseRacePanel(Panel[View]):
 
     @screen(seated=False)
     def language(self, scene: Scene[View], text: str) -> Post:
-        return Post("### The clue language").with_lines(
+        return Post("## The clue language").with_lines(
             "Use any case, and a name in place of a number. Dealer rewrites your fake in the style of the real clues.",
             "**About horses**",
             *(f"- `{kind.example}`" for kind in HORSE_KINDS),

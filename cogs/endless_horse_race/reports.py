@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from string import ascii_uppercase
 from typing import assert_never
 
-from bot.kit import QUOTED, Button, Post, Table, escape, ordinal, plural
+from bot.kit import QUOTED, Button, Post, Table, escape, ordinal, phrases, plural
 from bot.kit.buzzer import announce_buzz, buzz_button
 from bot.kit.post import RULE
 from cogs.endless_horse_race.board import FinishPicture, RaceCard
@@ -37,10 +37,8 @@ def report(event: Happening, table: Table) -> Post | None:
             text = f"## Round {event.round}: {len(event.names)} horses, {real}\n{roster(event.names)}"
             return Post(text, [RaceCard(round=event.round, names=event.names, note=real)])
         case SabotageTaken():
-            return Post(
-                f"✅ {sabotage(event.clue)}\nThat leaves you {plural(event.left, 'sabotage')}. "
-                "Until the window closes, a new choice replaces this one."
-            )
+            reading = f"{sabotage(event.clue)} That leaves you {plural(event.left, 'sabotage')}."
+            return phrases.receipt("Sabotage", reading, "the window closes")
         case FakesToReword():
             return rewording(event.fakes)
         case CluesShown():
@@ -57,7 +55,7 @@ def report(event: Happening, table: Table) -> Post | None:
             text = f"🏇 Right so far, for **{table.name(event.seat)}**: {placings(event.names, event.placed)}"
             return Post(text, tag=f"round {event.round} run {event.steals}")
         case Missed(horse=None):
-            return Post(f"⏰ **{table.name(event.seat)}** ran out of time on {ordinal(event.place)} place.")
+            return phrases.out_of_time(table, event.seat, f"and misses {ordinal(event.place)} place")
         case Missed():
             named = f"{event.horse} {escape(event.name)}"
             return Post(f"🚫 **{table.name(event.seat)}** is wrong: {named} is not {ordinal(event.place)}.")
@@ -95,31 +93,27 @@ def placings(names: Sequence[str], from_last: Iterable[int]) -> str:
     return " · ".join(f"{ordinal(len(names) - index)} {horse(names, each)}" for index, each in enumerate(from_last))
 
 
-def score(scores: Sequence[int], table: Table) -> str:
-    return f"{table.name(0)} **{scores[0]} – {scores[1]}** {table.name(1)}"
-
-
 def sabotage(clue: str) -> str:
     return f"Your fake reads: {escape(clue)}" if clue else "You pass."
 
 
 def rewording(fakes: Sequence[str]) -> Post:
-    buttons = [
+    row = [
         Button.screen("Reword", "reword", QUOTED, "primary"),
         Button(label="Post as written", verb=RULE, arg="post"),
     ]
     text = "Before the shuffle, you may reword each fake below so that it sounds like your own clues."
-    return Post(text, rows=[buttons], quote="\n".join(fakes))
+    return Post(text, rows=[row], quote="\n".join(fakes))
 
 
 def result(result: Result, table: Table) -> Post:
     why = {
         "points": "",
-        "tiebreak": " The tiebreak settled it.",
-        "priority": " Nobody buzzed in the tiebreak, so priority decides.",
-        "resignation": f" {table.name(1 - result.winner)} resigned.",
+        "tiebreak": "the tiebreak settled it",
+        "priority": "nobody buzzed in the tiebreak, so priority decides",
+        "resignation": f"{table.name(1 - result.winner)} resigned",
     }[result.how]
-    return Post(f"## 🏆 {table.name(result.winner)} wins\n{score(result.scores, table)}.{why}")
+    return phrases.verdict(table, [result.winner], why).with_lines(phrases.score(table, result.scores))
 
 
 def _fakes(fakes: Sequence[PostedClue], otherwise: str) -> str:
@@ -143,5 +137,6 @@ def _round_over(event: RoundOver, table: Table) -> Post:
     )
     finish = f"The finish, from first to last: {', '.join(map(str, event.order))}."
     return Post(
-        f"🏁 {how} {score(event.scores, table)}\n{finish}\n{_fakes(event.fakes, 'No clue was fake.')}", [picture]
+        f"🏁 {how} {phrases.score(table, event.scores)}\n{finish}\n{_fakes(event.fakes, 'No clue was fake.')}",
+        [picture],
     )

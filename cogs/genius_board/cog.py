@@ -9,7 +9,7 @@ Tile = app_commands.Range[int, 1, 256]
 
 class GeniusBoard(GameCog, group_name="genius-board", group_description="Genius Board"):
     @app_commands.command(description="Your tiles, with those that fit marked; only you see them")
-    async def rack(self, interaction: discord.Interaction) -> None:
+    async def tiles(self, interaction: discord.Interaction) -> None:
         await self.show(interaction, "rack")
 
     @app_commands.command(name="play", description="Play a tile on its square")

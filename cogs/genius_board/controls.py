@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.kit import Button, Choice, Menu, Post, Table, listing, plural
+from bot.kit import Button, Choice, Menu, Post, Table, buttons, listing, phrases, plural
 from bot.kit.post import Row
 from cogs.genius_board.reports import with_duties
 from engines.genius_board.model import View
@@ -16,11 +16,12 @@ def ask(view: View, table: Table, page: int) -> Post:
     if view.step == "move":
         return _play_or_draw(view, page)
     if view.drawn:
-        plays = [Button.move(f"Play {number}", f"play {number}", "success") for number in view.playable]
-        text = f"**{format_face(view.drawn.face)}** does not fit yet, so `keep` it. Nobody is told whether it fits."
+        plays = [Button.move(f"Play {number}", f"play {number}", "primary") for number in view.playable]
+        text = f"**{format_face(view.drawn.face)}** does not fit yet, so keep it. Nobody is told whether it fits."
         if plays:
-            text = f"You can `play` {listing(map(with_duties, view.playable), 'or')} now, or `keep` it for later."
-        return Post(text, rows=[[*plays, Button.move("Keep", "keep", "primary")]])
+            text = f"You can play {listing(map(with_duties, view.playable), 'or')} now, or keep it for later."
+        how = phrases.how_to(*(button.arg for button in plays), "keep")
+        return Post(text, rows=[[*plays, Button.move("Keep", "keep", "primary")]], how=how)
     return _duty(view, table, page)
 
 
@@ -28,40 +29,45 @@ def _play_or_draw(view: View, page: int) -> Post:
     numbers = view.playable
     if not numbers:
         if view.pool:
-            return Post("None of your tiles fits, so `draw` one.", rows=[[DRAW.but(style="primary")]])
-        return Post("None of your tiles fits and the pool is empty, so `pass`.", rows=[[Button.move("Pass", "pass")]])
-    rows: list[Row] = [[Button.move(f"Play {number}", f"play {number}", "success") for number in numbers]]
+            return Post(
+                "None of your tiles fits, so draw one.", rows=[[DRAW.but(style="primary")]], how=phrases.how_to("draw")
+            )
+        return Post(
+            "None of your tiles fits and the pool is empty, so pass.", rows=[[buttons.PASS]], how=phrases.how_to("pass")
+        )
+    rows: list[Row] = [[Button.move(f"Play {number}", f"play {number}", "primary") for number in numbers]]
     if len(numbers) > ROW_SIZE:
         choices = [Choice(label=str(number), value=str(number)) for number in numbers]
         rows = _paged(choices, page, lambda shown: Menu.move("Play a tile", shown, "play"))
-    otherwise = "Or `draw` instead." if view.pool else "The pool is empty, so you must."
-    text = f"You can play {listing(map(with_duties, numbers), 'or')}: press it, or say `play {numbers[0]}`. {otherwise}"
-    return Post(text, rows=[*rows, [DRAW]] if view.pool else rows)
+    otherwise = "Or draw instead." if view.pool else "The pool is empty, so you must."
+    text = f"You can play {listing(map(with_duties, numbers), 'or')}. {otherwise}"
+    return Post(text, rows=[*rows, [DRAW]] if view.pool else rows, how=phrases.how_to(f"play {numbers[0]}"))
 
 
 def _duty(view: View, table: Table, page: int) -> Post:
     rack = view.racks[view.mover]
-    number, name = rack[-1].face[0], table.plain(view.opponents[0]).replace("`", "'")
-    if view.step == "give":
-        text = f"**Corner:** give one of your tiles to an opponent. Choose it, or say `give {number} to {name}`."
-    elif view.step == "exchange":
-        text = f"**Prime:** swap one of your tiles for an unseen one from the pool. Choose it, or say `swap {number}`."
-    else:
-        text = (
-            "**Repeated digit:** swap one of your tiles for one of an opponent's, taken blind. "
-            f"Choose yours, or say `swap {number} with {name}`."
-        )
+    number, name = rack[-1].face[0], table.plain(view.opponents[0])
+    assert view.step is not None
+    text, example = {
+        "give": ("**Corner:** give one of your tiles to an opponent.", f"give {number} to {name}"),
+        "exchange": ("**Prime:** swap one of your tiles for an unseen one from the pool.", f"swap {number}"),
+        "swap": (
+            "**Repeated digit:** swap one of your tiles for one of an opponent's, taken blind.",
+            f"swap {number} with {name}",
+        ),
+    }[view.step]
     choices = [
         Choice(label=format_face(tile.face), value=str(tile.face[0]), description="fits" if tile.fits else None)
         for tile in dict.fromkeys(rack)
     ]
     verb = "give" if view.step == "give" else "swap"
-    return Post(text, rows=_paged(choices, page, lambda shown: Menu.screen(f"The tile to {verb}", "whom", shown, verb)))
+    rows = _paged(choices, page, lambda shown: Menu.screen(f"The tile to {verb}", "whom", shown, verb))
+    return Post(text, rows=rows, how=phrases.how_to(example))
 
 
 def _paged(choices: Sequence[Choice], page: int, menu: Callable[[Sequence[Choice]], Menu]) -> list[Row]:
     """A hand can outgrow a menu, and then a second menu chooses which part of it the first shows."""
-    pages = [choices[start : start + Menu.LONGEST] for start in range(0, len(choices), Menu.LONGEST)]
+    pages = Menu.pages(choices)
     parts = [Choice(label=f"{part[0].label} to {part[-1].label}", value=str(at)) for at, part in enumerate(pages)]
     shown = menu(pages[min(page, len(pages) - 1)])
     return [shown, Menu.screen("Show other tiles", "rack", parts)] if len(pages) > 1 else [shown]
@@ -69,7 +75,7 @@ def _paged(choices: Sequence[Choice], page: int, menu: Callable[[Sequence[Choice
 
 def whom(view: View, table: Table, verb: str, number: int) -> Post:
     tile = next(format_face(tile.face) for tile in view.racks[view.mover] if number in tile.face)
-    buttons = [
+    opponents = [
         Button.move(
             f"{table.plain(seat)} ({plural(view.players[seat].tiles, 'tile')})",
             f"{verb} {number} seat {seat + 1}",
@@ -78,4 +84,4 @@ def whom(view: View, table: Table, verb: str, number: int) -> Post:
         for seat in view.opponents
     ]
     text = f"Who gets your **{tile}**?" if verb == "give" else f"Who do you swap your **{tile}** with?"
-    return Post(text, rows=[buttons, [Button.screen("Another tile", "rack", "0")]], in_place=True)
+    return Post(text, rows=[opponents, [buttons.back("rack", "0")]], in_place=True)

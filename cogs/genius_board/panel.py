@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import cast
 
-from bot.kit import Move, Panel, Post, Scene, Table, plural, screen
+from bot.kit import Move, Panel, Post, Scene, Table, phrases, plural, screen
 from cogs.genius_board import controls, reports
 from cogs.genius_board.board import BoardPicture, PlayerCard
 from engines.core import Deadline, Event, Refusal, Watcher
 from engines.core.errors import Late
-from engines.core.options import format_duration
 from engines.genius_board.game import GAME, turn_name
 from engines.genius_board.model import Happening, PlayerView, Step, View
 from engines.genius_board.notation import POOL, SEAT, format_face, split_trade
@@ -46,13 +45,13 @@ def _picture(scene: Scene[View]) -> BoardPicture:
 
 def _board(scene: Scene[View], *lines: str) -> Post:
     view, table = scene.view, scene.table
-    players = [(table.name(seat), player) for seat, player in enumerate(view.players) if not player.gone]
-    totals = ", ".join(f"{name} {player.total:,}" for name, player in players)
-    reserves = ", ".join(f"{name} {format_duration(player.reserve)}" for name, player in players)
+    players = {seat: player for seat, player in enumerate(view.players) if not player.gone}
+    totals = ", ".join(f"{table.name(seat)} {player.total:,}" for seat, player in players.items())
+    reserves = phrases.reserves(table, {seat: player.reserve for seat, player in players.items()})
     return Post(f"## {turn_name(view)}: {table.name(view.mover)}", [_picture(scene)]).with_lines(
         *lines,
         f"-# Totals: {totals}. When one reaches {view.rules.score_limit:,}, the lowest wins." * view.rules.scoring,
-        f"-# Reserve: {reserves}" * bool(view.rules.reserve),
+        reserves * bool(view.rules.reserve),
     )
 
 
@@ -66,13 +65,13 @@ def _own_view(scene: Scene[View], page: int = 0) -> Post:
     if view.result:
         return reports.scores(view.result, scene.table)
     if view.seat not in view.racks:
-        return _board(scene, _doing(scene), "You have resigned." * (view.seat is not None))
+        return _board(scene, _doing(scene), phrases.YOU_RESIGNED * (view.seat is not None))
     assert view.seat is not None
     hand = f"Your tiles: {reports.faces(tile.face for tile in view.racks[view.seat])}"
     if not view.mine:
         return _board(scene, _doing(scene), hand)
     asked = controls.ask(view, scene.table, page)
-    return replace(_board(scene, hand, asked.text), rows=asked.rows)
+    return replace(_board(scene, hand, asked.text), rows=asked.rows, how=asked.how)
 
 
 class GeniusBoardPanel(Panel[View]):
@@ -87,13 +86,12 @@ class GeniusBoardPanel(Panel[View]):
     def prompt(self, scene: Scene[View], deadline: Deadline) -> Post:
         view = scene.view
         if view.step != "move":
-            return Post(f"{_doing(scene)} The choices are under **My tiles**.", rows=[[reports.RACK]])
-        otherwise = "or `draw`" if view.pool else "or `pass` if none does, as the pool is empty"
-        how = (
-            f"Play a tile that fits beside one on the board, {otherwise}. "
-            "**My tiles** shows yours in private; `/submit` and a DM take moves like `play 57`."
-        )
-        return replace(_board(scene, how), rows=[[reports.RACK, controls.DRAW] if view.pool else [reports.RACK]])
+            example = "keep" if view.step == "drawn" else "give 57" if view.step == "give" else "swap 57"
+            return Post(_doing(scene), rows=[[reports.RACK]], how=phrases.how_to(example))
+        otherwise = "or draw" if view.pool else "or pass if none does, as the pool is empty"
+        post = _board(scene, f"Play a tile that fits beside one on the board, {otherwise}.")
+        row = [reports.RACK, controls.DRAW] if view.pool else [reports.RACK]
+        return replace(post, rows=[row], how=phrases.how_to("play 57", "draw" if view.pool else "pass"))
 
     def private_prompt(self, scene: Scene[View], deadline: Deadline) -> Post:
         return _own_view(scene)
@@ -112,7 +110,7 @@ class GeniusBoardPanel(Panel[View]):
     def refused(self, scene: Scene[View], refusal: Refusal, text: str) -> Post:
         if not scene.view.mine or isinstance(refusal, Late):
             return Post(str(refusal))
-        return Post(f"{refusal}\nNothing has changed, and it is still your move.", rows=[[reports.RACK]])
+        return Post(f"{refusal}\n{phrases.STILL_YOUR_TURN}", rows=[[reports.RACK]])
 
     def translate(self, text: str, table: Table) -> str:
         trade = split_trade(text)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from bot.kit import Button, Post, Table, listing, ordinal, plural
+from bot.kit import Button, Post, Table, listing, ordinal, phrases, plural
 from cogs.genius_board.board import DUTY_NAMES, BoardPicture, PlayerCard
 from engines.genius_board import model
 from engines.genius_board.model import Happening
@@ -46,12 +46,13 @@ def report(event: Happening, table: Table) -> Post:
             gained = event.gained and f"**{format_face(event.gained)}** came from {partner}"
             return Post(f"Tile {', and tile '.join(part for part in (lost, gained) if part)}.", in_place=True)
         case model.Missed():
-            return Post(f"Time is up for {table.name(event.seat)}.")
+            return phrases.out_of_time(table, event.seat)
         case model.LeftToDice():
-            return Post(f"Time is up for {table.name(event.seat)}, so the dice choose.")
+            return phrases.out_of_time(table, event.seat, "so the dice choose")
+        case model.Left(out_of_time=True):
+            return phrases.out_of_time(table, event.seat)
         case model.Left():
-            did = "ran out of time" if event.out_of_time else "has resigned, and their tiles go back to the pool"
-            return Post(f"**{table.name(event.seat)}** {did}.")
+            return phrases.resigned(table, event.seat, "Their tiles go back to the pool.")
         case model.RoundEnded():
             return scores(event, table)
     assert_never(event)
@@ -63,19 +64,15 @@ def _partner(seat: int | None, table: Table) -> str:
 
 def scores(result: model.RoundEnded, table: Table) -> Post:
     title = "Final board" if result.reason else f"End of round {result.round}"
-    lines = [f"## {table.name(result.standings[0].seat)} wins" if result.reason else f"## {title}"]
-    if result.emptied is not None:
-        lines.append(f"{table.name(result.emptied)} has no tiles left.")
-    if result.reason and (result.scoring or result.emptied is None):
-        lines.append(f"The match is over: {result.reason}.")
+    reason = result.reason if result.reason and (result.scoring or result.emptied is None) else ""
+    head = phrases.verdict(table, [result.standings[0].seat], reason) if result.reason else Post(f"## {title}")
+    lines = [] if result.emptied is None else [f"{table.name(result.emptied)} has no tiles left."]
     cards = []
     for place, line in enumerate(result.standings, start=1):
         held = f"{plural(line.points, 'point')} in hand ({faces(line.hand)})" if line.hand else "no tiles"
         total = f"total **{line.total:,}**; " * result.scoring
-        lines.append(
-            f"- {ordinal(place)}: **{table.name(line.seat)}**, {'left the match' if line.gone else total + held}"
-        )
+        lines.append(phrases.standing(table, place, line.seat, "left the match" if line.gone else total + held))
         figure = "left" if line.gone else f"{line.total if result.scoring else line.points:,}"
         cards.append(PlayerCard(name=table.label(line.seat), note=f"{ordinal(place)} · {figure}", lit=place == 1))
     picture = BoardPicture(title=title, board=result.board, latest=result.latest, players=tuple(cards))
-    return Post("\n".join(lines), [picture])
+    return Post(head.text, [picture]).with_lines(*lines)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 
-from bot.kit import QUOTED, Button, Choice, Menu, Post, plural
+from bot.kit import QUOTED, Button, Choice, Menu, Post, buttons, plural
 from bot.kit.post import Row
 from cogs.monorail.board import TrackPicture
 from engines.core import Illegal
@@ -29,9 +29,8 @@ from engines.monorail.track import (
 )
 
 GLYPHS: dict[Shape, str] = {"EW": "━", "NS": "┃", "NE": "┗", "NW": "┛", "SE": "┏", "SW": "┓"}
-TYPE = Button.screen("Type tiles", "write")
-EDIT = Button.screen("Edit as text", "write", QUOTED)
-GIVE_UP = Button.screen("Give up", "despair", style="danger")
+TYPE = buttons.type_it("write")
+GIVE_UP = Button.screen("Give up…", "despair")
 
 
 def _named(shape: Shape) -> str:
@@ -47,11 +46,9 @@ def _picture(view: View, draft: Sequence[Tile] = (), chosen: Square | None = Non
 
 def _square_menus(view: View) -> list[Row]:
     squares = [str(square) for square, _ in groupby(first_tiles(view.track), key=lambda tile: tile.square)]
-    pages = [squares[start : start + Menu.LONGEST] for start in range(0, len(squares), Menu.LONGEST)]
+    pages = Menu.pages(Choice(label=name, value=name) for name in squares)
     return [
-        Menu.screen(
-            f"Choose a square: {page[0]} to {page[-1]}", "square", (Choice(label=name, value=name) for name in page)
-        )
+        Menu.screen("Choose a square" + f": {page[0].label} to {page[-1].label}" * (len(pages) > 1), "square", page)
         for page in pages
     ]
 
@@ -65,9 +62,9 @@ def choose_square(view: View) -> Post:
 
 def choose_shape(view: View, name: str) -> Post:
     tiles = [tile for tile in first_tiles(view.track) if str(tile.square) == name]
-    buttons = [Button.screen(_named(tile.shape), "try", str(tile), "primary") for tile in tiles]
+    shapes = [Button.screen(_named(tile.shape), "try", str(tile), "primary") for tile in tiles]
     text = f"Which way does the track on **{name}** run? These match the tiles that it touches."
-    rows = [buttons, [Button.screen("Another square", "try")]]
+    rows = [shapes, [buttons.back("try")]]
     return Post(text, [_picture(view, chosen=tiles[0].square)], rows, in_place=True)
 
 
@@ -105,6 +102,7 @@ def shortened(view: View, draft: Sequence[Tile]) -> Sequence[Tile]:
 def _review(view: View, draft: Sequence[Tile], text: str, more: Sequence[Tile], *, ready: bool) -> Post:
     choices = [Choice(label=f"{tile.square} {_named(tile.shape)}", value=str(tile)) for tile in more]
     menu = [Menu.screen("Add a tile", "try", choices, QUOTED if draft else "")] if choices else []
-    confirm = Button.move("Confirm", QUOTED, "success").but(disabled=not ready)
-    buttons = [confirm, Button.screen("Take back a tile", "back", QUOTED), EDIT] if draft else [TYPE]
-    return Post(text, [_picture(view, draft)], [*menu, buttons], quote=format_tiles(draft), in_place=True)
+    drafted = [buttons.confirm(QUOTED if ready else None), buttons.take_back("back", QUOTED), TYPE.but(arg=QUOTED)]
+    return Post(
+        text, [_picture(view, draft)], [*menu, drafted if draft else [TYPE]], quote=format_tiles(draft), in_place=True
+    )

@@ -2,12 +2,12 @@ import discord
 from discord import app_commands
 
 from bot.client import Dealer
-from bot.kit.cog import GameCog
+from bot.kit.cog import OR_BUTTONS, GameCog
 
 
 class Monorail(GameCog, group_name="monorail", group_description="Monorail"):
     @app_commands.command(description="Place tiles; you see a picture before you confirm")
-    @app_commands.describe(tiles="Squares and open sides, such as I7:NW I6:SW. Leave it out to choose from menus")
+    @app_commands.describe(tiles="Squares and open sides, such as I7:NW I6:SW" + OR_BUTTONS)
     async def place(self, interaction: discord.Interaction, tiles: str = "") -> None:
         await self.show(interaction, "try", tiles)
 

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import assert_never, cast
 
-from bot.kit import Blank, Button, Form, Panel, Post, Scene, Table, plural, screen
+from bot.kit import Blank, Button, Form, Panel, Post, Scene, Table, buttons, phrases, plural, screen
 from cogs.monorail import building
 from cogs.monorail.board import TrackPicture
 from engines.core import Deadline, Event, Illegal, Refusal
 from engines.core.errors import Late
-from engines.core.options import format_duration
 from engines.monorail.game import ALREADY_CALLED, GAME, NOT_YOUR_TURN
 from engines.monorail.model import Called, Ended, Ending, Happening, Placed, View
 from engines.monorail.notation import format_tiles, parse_move, parse_tiles
@@ -16,7 +15,7 @@ from engines.monorail.track import MOST_IN_A_TURN, first_tiles, tiles_left
 
 PLACE = Button.screen("Place tiles", "try", style="primary")
 FINISH = Button.screen("Finish the loop", "try", style="primary")
-CALL = Button.screen("Call impossible", "doubt", style="danger")
+CALL = Button.screen("Call impossible…", "doubt")
 STORIES: dict[Ending, str] = {
     "closed": "{winner} closed the loop.",
     "completed": "{winner} finished the loop that {loser} called impossible.",
@@ -30,7 +29,7 @@ STORIES: dict[Ending, str] = {
 
 def _result(ended: Ended, table: Table) -> Post:
     winner, loser = table.name(ended.winner), table.name(1 - ended.winner)
-    post = Post(f"## {winner} wins\n{STORIES[ended.how].format(winner=winner, loser=loser)}")
+    post = phrases.verdict(table, [ended.winner], "").with_lines(STORIES[ended.how].format(winner=winner, loser=loser))
     picture = TrackPicture(title="Winner", note=table.label(ended.winner), tiles=ended.tiles, lit=ended.latest)
     if ended.completion:
         post = post.with_lines(f"The loop could have been finished: `{format_tiles(ended.completion)}`")
@@ -61,38 +60,37 @@ class MonorailPanel(Panel[View]):
         assert_never(happening)
 
     def prompt(self, scene: Scene[View], deadline: Deadline) -> Post:
-        return self._table_view(scene, controls=True)
+        return self._call(scene)
 
     def status(self, scene: Scene[View]) -> Post:
         if result := scene.view.result:
             return _result(result, scene.table)
-        return self._table_view(scene, controls=scene.view.mine)
+        return self._call(scene) if scene.view.mine else self._call(scene).without_controls()
 
-    def _table_view(self, scene: Scene[View], *, controls: bool) -> Post:
+    def _call(self, scene: Scene[View]) -> Post:
         view, table = scene.view, scene.table
         title, left = "The completion" if view.called else f"Turn {view.turn}", tiles_left(view.track)
         # Whichever tile comes first in the alphabet: a better choice would be a hint.
-        example = f"`{format_tiles(first_tiles(view.track)[:1])}`"
-        typing = f"Use the buttons, or send each tile's square and open sides with `/submit`, like {example}."
+        example = format_tiles(first_tiles(view.track)[:1]) if left else "call impossible"
         if view.called:
-            how = f"Lay up to {plural(left, 'tile')}, anywhere, to make one loop through every tile. {typing}"
-            buttons = [FINISH, building.TYPE, building.GIVE_UP]
+            task = f"Lay up to {plural(left, 'tile')}, anywhere, to make one loop through every tile."
+            row = [FINISH, building.TYPE, building.GIVE_UP]
         elif left:
             most = min(left, MOST_IN_A_TURN)
             tiles = f"1 to {most} tiles in one line" if most > 1 else "the last tile"
-            how = f"Place {tiles}, or call `impossible`. Close one loop through every tile to win.\n{typing}"
-            buttons = [PLACE, building.TYPE, CALL]
+            task = f"Place {tiles}, or call impossible. Close one loop through every tile to win."
+            row = [PLACE, building.TYPE, CALL]
         else:
-            how, buttons = "No tiles are left and there is no loop. Call `impossible` to win.", [CALL]
+            task, row = "No tiles are left and there is no loop. Call impossible to win.", [CALL.but(style="primary")]
         picture = TrackPicture(title=title, note=table.label(view.mover), tiles=view.tiles, lit=view.latest)
-        post = Post(f"## {title}: {table.name(view.mover)}\n{how}", [picture], [buttons] if controls else [])
-        reserves = ", ".join(f"{table.name(seat)} {format_duration(left)}" for seat, left in view.reserves.items())
-        return post.with_lines(f"-# Reserve: {reserves}" if reserves and not view.called else "")
+        how = phrases.how_to(example, here=scene.typed_moves)
+        post = Post(f"## {title}: {table.name(view.mover)}\n{task}", [picture], [row], how=how)
+        return post.with_lines("" if view.called else phrases.reserves(table, view.reserves))
 
     def refused(self, scene: Scene[View], refusal: Refusal, text: str) -> Post:
         if not scene.view.mine or isinstance(refusal, Late):
             return Post(str(refusal))
-        return Post(f"{refusal}\nNothing was placed, and it is still your move.", rows=[[building.EDIT]], quote=text)
+        return Post(f"{refusal}\n{phrases.STILL_YOUR_TURN}", rows=[[buttons.edit("write")]], quote=text)
 
     def overhears(self, scene: Scene[View], text: str) -> bool:
         """A bare "impossible" could be table talk, and would decide the match, so it takes "call impossible"."""
@@ -134,12 +132,12 @@ class MonorailPanel(Panel[View]):
         if view.called:
             raise Illegal(ALREADY_CALLED)
         stakes = f"If {scene.table.name(1 - view.mover)} then finishes the loop, you lose. If not, you win."
-        return Post(f"Call impossible? {stakes}", rows=[[Button.move("Yes, it is impossible", "impossible", "danger")]])
+        return buttons.are_you_sure(f"Call impossible? {stakes}", "it is impossible", "impossible")
 
     @screen()
     def despair(self, scene: Scene[View], text: str) -> Post:
         _moving(scene)
-        return Post("Give up? You lose the match.", rows=[[Button.move("Yes, give up", "give up", "danger")]])
+        return buttons.are_you_sure("Give up? You lose the match.", "give up", "give up")
 
 
 PANEL = MonorailPanel()

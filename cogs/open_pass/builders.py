@@ -6,7 +6,7 @@ The draft is the post's quote, written as the move that it will become. A menu a
 from collections import Counter
 from math import ceil
 
-from bot.kit import QUOTED, Button, Choice, Menu, Post, Scene, plural
+from bot.kit import QUOTED, Button, Choice, Menu, Post, Scene, buttons, phrases, plural
 from bot.kit.post import Row
 from cogs.open_pass.board import DeckPicture
 from engines.core import Illegal
@@ -19,7 +19,7 @@ SWATCHES = {"black": "⚫", "red": "🔴", "blue": "🔵", "green": "🟢", "yel
 
 def holdings(scene: Scene[View]) -> Holdings:
     if scene.view.holdings is None:
-        raise Illegal("You have resigned." if scene.view.stage == "shop" else "The shop has closed.")
+        raise Illegal(phrases.YOU_RESIGNED if scene.view.stage == "shop" else "The shop has closed.")
     return scene.view.holdings
 
 
@@ -35,10 +35,9 @@ def _menus(placeholder: str, screen: str, cards: Cards, most: int = Menu.LONGEST
         )
         for index, card in enumerate(listed)
     ]
-    pages = [choices[start : start + Menu.LONGEST] for start in range(0, len(choices), Menu.LONGEST)]
     return [
         Menu.screen(placeholder + " (continued)" * bool(number), screen, page, QUOTED).but(most=min(most, len(page)))
-        for number, page in enumerate(pages)
+        for number, page in enumerate(Menu.pages(choices))
     ]
 
 
@@ -66,20 +65,21 @@ def deck_page(scene: Scene[View], draft: Cards, *, in_place: bool = True) -> Pos
     rows: list[Row] = [*(_pickers("Add", "add", spare, room) if room else ()), *_menus("Take cards out", "take", deck)]
     if scene.view.rules.marked_backs and not room:
         rows += _menus("Turn cards upside down, or back", "turn", deck)
-    buttons = [
-        Button.move("Hand in", QUOTED, "success").but(disabled=bool(room)),
-        Button.screen("Empty the deck", "add").but(disabled=not deck),
-        Button.screen("Type it", "write", QUOTED),
+    last = [
+        buttons.confirm(None if room else QUOTED),
+        Button.screen("Fill the rest", "fill", QUOTED).but(disabled=not room),
+        buttons.clear("add", enabled=bool(deck)),
+        buttons.type_it("write", QUOTED),
     ]
     if deck == mine.deck:
         advice = "This is the deck that you handed in. To change it, take cards out and add others."
     elif room:
         advice = f"Add {plural(room, 'more card')}. You can tick several at once."
     else:
-        advice = "That is a full deck. It counts only once you press **Hand in**."
+        advice = "That is a full deck. Nothing counts until you confirm."
     picture = DeckPicture(title="Deck builder", deck=deck, spare=spare)
     quote = f"deck {format_cards(deck)}"
-    return Post(f"**{len(deck)} of {DECK} cards.** {advice}", [picture], [*rows, buttons], quote, in_place)
+    return Post(f"**{len(deck)} of {DECK} cards.** {advice}", [picture], [*rows, last], quote, in_place)
 
 
 def read_offer(scene: Scene[View], text: str) -> tuple[Propose, Lot]:
@@ -108,15 +108,15 @@ def asking_page(scene: Scene[View], terms: Propose) -> Post:
     """It lists the cards of the whole table, since the other player's are secret."""
     printed = tuple(set(scene.view.table.cards))
     rows = [*_pickers("Ask for", "asks", printed), *_garnets("Ask for garnets", "asks", Menu.LONGEST)]
-    send = Button.move("Send offer", QUOTED, "success").but(disabled=terms.gives == terms.asks)
-    step = "Step 2 of 2: choose what you **ask for**, and send it."
-    return _offer_page(scene, terms, step, rows, [send, Button.screen("Back", "gives", QUOTED)])
+    send = buttons.confirm(None if terms.gives == terms.asks else QUOTED)
+    step = "Step 2 of 2: choose what you **ask for**, and confirm to send the offer."
+    return _offer_page(scene, terms, step, rows, [send, buttons.back("gives", QUOTED)])
 
 
-def _offer_page(scene: Scene[View], terms: Propose, step: str, menus: list[Menu], buttons: list[Button]) -> Post:
+def _offer_page(scene: Scene[View], terms: Propose, step: str, menus: list[Menu], row: list[Button]) -> Post:
     text = (
         f"**A trade with {scene.table.name(terms.taker)}.** {step}\n"
         f"You give: {format_lot(terms.gives)}\nYou get: {format_lot(terms.asks)}"
     )
-    again = Button.screen("Start again", "gives", f"seat {terms.taker + 1}")
-    return Post(text, rows=[*menus, [*buttons, again]], quote=format_offer(terms), in_place=True)
+    again = buttons.clear("gives", f"seat {terms.taker + 1}")
+    return Post(text, rows=[*menus, [*row, again]], quote=format_offer(terms), in_place=True)

@@ -2,7 +2,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Dealer
-from bot.kit.cog import GameCog
+from bot.kit.cog import OR_BUTTONS, GameCog
 
 
 class OpenPass(GameCog, group_name="open-pass", group_description="Open, Pass"):
@@ -11,12 +11,12 @@ class OpenPass(GameCog, group_name="open-pass", group_description="Open, Pass"):
         await self.show(interaction, "shop")
 
     @app_commands.command(description="Offer another player cards or garnets")
-    @app_commands.describe(offer="Such as: Bob red 5, 1 garnet for blue 9. Leave it out to use menus")
+    @app_commands.describe(offer="Such as: Bob red 5, 1 garnet for blue 9" + OR_BUTTONS)
     async def trade(self, interaction: discord.Interaction, offer: str = "") -> None:
         await self.show(interaction, "trade", offer)
 
     @app_commands.command(description="Build your deck, or hand it in")
-    @app_commands.describe(cards="Such as: black 5 6 + x, blue 9 9 … Leave it out to use menus")
+    @app_commands.describe(cards="Such as: black 5 6 + x, blue 9 9 …" + OR_BUTTONS)
     async def deck(self, interaction: discord.Interaction, cards: str = "") -> None:
         await self.show(interaction, "deck", cards)
 

@@ -4,7 +4,22 @@ from collections import Counter
 from dataclasses import replace
 from typing import cast
 
-from bot.kit import QUOTED, Blank, Button, Choice, Form, Menu, Move, Panel, Post, Scene, Table, plural, screen
+from bot.kit import (
+    Blank,
+    Button,
+    Choice,
+    Form,
+    Menu,
+    Move,
+    Panel,
+    Post,
+    Scene,
+    Table,
+    buttons,
+    phrases,
+    plural,
+    screen,
+)
 from bot.kit.post import Row
 from cogs.open_pass import builders, reports
 from cogs.open_pass.addressing import with_seat
@@ -13,7 +28,7 @@ from cogs.open_pass.builders import holdings
 from cogs.open_pass.reports import BUILD, SHOP, TRADE
 from engines.core import Content, Deadline, Event, Illegal, Refusal
 from engines.core.errors import Late
-from engines.open_pass.cards import DECK, SLOTS, CardTable, format_cards, in_order, without
+from engines.open_pass.cards import DECK, SLOTS, CardTable, format_cards, in_order, still_owned, without
 from engines.open_pass.game import GAME
 from engines.open_pass.model import Happening, Holdings, HostView, RunView, View
 from engines.open_pass.notation import OFFER_EXAMPLE, format_lot
@@ -47,32 +62,32 @@ class OpenPassPanel(Panel[View]):
             return self._own_cards(scene, view.holdings)
         if view.run:
             return replace(reports.played(view.run.slots), in_place=False) if view.run.done else self._choice(view.run)
-        return self._table_view(view) if view.seat is None else Post("You have resigned.")
+        return self._table_view(view) if view.seat is None else Post(phrases.YOU_RESIGNED)
 
     @staticmethod
     def _table_view(view: View) -> Post:
         if view.stage == "play":
             return Post(
                 "## Play your deck\nEveryone plays now, in private. You see only the backs: **open** a card to fix it "
-                "in your rightmost empty slot, or **pass** it unseen. A missed choice opens.\n"
-                "Press the button, or DM Dealer `open`, `pass` or `reshuffle`.",
+                "in your rightmost empty slot, or **pass** it unseen. A missed choice opens.",
                 rows=[[PLAY]],
+                how=phrases.how_to("open", "pass", "reshuffle"),
             )
         marks = " You may turn cards upside down, which shows on the back." * view.rules.marked_backs
         text = (
             f"## The shop is open\nHand in a deck of **{DECK} cards**. You will then open {SLOTS} of them, seeing only "
             f"their backs, to make an expression. The highest value wins.{marks}\n"
-            f"You already own the **{view.table.base.name}** set. {reports.prices(view.table)}\n"
-            f"Use the buttons, or DM Dealer `buy {view.table.on_sale[0].name}` or {OFFER_EXAMPLE}. Nobody else sees it."
+            f"You already own the **{view.table.base.name}** set. {reports.prices(view.table)}"
         )
-        return Post(text, [ShopPicture(table=view.table)], [[SHOP, TRADE, BUILD]])
+        how = phrases.how_to(f"buy {view.table.on_sale[0].name}", OFFER_EXAMPLE.strip("`"), secret=True)
+        return Post(text, [ShopPicture(table=view.table)], [[BUILD, SHOP, TRADE]], how=how)
 
     @staticmethod
     def _own_cards(scene: Scene[View], mine: Holdings) -> Post:
         table, spare = scene.table, without(mine.hand, mine.deck or ())
-        deck = "✅ Your deck is handed in." if mine.deck else f"Hand in {DECK} of them, or the dice will choose."
+        deck = phrases.submitted("your deck") if mine.deck else f"Hand in {DECK} of them, or the dice will choose."
         lines = [reports.sent(offer, table) for offer in mine.sent]
-        rows: list[Row] = [[SHOP, TRADE, BUILD]]
+        rows: list[Row] = [[BUILD, SHOP, TRADE]]
         if mine.received:
             lines.append(f"**Offers wait for you** from {table.names(offer.maker for offer in mine.received)}.")
             choices = (
@@ -91,21 +106,22 @@ class OpenPassPanel(Panel[View]):
             )
             rows.append(Menu.move("Withdraw an offer", choices, "withdraw"))
         picture = DeckPicture(title="Your deck" if mine.deck else "Your cards", deck=mine.deck, spare=spare)
-        return Post(f"## The shop\nYou own {len(mine.hand)} cards. {deck}", [picture], rows).with_lines(*lines)
+        how = phrases.how_to("deck black 5 6 + x …", OFFER_EXAMPLE.strip("`"))
+        return Post(f"## The shop\nYou own {len(mine.hand)} cards. {deck}", [picture], rows, how=how).with_lines(*lines)
 
     @staticmethod
     def _choice(run: RunView) -> Post:
-        buttons = [Button.move("Open", "open", "success"), Button.move("Pass", "pass", "danger")]
+        row = [Button.move("Open", "open", "primary"), buttons.PASS]
         dealt, left = len(run.opened), run.reshuffles_left
         text = f"**Card {dealt + 1}** is {name_back(run.backs[dealt])}. Open it, or pass it unseen?"
         if left:
-            buttons.append(Button.move("Reshuffle", "reshuffle"))
+            row.append(Button.move("Reshuffle", "reshuffle"))
             text += f" Until you choose, you may reshuffle {plural(left, 'more time')}."
-        return Post(f"{text}\n-# {SCORING} You can also send `open` or `pass`.", [RunPicture(run=run)], [buttons])
+        return Post(f"{text}\n-# {SCORING}", [RunPicture(run=run)], [row], how=phrases.how_to("open", "pass"))
 
     @staticmethod
     def _host_view(table: Table, host: HostView) -> Post:
-        lines = ["## The host's view"]
+        lines = [phrases.hosts_view("The decks" if host.runs else "The shop")]
         for seat, held in host.holdings.items():
             deck = f"deck {format_cards(held.deck)}" if held.deck else "no deck yet"
             lines.append(f"- **{table.name(seat)}** owns {format_cards(held.hand)}; {deck}")
@@ -125,8 +141,8 @@ class OpenPassPanel(Panel[View]):
             waits = f"Card {len(run.opened) + 1} waits for you."
             return Post(f"{'That came too late.' if isinstance(refusal, Late) else refusal} {waits}", rows=[[PLAY]])
         if mine and text.lower().lstrip().startswith(("deck", "hand")):
-            stands = "Your earlier deck still counts." if mine.deck else "You have no deck in yet."
-            return Post(f"{refusal}\n{stands}", rows=[[Button.screen("Edit it", "write", QUOTED), BUILD]], quote=text)
+            stands = phrases.still_counts("deck", f"{DECK} cards" if mine.deck else None)
+            return Post(f"{refusal}\n{stands}", rows=[[buttons.edit("write"), BUILD]], quote=text)
         return Post(str(refusal))
 
     def translate(self, text: str, table: Table) -> str:
@@ -144,14 +160,14 @@ class OpenPassPanel(Panel[View]):
     @screen(typed=True)
     def shop(self, scene: Scene[View], text: str) -> Post:
         mine, table = holdings(scene), scene.view.table
-        buttons = [
+        sets = [
             Button.move(
                 f"Buy {each.name}: {plural(each.price, 'garnet')}", f"buy {each.name} #{mine.purchases + 1}", "primary"
             ).but(disabled=each.price > scene.garnets)
             for each in table.on_sale
         ]
         text = f"You have {plural(scene.garnets, 'garnet')} and {len(mine.hand)} cards. A purchase is a whole set."
-        return Post(text, [ShopPicture(table=table)], [buttons])
+        return Post(text, [ShopPicture(table=table)], [sets])
 
     @screen(typed=True)
     def trade(self, scene: Scene[View], text: str) -> Post | Move:
@@ -195,6 +211,12 @@ class OpenPassPanel(Panel[View]):
     def add(self, scene: Scene[View], text: str) -> Post:
         draft, chosen = builders.read_deck(scene, text)
         return builders.deck_page(scene, draft + chosen)
+
+    @screen()
+    def fill(self, scene: Scene[View], text: str) -> Post:
+        hand = holdings(scene).hand
+        deck = still_owned(builders.read_deck(scene, text)[0], hand)[:DECK]
+        return builders.deck_page(scene, deck + without(hand, deck)[: DECK - len(deck)])
 
     @screen()
     def take(self, scene: Scene[View], text: str) -> Post:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.kit import Button, Post, Table, exact, ordinal, plural
+from bot.kit import Button, Post, Table, buttons, chunks, exact, phrases, plural
 from bot.kit.table import Name
 from cogs.open_pass.board import DeckPicture, Expression, ExpressionsPicture, ShopPicture, name_back
 from engines.open_pass import model
@@ -12,7 +12,7 @@ from engines.open_pass.expression import work_out
 from engines.open_pass.model import Happening, Offer, Result, Revealed
 from engines.open_pass.notation import format_lot
 
-SHOP = Button.screen("Shop", "shop", style="primary")
+SHOP = Button.screen("Shop", "shop")
 TRADE = Button.screen("Trade", "trade")
 BUILD = Button.screen("Build deck", "deck", style="primary")
 ROWS_A_PICTURE = 4
@@ -27,10 +27,10 @@ def report(event: Happening, table: Table) -> Post | None:
                 f"✅ You bought the **{event.bought.name}** set for {plural(event.bought.price, 'garnet')}, "
                 f"and have {event.garnets_left} left.\nNew cards: {format_cards(event.bought.cards)}\n"
                 "They go into your deck only if you hand them in.",
-                rows=[[BUILD, SHOP.but(style="secondary"), TRADE]],
+                rows=[[BUILD, SHOP, TRADE]],
             )
         case model.OfferSent():
-            withdraw = Button.move("Withdraw", f"withdraw seat {event.offer.taker + 1} {event.offer.number}", "danger")
+            withdraw = Button.move("Withdraw", f"withdraw seat {event.offer.taker + 1} {event.offer.number}")
             text = f"✅ {sent(event.offer, table)}\nNothing changes hands until they accept."
             return Post(text, rows=[[withdraw]], in_place=True)
         case model.OfferReceived():
@@ -54,14 +54,14 @@ def report(event: Happening, table: Table) -> Post | None:
         case model.Chosen():
             if event.card is None:
                 return Post(f"You passed card {event.number} ({name_back(event.back)}).")
-            did = "Time ran out, which opens" if event.missed else "You opened"
+            did = "⌛ You ran out of time, which opens" if event.missed else "You opened"
             return Post(f"{did} card {event.number}: {event.card.colour} **{event.card.face}**.")
         case model.DeckPlayed():
-            why = "Time ran out" if event.out_of_time else f"That was pass {PASSES}"
+            why = "⌛ You ran out of time" if event.out_of_time else f"That was pass {PASSES}"
             forced = f"{why}, so {plural(event.forced, 'more card')} had to be opened.\n" if event.forced else ""
             return played(event.slots, forced)
         case model.Resigned():
-            return Post(f"**{table.name(event.seat)}** has resigned, and ranks last.")
+            return phrases.resigned(table, event.seat, "They rank last.")
         case model.Revealed():
             return results(event, table)
         case _:
@@ -83,17 +83,21 @@ def received(offer: Offer, table: Table) -> Post:
     return Post(
         f"**{table.name(offer.maker)} offers you a trade** (offer {offer.number}).{replaces}\n"
         f"You get: {format_lot(offer.gives)}\nYou give: {format_lot(offer.asks)}",
-        rows=[[Button.move("Accept", f"accept {which}", "success"), Button.move("Decline", f"decline {which}")]],
+        rows=[buttons.accept_or_decline(f"accept {which}", f"decline {which}")],
     )
 
 
 def _deck_set(event: model.DeckSet) -> Post:
-    pictures, change = [DeckPicture(title="Your deck", deck=event.cards)], [[BUILD.but(label="Change deck")]]
+    pictures, change = [DeckPicture(title="Your deck", deck=event.cards)], buttons.change("deck")
     if event.by == "dice":
         return Post("You handed in no deck, so the dice chose these 20 of your cards.", pictures)
     if event.by == "trade":
-        return Post("The trade took cards from the deck that you handed in. This is your deck now.", pictures, change)
-    return Post("✅ **Deck handed in.** You can replace it until the shop closes.", pictures, change, in_place=True)
+        return Post(
+            "The trade took cards from the deck that you handed in. This is your deck now.", pictures, [[change]]
+        )
+    return phrases.receipt(
+        "Your deck", f"{len(event.cards)} cards.", "the shop closes", pictures=pictures, change=change
+    )
 
 
 def working(faces: Sequence[str]) -> str:
@@ -116,27 +120,18 @@ def played(slots: Cards, lead: str = "") -> Post:
 
 def results(revealed: Revealed, table: Table) -> Post:
     ranked = revealed.results
-    first, last = ([result.seat for result in ranked if result.place == end.place] for end in (ranked[0], ranked[-1]))
-    if first == last:
-        headline = "## Everyone ties\nNobody wins a prize."
-    else:
-        headline = f"## {table.names(first)} win{'s' * (len(first) == 1)}\nLast: {table.names(last)}."
+    first = [result.seat for result in ranked if result.place == 1]
     lines = [
         Expression(name=table.label(result.seat), slots=result.slots, place=result.place, remark=_remark(result))
         for result in ranked
     ]
-    pictures = [
-        ExpressionsPicture(title="Results", lines=tuple(lines[start : start + ROWS_A_PICTURE]))
-        for start in range(0, len(lines), ROWS_A_PICTURE)
-    ]
-    return Post(f"{headline} The match ended because {revealed.reason}.", pictures).with_lines(
-        *(
-            f"- {ordinal(result.place)} **{table.name(result.seat)}**: "
-            f"{working(line.faces) if line.slots else line.remark}"
-            + (f" · wins {plural(result.prize, 'garnet')}" if result.prize else "")
-            for result, line in zip(ranked, lines, strict=True)
-        )
-    )
+    pictures = [ExpressionsPicture(title="Results", lines=tuple(part)) for part in chunks(lines, ROWS_A_PICTURE)]
+    post = phrases.verdict(table, first if len(first) < len(ranked) else (), revealed.reason, pictures)
+    for result, line in zip(ranked, lines, strict=True):
+        prize = f" · wins {plural(result.prize, 'garnet')}" if result.prize else ""
+        value = working(line.faces) if line.slots else line.remark
+        post = post.with_lines(phrases.standing(table, result.place, result.seat, value + prize))
+    return post
 
 
 def _remark(result: Result) -> str:

@@ -1,10 +1,9 @@
 """Prompts and private views."""
 
-from dataclasses import replace
 from typing import cast
 
-from bot.kit import Button, Panel, Post, Scene, Table, plural, screen
-from bot.kit.buzzer import buzz_button, how_to_buzz
+from bot.kit import Button, Panel, Post, Scene, Table, buttons, chunks, phrases, plural, screen
+from bot.kit.buzzer import buzz_button
 from bot.kit.items import holdings, item_choices, item_step
 from bot.kit.post import TAP
 from cogs.same_number_hunt import reports
@@ -38,10 +37,8 @@ def _grid(view: View, attempt: AttemptView) -> list[list[Button]]:
         return Button(label=label, verb=TAP, arg=f"tap {attempt.number} {label}", timeless=True)
 
     held = view.items.held[attempt.seat]
-    items = [
-        Button.move(item, f"use {item}", "success", timeless=True) for item in (DOUBLE_CHANCE, PEEK) if item in held
-    ]
-    tiles = [[tap(letter).but(style="primary") for letter in LETTERS[row : row + 4]] for row in range(0, 16, 4)]
+    items = [Button.move(f"Use {item}", f"use {item}", timeless=True) for item in (DOUBLE_CHANCE, PEEK) if item in held]
+    tiles = chunks((tap(letter).but(style="primary") for letter in LETTERS), 4)
     return [*tiles, [tap("Clear"), *items]]
 
 
@@ -67,7 +64,7 @@ class HuntPanel(Panel[View]):
         if view.reveal is None:
             text, title, note = "## Remember these", "Remember these", format_duration(view.rules.show_time)
         else:
-            text = f"### {' '.join(view.face_up)}: {_working(list(view.face_up.values()))}"
+            text = f"## {' '.join(view.face_up)}: {_working(list(view.face_up.values()))}"
             title, note = f"Target {view.target}", "right" if view.reveal.right else "wrong"
         return Post(text, [TilesPicture(title=title, note=note, face_up=view.face_up)], fleeting=True)
 
@@ -78,9 +75,9 @@ class HuntPanel(Panel[View]):
             return reports.result(view.outcome, view.scores, table)
         post = Post("Tiles are face up in the channel. Look there now!") if view.face_up else self._call(scene)
         if view.stage in ("answer", "reveal"):
-            post = post.with_lines(reports.score(view.scores, table), *holdings(view.items.held, table))
+            post = post.with_lines(phrases.score(table, view.scores), *holdings(view.items.held, table))
         if view.attempt and view.seat != view.attempt.seat:
-            post = replace(post, rows=())
+            post = post.without_controls()
         return post.with_lines(*(reports.peeked(letter, back) for letter, back in view.peeked.items()))
 
     def _call(self, scene: Scene[View]) -> Post:
@@ -89,22 +86,22 @@ class HuntPanel(Panel[View]):
             return self._answering(scene, view.attempt)
         if view.stage == "ready":
             return self._introduction(scene)
-        score = f"{reports.score(view.scores, table)} · first to {view.rules.points}"
+        score = f"{phrases.score(table, view.scores)} · first to {view.rules.points}"
         if view.stage == "buzz":
             time = format_duration(view.rules.answer_time)
-            how = f"{how_to_buzz(scene.typed_moves)}. You then have {time} to give three letters."
-            post = Post(f"Round {view.round}\n# Target: {view.target}", rows=[[buzz_button(view.race)]])
-            return post.with_lines(how, score, *holdings(view.items.held, table))
+            text = f"## Round {view.round}\n# Target: {view.target}\nBuzz, and you have {time} to give three letters."
+            post = Post(text, rows=[[buzz_button(view.race)]], how=phrases.how_to("buzz", here=scene.typed_moves))
+            return post.with_lines(score, *holdings(view.items.held, table))
         offer = f"## Round {view.round}\n**Priority** lets you answer the next target first, with no buzz.\n{score}"
         return item_step(view.items, table, scene.viewer, offer)
 
     def _introduction(self, scene: Scene[View]) -> Post:
         view, rules = scene.view, scene.view.rules
         root = view.variant == "season4"
-        post = Post("## Ready?", rows=[[Button.move("Ready", "ready", "success")]])
+        post = Post("## Ready?", rows=[[buttons.READY]], how=phrases.how_to("ready", here=scene.typed_moves))
         return post.with_lines(
-            f"Sixteen tiles, A to P, hide the numbers 1 to 12 and {' '.join(operators(root=root))}. Once you have both "
-            f"pressed **Ready** (or sent `ready`), they are shown here for **{format_duration(rules.show_time)}**.",
+            f"Sixteen tiles, A to P, hide the numbers 1 to 12 and {' '.join(operators(root=root))}. Once you are both "
+            f"ready, they are shown here for **{format_duration(rules.show_time)}**.",
             "Each round then has a target. Buzz, and name three tiles that make it: number, operator, number. "
             f"The first to {plural(rules.points, 'point')} wins.",
             "The root tile makes √a + √b, and a right answer with it scores 2." if root else "",
@@ -113,20 +110,21 @@ class HuntPanel(Panel[View]):
         )
 
     def _answering(self, scene: Scene[View], attempt: AttemptView) -> Post:
-        view, send = scene.view, "type" if scene.typed_moves else "DM"
+        view = scene.view
         if attempt.peeking:
-            how = "Tap the tile to peek at. Only you will see it."
+            task, example = "Choose the tile to peek at. Only you will see it.", "peek C"
         elif attempt.length == 5:
-            how = f"Tap **five** letters: number, operator, number, operator, number. Or {send} them, like `CPKAB`."
+            task, example = "Give **five** letters: number, operator, number, operator, number.", "CPKAB"
         else:
-            how = f"Tap three letters: number, operator, number. Or {send} them, like `CPK`."
-        post = Post(f"## {scene.table.name(attempt.seat)}: make {view.target}", rows=_grid(view, attempt))
-        return post.with_lines(how, f"So far: **{' '.join(attempt.letters)}**" if attempt.letters else "")
+            task, example = "Give three letters: number, operator, number.", "CPK"
+        how = phrases.how_to(example, here=scene.typed_moves)
+        post = Post(f"## {scene.table.name(attempt.seat)}: make {view.target}", rows=_grid(view, attempt), how=how)
+        return post.with_lines(task, f"So far: **{' '.join(attempt.letters)}**" if attempt.letters else "")
 
     def refused(self, scene: Scene[View], refusal: Refusal, text: str) -> Post:
         attempt = scene.view.attempt
         mine = attempt is not None and attempt.seat == scene.view.seat and isinstance(refusal, Unreadable)
-        return Post(f"{refusal} It is still your turn." if mine else str(refusal))
+        return Post(f"{refusal}\n{phrases.STILL_YOUR_TURN}" if mine else str(refusal))
 
     def overhears(self, scene: Scene[View], text: str) -> bool:
         view = scene.view

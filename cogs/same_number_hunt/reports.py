@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.kit import Post, Table, plural
+from bot.kit import Post, Table, phrases, plural
 from bot.kit.buzzer import announce_buzz
 from bot.kit.items import announce_item
 from cogs.same_number_hunt.board import ScorePicture
@@ -32,10 +32,10 @@ def report(event: Happening, table: Table) -> Post | None:
         case Answered():
             said = f"{table.name(event.seat)} says **{' '.join(event.letters)}** for {event.target}"
             if not event.points:
-                return Post(f"✖ {said}: wrong.")
-            return Post(f"✅ {said}: right, for {plural(event.points, 'point')}! {score(event.scores, table)}")
+                return Post(f"🚫 {said}: wrong.")
+            return Post(f"✅ {said}: right, for {plural(event.points, 'point')}! {phrases.score(table, event.scores)}")
         case TimedOut():
-            return Post(f"⌛ {table.name(event.seat)} did not answer in time.")
+            return phrases.out_of_time(table, event.seat)
         case Peeked():
             return Post(peeked(event.letter, event.back))
         case Replaced():
@@ -51,11 +51,7 @@ def peeked(letter: str, back: str) -> str:
     return f"👁 Your Peek: **{letter}** is **{back}**."
 
 
-def score(scores: Sequence[int], table: Table) -> str:
-    return " · ".join(f"{table.name(seat)} **{points}**" for seat, points in enumerate(scores))
-
-
 def result(outcome: Outcome, scores: Sequence[int], table: Table) -> Post:
     (winner,) = outcome.winners
     picture = ScorePicture(names=tuple(map(table.label, SEATS)), scores=tuple(scores), winner=winner)
-    return Post(f"## {table.name(winner)} wins\n{outcome.reason.capitalize()}. {score(scores, table)}", [picture])
+    return phrases.verdict(table, [winner], outcome.reason, [picture]).with_lines(phrases.score(table, scores))

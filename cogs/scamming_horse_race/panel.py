@@ -3,7 +3,23 @@
 from dataclasses import replace
 from typing import cast
 
-from bot.kit import Button, Choice, Menu, Move, Panel, Post, Scene, Table, decimal, listing, plural, screen
+from bot.kit import (
+    Button,
+    Choice,
+    Menu,
+    Move,
+    Panel,
+    Post,
+    Scene,
+    Table,
+    buttons,
+    chunks,
+    decimal,
+    listing,
+    phrases,
+    plural,
+    screen,
+)
 from bot.kit.post import Row
 from cogs.scamming_horse_race import reports
 from cogs.scamming_horse_race.board import PayoutsPicture, RacePicture, TrackPicture
@@ -22,13 +38,13 @@ def _playing(view: View) -> tuple[SeatView, Track]:
     if view.me is None or view.track is None:
         raise Illegal("The race is over." if view.result else PREPARING)
     if view.me.resigned:
-        raise Illegal("You have resigned.")
+        raise Illegal(phrases.YOU_RESIGNED)
     return view.me, view.track
 
 
 def _controls(view: View, track: Track) -> list[Row]:
     if view.stage != "betting" or (view.me and not view.allowance):
-        return [[HINTS]]
+        return [[HINTS.but(style="primary") if view.stage == "paddock" else HINTS]]
     choices = (
         Choice(
             label=f"{number} {track.names[number - 1]}",
@@ -39,7 +55,7 @@ def _controls(view: View, track: Track) -> list[Row]:
         for number in track.open_horses
     )
     most = plural(view.allowance or view.rules.bet_limit, "chip")
-    return [[BET, Button.move("No bet", "pass"), HINTS], Menu.move(f"Quick bet: {most} on one horse", choices)]
+    return [[BET, buttons.PASS, HINTS], Menu.move(f"Quick bet: {most} on one horse", choices)]
 
 
 def _hints(me: SeatView) -> list[str]:
@@ -70,9 +86,12 @@ class HorseRacePanel(Panel[View]):
         if view.host:
             return self._host_view(view.host, picture, scene.table)
         if view.me and view.me.resigned:
-            return Post(f"## {picture.title}\nYou have resigned.", [picture])
+            return Post(f"## {picture.title}\n{phrases.YOU_RESIGNED}", [picture])
         lines = self._own_lines(view, view.me, track) if view.me else self._public_lines(view, track)
-        return Post(f"## {picture.title}", [picture], _controls(view, track)).with_lines(*lines)
+        how = f"{phrases.how_to('3x2 5x1')} That is 2 chips on horse 3 and 1 on horse 5."
+        if view.stage != "betting" or (view.me and not view.allowance):
+            how = phrases.how_to("hints")
+        return Post(f"## {picture.title}", [picture], _controls(view, track), how=how).with_lines(*lines)
 
     @staticmethod
     def _public_lines(view: View, track: Track) -> list[str]:
@@ -81,7 +100,7 @@ class HorseRacePanel(Panel[View]):
             return [
                 f"The result is already fixed. You have **{plural(rules.chips, 'chip')}** to bet on the horses that "
                 f"finish **1st or 2nd**, up to {rules.bet_limit} after each round. A less-backed horse pays more.",
-                f"Press **Hints** to read your own, or to buy others at {plural(rules.hint_price, 'garnet')} each. "
+                f"Everyone is dealt a **hint**, and can buy others at {plural(rules.hint_price, 'garnet')} each. "
                 "Talk, share or lie: betting opens after round 1.",
             ]
         closed = [str(number) for number in HORSES if number not in track.open_horses]
@@ -89,17 +108,16 @@ class HorseRacePanel(Panel[View]):
             f"Bet up to **{plural(rules.bet_limit, 'chip')}** on who finishes 1st or 2nd. Unbet chips are lost.",
             "**Pays** is what one chip would win if betting ended now." if any(track.totals) else "",
             f"No bets on {'horses' if closed[1:] else 'horse'} {listing(closed)}." if closed else "",
-            "Use the buttons, or DM Dealer `3x2 5x1` for 2 chips on horse 3 and 1 on horse 5. "
-            + ("Everyone sees it when the round closes." if rules.open_bets else "Only the totals are shown."),
+            "Everyone sees each bet when the round closes." if rules.open_bets else "Only the totals are shown.",
         ]
 
     @staticmethod
     def _own_lines(view: View, me: SeatView, track: Track) -> list[str]:
         lines = [*_hints(me), f"You have **{plural(me.chips, 'chip')}**. Your bets so far: {describe(me.staked)}."]
         if me.bet is not None:
-            lines.append(f"✅ Sealed for this round: {describe(me.bet, track.names) if me.bet else 'no bet'}.")
+            lines.append(phrases.submitted(describe(me.bet, track.names) if me.bet else "no bet"))
         elif view.stage == "betting" and me.chips:
-            lines.append(f"Bet up to {view.allowance} now: `3x2 5x1` is 2 chips on horse 3 and 1 on horse 5.")
+            lines.append(f"Bet up to {view.allowance} now.")
         return lines
 
     @staticmethod
@@ -112,16 +130,13 @@ class HorseRacePanel(Panel[View]):
                 f"- **{table.name(seat)}**: {plural(held.chips, 'chip')}; staked {staked}; "
                 f"sealed {sealed}; bought {listing(map(str, held.bought)) or 'no hint'}. {held.hint}"
             )
-        return Post(f"## {track.title}: the host's view", [track, RacePicture(race=host.race)]).with_lines(*lines)
+        return Post(phrases.hosts_view(track.title), [track, RacePicture(race=host.race)]).with_lines(*lines)
 
     def refused(self, scene: Scene[View], refusal: Refusal, text: str) -> Post:
         view, me = scene.view, scene.view.me
         if view.track is None or view.stage != "betting" or me is None or not view.allowance or "hint" in text.lower():
             return Post(str(refusal))
-        if me.bet is None:
-            stands = f"You have no bet in for round {view.track.round} yet."
-        else:
-            stands = f"Your earlier choice ({describe(me.bet) if me.bet else 'no bet'}) still counts."
+        stands = phrases.still_counts("bet", None if me.bet is None else describe(me.bet) if me.bet else "a pass")
         return Post(f"{refusal}\n{stands}", rows=[[BET]])
 
     def preview(self, content: Content, number: int) -> Post:
@@ -134,17 +149,15 @@ class HorseRacePanel(Panel[View]):
     def hints(self, scene: Scene[View], text: str) -> Post:
         me, _ = _playing(scene.view)
         price = scene.view.rules.hint_price
-        buttons = [
-            Button.move(f"Buy hint {number}", f"hint {number}", "primary", timeless=True).but(
-                disabled=price > scene.garnets
-            )
+        offers = [
+            Button.move(
+                f"Buy hint {number}: {plural(price, 'garnet')}", f"hint {number}", "primary", timeless=True
+            ).but(disabled=price > scene.garnets)
             for number in range(1, PAID_HINTS + 1)
             if number not in me.bought
         ]
-        sale = (
-            f"A paid hint costs {plural(price, 'garnet')}, and you have {scene.garnets}. Others can buy the same ones."
-        )
-        return Post("Every hint is true.", rows=[buttons]).with_lines(*_hints(me), sale if buttons else "")
+        sale = f"You have {plural(scene.garnets, 'garnet')}. Others can buy the same hints."
+        return Post("Every hint is true.", rows=[offers]).with_lines(*_hints(me), sale if offers else "")
 
     @screen(typed=True)
     def bet(self, scene: Scene[View], text: str) -> Post | Move:
@@ -165,15 +178,15 @@ class HorseRacePanel(Panel[View]):
             for number, name in zip(HORSES, track.names, strict=True)
         ]
         actions = [
-            Button.move("Confirm bet", format_chips(chips), "success").but(disabled=not chips),
-            Button.screen("Clear", "slip").but(disabled=not chips),
-            Button.move("No bet", "pass"),
+            buttons.confirm(format_chips(chips) if chips else None),
+            buttons.clear("slip", enabled=bool(chips)),
+            buttons.PASS,
         ]
         advice = f"Tap a horse for each chip: up to {room}{' more' * bool(chips)}." if room > 0 else ""
-        slip = f"**{describe(chips, track.names)}**. It counts once you confirm." if chips else ""
+        slip = f"**{describe(chips, track.names)}**. Nothing counts until you confirm." if chips else ""
         return Post(
             f"**Round {track.round}.** You have {plural(me.chips, 'chip')}. {advice}",
-            rows=[horses[:2], horses[2:4], horses[4:6], horses[6:], actions],
+            rows=[*chunks(horses, 2), actions],
             in_place=True,
         ).with_lines(slip, *(f"-# {line}" for line in _hints(me)))
 

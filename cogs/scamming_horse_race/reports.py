@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.kit import Button, Post, Table, escape, exact, listing, ordinal, plural
+from bot.kit import Button, Post, Table, buttons, escape, exact, listing, ordinal, phrases, plural
 from cogs.scamming_horse_race.board import PayoutsPicture, TrackPicture, Winnings
 from engines.scamming_horse_race import model
 from engines.scamming_horse_race.model import Chips, Finish, Happening, Result, Revealed
@@ -25,24 +25,18 @@ def report(event: Happening, table: Table) -> Post | None:
             return Post("**Every hint so far is void.** Paid hints are refunded, and new hints are being dealt.")
         case model.BetSealed():
             bet = describe(event.chips, event.names) if event.chips else "no bet"
-            return Post(
-                f"✅ **Round {event.round}: {bet}.** That leaves you {plural(event.chips_left, 'chip')}. "
-                "You can change it until the round closes.",
-                rows=[[BET.but(label="Change bet", style="secondary")]],
-                in_place=True,
-            )
+            reading = f"{bet[0].upper()}{bet[1:]}. That leaves you {plural(event.chips_left, 'chip')}."
+            return phrases.receipt(f"Round {event.round}", reading, "the round closes", change=buttons.change("bet"))
         case model.BetsClosed():
             bets = (f"- **{table.name(seat)}**: {describe(chips)}" for seat, chips in (event.by_seat or {}).items())
-            return Post(f"Round {event.round}'s bets: {describe(event.chips)}.").with_lines(*bets)
+            return Post(f"**Round {event.round} has closed.** Its bets: {describe(event.chips)}.").with_lines(*bets)
         case model.RoundRun(betting=True):
             return None
         case model.RoundRun():
             why = "Nobody has chips left" if event.track.open_horses else "Every horse is in the no-bet zone"
             return Post(f"## Round {event.track.round}\n{why}, so the race runs on.", [TrackPicture(track=event.track)])
         case model.Resigned():
-            return Post(
-                f"**{table.name(event.seat)}** has resigned, and ranks last. Their earlier bets stay in the pool."
-            )
+            return phrases.resigned(table, event.seat, "They rank last, and their earlier bets stay in the pool.")
         case model.Revealed():
             return results(event, table)
         case _:
@@ -60,10 +54,7 @@ def describe(chips: Chips, names: Sequence[str] = ()) -> str:
 def results(revealed: Revealed, table: Table) -> Post:
     ranked, finish = revealed.results, revealed.finish
     winners = [result.seat for result in ranked if result.place == 1]
-    verdict = (
-        "Everyone ties" if len(winners) == len(ranked) else f"{table.names(winners)} win{'s' * (len(winners) == 1)}"
-    )
-    post = Post(f"## {verdict}\nThe match ended because {revealed.reason}.")
+    post = phrases.verdict(table, winners if len(winners) < len(ranked) else (), revealed.reason)
     if finish is None:
         return post.with_lines("The race is abandoned, and no bet pays.")
     lines = tuple(
@@ -94,4 +85,4 @@ def _payout(result: Result, finish: Finish, table: Table) -> str:
     prize = f", which earns {plural(result.prize, 'garnet')}" if result.prize else ""
     hint = f" Their hint: *{result.hint}*" if result.hint else ""
     fate = "resigned" if result.resigned else won + prize
-    return f"- {ordinal(result.place)} **{table.name(result.seat)}**: {fate}.{hint}"
+    return phrases.standing(table, result.place, result.seat, f"{fate}.{hint}")

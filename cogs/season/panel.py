@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import assert_never, cast
 
-from bot.kit import Button, Choice, Menu, Panel, Post, Scene, Table, listing, plural, screen
+from bot.kit import Button, Choice, Menu, Panel, Post, Scene, Table, buttons, chunks, listing, phrases, plural, screen
 from cogs.season.board import ChartPicture, ChartRow
 from engines.core import Deadline, Event, Illegal
 from engines.core.fixtures import Fixture
@@ -68,15 +68,15 @@ def report(event: Happening, table: Table) -> Post:
         case model.MainMatchTaken():
             return _main_result(event, table)
         case model.Picked():
-            picked = "you are done" if event.seat is None else table.name(event.seat)
-            return Post(f"✅ Sealed: {picked}. You can change it until everyone has chosen.")
+            picked = "You are done" if event.seat is None else table.name(event.seat)
+            return phrases.receipt("Your choice", f"{picked}.", "everyone has chosen")
         case model.Chosen():
             return Post(_chosen(event, table))
         case model.Eliminated():
             garnets = f"go to {table.name(event.winner)}" if event.inherited else "are destroyed"
             return Post(f"**{table.name(event.seat)}** is eliminated. Their garnets {garnets}.")
         case model.Quit():
-            return Post(f"**{table.name(event.seat)}** has quit the season.")
+            return Post(f"🏳️ **{table.name(event.seat)}** has quit the season.")
         case model.EpisodeEnded():
             picture = chart(event.progress, table, f"{event.progress.left} left")
             return Post(f"Episode {event.episode} is over, with {event.progress.left} players left.", [picture])
@@ -92,9 +92,8 @@ def report(event: Happening, table: Table) -> Post:
         case model.FinalGameWon():
             return Post(f"**{table.name(event.seat)}** takes that game, and stands {event.score[0]}–{event.score[1]}.")
         case model.Crowned():
-            text = (
-                f"# {table.name(event.outcome.winners[0])} is the champion\nThe season is over: {event.outcome.reason}."
-            )
+            champion = table.name(event.outcome.winners[0])
+            text = f"# 🏆 {champion} is the champion\nThe season is over: {event.outcome.reason}."
             return Post(text, [chart(event.progress, table, "final standings")])
     assert_never(event)
 
@@ -111,7 +110,7 @@ def _question(choice: ChoiceView, table: Table) -> str:
         "candidate": f"Several lost. {who}, choose the **Elimination Candidate**.",
         "opponent": f"{who}, choose your **Death Match** opponent.",
         "gift": "Each eliminated player has drawn an **item**: see **My view**. Give yours to a finalist.",
-        "shop": f"{who}, this is the last visit to the **finals shop**. Press **Done** when you have finished.",
+        "shop": f"{who}, this is the last visit to the **finals shop**. Say when you are done.",
     }[choice.kind]
 
 
@@ -147,16 +146,15 @@ class SeasonPanel(Panel[View]):
             ),
         )
         if choice.kind == "shop":
-            return replace(post, rows=[[Button.screen("Shop", "shop", style="primary"), Button.move("Done", "done")]])
+            row = [Button.screen("Shop", "shop", style="primary"), Button.move("Done", "done", "success")]
+            return replace(post, rows=[row], how=phrases.how_to("done"))
         choices = tuple(Choice(label=table.plain(seat), value=f"#{seat}") for seat in choice.options)
         if not choice.choosers:
             return replace(
                 post, rows=[Menu(placeholder=f"Host: name the {choice.role}", verb="override", choices=choices)]
             )
         menu = Menu.screen("Choose a player", "confirm", choices)
-        return replace(post, rows=[menu]).with_lines(
-            f"Use the menu, or DM a name, such as {table.name(choice.options[0])}."
-        )
+        return replace(post, rows=[menu], how=phrases.how_to(table.plain(choice.options[0])))
 
     def status(self, scene: Scene[View]) -> Post:
         view, table = scene.view, scene.table
@@ -180,25 +178,23 @@ class SeasonPanel(Panel[View]):
 
     @screen()
     def confirm(self, scene: Scene[View], text: str) -> Post:
-        choice, name = scene.view.choice, scene.table.plain(int(text[1:]))
+        choice = scene.view.choice
         if choice is None or scene.view.seat not in choice.choosers:
             raise Illegal("This choice is not yours.")
-        return Post(
-            f"Choose **{scene.table.name(int(text[1:]))}**?",
-            rows=[[Button.move(f"Choose {name}", f"pick {text}", "success")]],
-        )
+        return Post(f"Choose **{scene.table.name(int(text[1:]))}**?", rows=[[buttons.confirm(f"pick {text}")]])
 
     @screen()
     def shop(self, scene: Scene[View], text: str) -> Post:
         wares = scene.view.shop
         if not wares:
             raise Illegal("The finals shop has nothing for sale.")
-        buttons = [
-            Button.move(f"Buy {ware.item}", f"buy {ware.item}", timeless=True).but(disabled=ware.price > scene.garnets)
+        offers = [
+            Button.move(f"Buy {ware.item}", f"buy {ware.item}", "primary", timeless=True).but(
+                disabled=ware.price > scene.garnets
+            )
             for ware in wares[: Menu.LONGEST]
         ]
-        rows = [buttons[first : first + 5] for first in range(0, len(buttons), 5)]
-        post = Post(f"## The finals shop\nYou have {plural(scene.garnets, 'garnet')}.", rows=rows)
+        post = Post(f"## The finals shop\nYou have {plural(scene.garnets, 'garnet')}.", rows=chunks(offers, 5))
         return post.with_lines(*(f"- {_ware(ware)}" for ware in wares))
 
 

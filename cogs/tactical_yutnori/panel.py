@@ -4,12 +4,25 @@ from collections import Counter
 from dataclasses import replace
 from typing import cast
 
-from bot.kit import QUOTED, Blank, Button, Choice, Form, Menu, Panel, Post, Scene, Table, listing, screen
+from bot.kit import (
+    QUOTED,
+    Blank,
+    Button,
+    Choice,
+    Form,
+    Menu,
+    Panel,
+    Post,
+    Scene,
+    Table,
+    listing,
+    phrases,
+    screen,
+)
 from cogs.tactical_yutnori import reports
 from cogs.tactical_yutnori.board import BoardPicture
 from cogs.tactical_yutnori.reports import CONFER, throw_name
 from engines.core import Deadline, Event, Refusal, Unreadable
-from engines.core.options import format_duration
 from engines.tactical_yutnori.game import GAME
 from engines.tactical_yutnori.model import BY_UPS, LONGEST_NOTE, Happening, Move, MovePiece, View
 from engines.tactical_yutnori.notation import format_move, parse_play
@@ -61,26 +74,26 @@ def _picture(scene: Scene[View]) -> BoardPicture:
 def _stick_prompt(scene: Scene[View]) -> Post:
     view, mover = scene.view, scene.table.name(scene.view.mover)
     scale = " · ".join(f"{ups} = {throw_name(BY_UPS[ups], view.rules.spaces(BY_UPS[ups]))}" for ups in (1, 2, 3, 4, 0))
-    post = Post(f"## Throw {view.throws + 1}, for {mover}", [_picture(scene)], [[UP, DOWN, CONFER]])
+    how = phrases.how_to("up", "down", secret=True)
+    post = Post(f"## Throw {view.throws + 1}: {mover}", [_picture(scene)], [[UP, DOWN, CONFER]], how=how)
     return post.with_lines(
         f"{mover} already holds {listing(_hand(view))}." if view.hand else "",
         "A capture earned this throw, so a yut or mo will not earn another." if view.for_capture else "",
         "This is the last throw. Once it is spent, fewer spaces to go wins."
         if view.throws + 1 == view.rules.max_throws
         else "",
-        "Everyone chooses a stick in secret: press a button, or DM Dealer `up` or `down`.",
-        f"-# Sticks up: {scale}",
+        f"All four choose a stick, and the number that are up is how {mover} moves:",
+        scale,
     )
 
 
 def _move_prompt(scene: Scene[View]) -> Post:
     view, mover = scene.view, scene.table.name(scene.view.mover)
-    route = "type" if scene.typed_moves else "DM Dealer"
-    return Post(f"## {mover} to move", [_picture(scene)], [_menu(scene), [CONFER]]).with_lines(
+    how = phrases.how_to(format_move(view.legal[0]), here=scene.typed_moves)
+    return Post(f"## {mover} to move", [_picture(scene)], [_menu(scene), [CONFER]], how=how).with_lines(
         f"To spend: **{listing(_hand(view))}**{', one at a time in any order' * (len(view.hand) > 1)}.",
-        f"Choose from the menu, or {route} a move like `{format_move(view.legal[0])}`.",
         "-# Dashed rings mark where a piece can land.",
-        f"The clock includes {format_duration(view.reserve)} of reserve." if view.reserve else "",
+        phrases.reserves(scene.table, {view.mover: view.reserve} if view.reserve else {}),
     )
 
 
@@ -88,7 +101,7 @@ def _own_stick(view: View) -> str:
     if view.me is None or view.me.resigned or view.stage != "sticks":
         return ""
     stick = view.sticks.get(view.me.seat)
-    return f"Your stick is **{stick}**." if stick else f"You have no stick in for throw {view.throws + 1} yet."
+    return phrases.submitted(stick and f"your stick is **{stick}**") or phrases.still_counts("stick", None)
 
 
 class YutnoriPanel(Panel[View]):
@@ -118,9 +131,9 @@ class YutnoriPanel(Panel[View]):
             sticks = listing(f"{table.name(seat)} {stick}" for seat, stick in view.sticks.items())
             return post.with_lines(sticks and f"Chosen so far: {sticks}.", *reports.notes(view.notes, table))
         if me.resigned:
-            return replace(post, rows=()).with_lines("You have resigned, so the dice play for you.")
+            return post.without_controls().with_lines(f"{phrases.YOU_RESIGNED} The dice play for you.")
         if view.stage == "move" and me.seat != view.mover:
-            post = replace(post, rows=[[CONFER]])
+            post = post.without_controls().with_buttons(CONFER)
         teammate = table.name(me.teammate)
         part = f"Your partner is {teammate}." if me.candidate else f"You are {teammate}'s partner."
         return post.with_lines(f"{part} {_own_stick(view)}".strip(), *reports.notes(view.notes, table))
@@ -130,9 +143,9 @@ class YutnoriPanel(Panel[View]):
         if me is None or me.resigned:
             return post
         if view.stage == "sticks":
-            post = replace(post, rows=[[UP, DOWN]]).with_lines(_own_stick(view))
+            post = replace(post, rows=[[UP, DOWN]]).with_lines(phrases.still_counts("stick", view.sticks.get(me.seat)))
         elif me.seat == view.mover:
-            post = replace(post, rows=[_menu(scene)]).with_lines("It is still your move.")
+            post = replace(post, rows=[_menu(scene)]).with_lines(phrases.STILL_YOUR_TURN)
         else:
             post = post.with_lines(f"{scene.table.name(view.mover)} is choosing a move.")
         if isinstance(refusal, Unreadable) and len(text.split()) > 1:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.kit import Button, Post, Table, escape, listing, plural
+from bot.kit import Button, Post, Table, escape, listing, phrases, plural
 from cogs.tactical_yutnori.board import BoardPicture, Racer
 from engines.tactical_yutnori import model
 from engines.tactical_yutnori.model import Happening, Note, Rules, Runner, Stick, Throw
@@ -23,10 +23,10 @@ def report(event: Happening, table: Table) -> Post:
                 f"🟠 **{a}**, with partner {a_partner}\n🟦 **{b}**, with partner {b_partner}\n"
                 f"The first of {a} and {b} to bring both pieces home wins. "
                 f"Turns go {a}, {b_partner}, {b}, {a_partner}.\n"
-                "Plan in private at any time: press **Message teammate**, or DM Dealer `team` and your message."
+                "Teammates can plan in private at any time, with **Message teammate** or `/tactical-yutnori team`."
             )
         case model.StickChosen():
-            return Post(f"✅ **Throw {event.number}: your stick is {event.stick}.** You can change it until the throw.")
+            return phrases.receipt(f"Throw {event.number}", f"Your stick is **{event.stick}**.", "the throw")
         case model.Thrown():
             return _thrown(event, table)
         case model.Moved():
@@ -41,8 +41,8 @@ def report(event: Happening, table: Table) -> Post:
         case model.NoteSent():
             return Post(f"✅ Sent to {table.name(event.note.to)} alone:\n{_quoted(event.note)}")
         case model.Resigned():
-            after = "" if event.candidate else " The dice now choose their sticks and moves."
-            return Post(f"**{table.name(event.seat)}** has resigned.{after}")
+            after = "" if event.candidate else "The dice now choose their sticks and moves."
+            return phrases.resigned(table, event.seat, after)
         case model.Ended():
             return result(event, table)
     assert_never(event)
@@ -63,7 +63,7 @@ def _quoted(note: Note) -> str:
 
 def _thrown(event: model.Thrown, table: Table) -> Post:
     sticks = " · ".join(
-        f"{ARROWS[stick]} {table.name(seat)}{' (by the dice)' * (seat in event.by_dice)}"
+        f"{ARROWS[stick]} {table.name(seat)}{phrases.BY_DICE * (seat in event.by_dice)}"
         for seat, stick in event.sticks.items()
     )
     again = ", and throws again" * event.again
@@ -77,7 +77,7 @@ def _moved(event: model.Moved, table: Table) -> Post:
     origin = "" if move.origin == START else f" from {place_name(move.origin)}"
     target = "**home**" if move.target == HOME else f"to {place_name(move.target)}"
     merge = {None: "", True: " and merges the two", False: ", without merging"}[move.merge]
-    why = {"mover": "", "dice": " (chosen by the dice)", "force": " (the only move)"}[event.chosen_by]
+    why = {"mover": "", "dice": phrases.BY_DICE, "force": " (the only move)"}[event.chosen_by]
     text = f"{table.name(event.seat)} moves {piece}{' back' * move.route.back}{origin} {target}{merge}{why}."
     if move.captures:
         taken = (
@@ -107,7 +107,7 @@ def racers(runners: Sequence[Runner], rules: Rules, active: int, table: Table) -
 
 def result(event: model.Ended, table: Table) -> Post:
     left = {runner.seat: plural(runner.spaces_left(event.rules), "space") for runner in event.runners}
-    lines = [f"## {table.name(event.winner)} wins", f"The match is over: {event.reason}."]
+    lines = []
     if event.by != "resignation":
         behind = (event.loser,) if event.by == "home" else (event.winner, event.loser)
         lines.append(" ".join(f"{table.name(seat)} had {left[seat]} to go." for seat in behind))
@@ -118,4 +118,4 @@ def result(event: model.Ended, table: Table) -> Post:
         finish_on_arrival=event.rules.finish_on_arrival,
         trail=event.last_move.move.route.path if event.last_move else (),
     )
-    return Post("\n".join(lines), [picture])
+    return phrases.verdict(table, [event.winner], event.reason, [picture]).with_lines(*lines)

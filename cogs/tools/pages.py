@@ -60,7 +60,7 @@ def _in_lobby(match: Match) -> tuple[str, list[Row]]:
     rows: list[Row] = [
         *_menu("Add a computer" if lobby.ready(match) else "Fill the empty seats with computers", "computers", levels),
         *_menu("Take a seat away", "unseat", _seats(match, lobby.removable(match))),
-        [Button.command("Start", "start", style="primary"), Button.command("Cancel…", "cancel?", style="danger")],
+        [Button.command("Start", "start", style="primary"), Button.command("Cancel…", "cancel?")],
     ]
     upload = match.game.info.upload
     hints = [
@@ -82,7 +82,7 @@ def _in_play(match: Match) -> tuple[str, list[Row]]:
         [
             notices.RESUME if paused else Button.command("Pause", "pause"),
             Button.command("Undo…", "undo?"),
-            Button.command("Cancel…", "cancel?", style="danger"),
+            Button.command("Cancel…", "cancel?"),
         ]
     )
     state = f"Now open: **{clock.deadline.phase}**. {notices.closing(clock, match)}\n" if clock else ""

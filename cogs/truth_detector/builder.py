@@ -1,6 +1,6 @@
 """Questions, passwords and numbers by buttons and menus. Each step carries the text so far, which ends as a move."""
 
-from bot.kit import Button, Choice, Menu, Post
+from bot.kit import Button, Choice, Menu, Post, buttons, chunks
 from engines.truth_detector.questions import FIGURES, PROPERTIES, RELATIONS
 
 _LONGEST_NUMBER = 10
@@ -15,7 +15,7 @@ def _figure_choices(but: str = "") -> list[Choice]:
 def first_step(refereed: bool, *, in_place: bool) -> Post:
     about = (Choice(label=words.capitalize(), value=name) for name, (words, _) in FIGURES.items())
     digits = (Choice(label=f"Does it contain {digit}?", value=str(digit)) for digit in range(10))
-    typed = [Button.screen("Type a question", "write")]
+    typed = [buttons.type_it("write")]
     if refereed:
         typed.append(Button.screen("Free question for the host", "write", "free"))
     rows = [
@@ -35,26 +35,22 @@ def second_step(figure: str) -> Post:
         values = (Choice(label=str(value), value=str(value)) for value in range(highest + 1))
         menus.append(Menu.move("One of these values", values, f"ask {words} is one of").but(most=highest))
     properties = [Button.move(name.capitalize(), f"ask {words} is {name}", "primary") for name in PROPERTIES]
-    return Post(f"**Is {words}…**", rows=[properties, *menus, [Button.screen("Back", "build", "again")]], in_place=True)
+    return Post(f"**Is {words}…**", rows=[properties, *menus, [buttons.back("build", "again")]], in_place=True)
 
 
 def third_step(figure: str, relation: str, typed: str) -> Post:
     words = FIGURES[figure][0]
     move = f"ask {words} is {relation}"
-    pad = keypad("compare", f"{figure} {relation}", typed, Button.move("Done", f"{move} {typed}"))
+    pad = keypad("compare", f"{figure} {relation}", typed, f"{move} {typed}")
     others = Menu.move("Or compare it with…", _figure_choices(but=figure), move)
-    pad[-1].append(Button.screen("Back", "about", figure))
+    pad[-1].append(buttons.back("about", figure))
     return Post(f"**Is {words} {relation} {typed or '…'}?**", rows=[*pad, others], in_place=True)
 
 
-def keypad(screen: str, step: str, typed: str, done: Button, length: int | None = None) -> list[list[Button]]:
+def keypad(screen: str, step: str, typed: str, move: str, length: int | None = None) -> list[list[Button]]:
     """Each key reopens `screen` with `step`, `=` and the number so far. With `length`, the number must fill it."""
-
-    def key(label: str, then: str, enabled: bool) -> Button:
-        return Button.screen(label, screen, f"{step}={then}").but(disabled=not enabled)
-
     room = len(typed) < (length or _LONGEST_NUMBER)
-    digits = [key(digit, typed + digit, room) for digit in "1234567890"]
+    digits = (Button.screen(digit, screen, f"{step}={typed}{digit}").but(disabled=not room) for digit in "1234567890")
     complete = len(typed) == length if length else typed not in ("", "-")
-    last = [key("Delete", typed[:-1], bool(typed)), done.but(style="success", disabled=not complete)]
-    return [digits[:5], digits[5:], last]
+    take_back = buttons.take_back(screen, f"{step}={typed[:-1]}", enabled=bool(typed))
+    return [*chunks(digits, 5), [buttons.confirm(move if complete else None), take_back]]

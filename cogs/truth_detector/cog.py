@@ -2,7 +2,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Dealer
-from bot.kit.cog import GameCog
+from bot.kit.cog import OR_BUTTONS, GameCog
 
 DIGITS = "Four digits, such as 0427"
 
@@ -14,9 +14,9 @@ class TruthDetector(GameCog, group_name="truth-detector", group_description="Tru
         await self.play(interaction, f"password {digits}")
 
     @app_commands.command(description="Ask about your opponent's password; you confirm how it was read")
-    @app_commands.describe(question="Such as: is the sum greater than 20? Leave it out for menus")
+    @app_commands.describe(question="Such as: is the sum greater than 20?" + OR_BUTTONS)
     async def ask(self, interaction: discord.Interaction, question: str | None = None) -> None:
-        await (self.play(interaction, f"ask {question}") if question else self.show(interaction, "build"))
+        await self.play_or_show(interaction, question and f"ask {question}", "build")
 
     @app_commands.command(description="Ask anything about the password, for the host to rule on")
     @app_commands.describe(question="In your own words")

@@ -4,7 +4,21 @@ import re
 from dataclasses import replace
 from typing import cast
 
-from bot.kit import QUOTED, Blank, Button, Form, Panel, Post, Scene, Table, escape, plural, screen
+from bot.kit import (
+    QUOTED,
+    Blank,
+    Button,
+    Form,
+    Panel,
+    Post,
+    Scene,
+    Table,
+    buttons,
+    escape,
+    phrases,
+    plural,
+    screen,
+)
 from bot.kit.items import holdings, item_button, item_choices, item_step
 from cogs.truth_detector import builder, reports
 from cogs.truth_detector.board import Lock, LocksPicture
@@ -26,6 +40,7 @@ from engines.truth_detector.notation import LONGEST_WORDS
 
 PAGE = 8
 """The entries on a page of the log."""
+SET_PASSWORD = Button.screen("Set password", "digits", "password", "primary")
 LOG = Button.screen("My log", "log", timeless=True)
 _FORMS = {
     "password": ("Your password", Blank(label="Four digits", example="0427", limit=20)),
@@ -66,23 +81,22 @@ class TruthPanel(Panel[View]):
         if view.stage == "passwords":
             text = (
                 "## Passwords\nEach of you hides four digits, from 0000 to 9999. You then take turns to ask about the "
-                "other's, and **every answer must be a lie**. The first to guess the other's password wins.\n"
-                "Press **Set password**, or DM it to Dealer, like `0427`. Nobody else at the table sees it."
+                "other's, and **every answer must be a lie**. The first to guess the other's password wins."
             )
-            post = Post(text, rows=[[Button.screen("Set password", "digits", "password", "primary")]])
+            post = Post(text, rows=[[SET_PASSWORD]], how=phrases.how_to("0427", secret=True))
             return post.with_lines(*holdings(view.items.held, table))
         offer = f"## Who starts?\n**{STARTING_PLAYER}** gives you the first turn. Otherwise priority decides."
         return item_step(view.items, table, scene.viewer, offer)
 
     def _turn(self, scene: Scene[View]) -> Post:
         view, table = scene.view, scene.table
-        buttons = [Button.screen("Ask", "build", style="primary"), Button.screen("Guess", "digits", "guess", "primary")]
+        row = [Button.screen("Ask", "build", style="primary"), Button.screen("Guess", "digits", "guess", "primary")]
         if DOUBLE_TURN in view.items.held[view.mover]:
-            buttons.append(item_button(ItemMove(item=DOUBLE_TURN)).but(style="success"))
-        post = Post(f"### Turn {view.turn}: {table.name(view.mover)}", rows=[[*buttons, LOG]])
+            row.append(item_button(ItemMove(item=DOUBLE_TURN)).but(style="secondary"))
+        how = phrases.how_to("ask how many 7s?", "guess 0427", here=scene.typed_moves)
+        post = Post(f"## Turn {view.turn}: {table.name(view.mover)}", rows=[[*row, LOG]], how=how)
         return post.with_lines(
-            f"Ask about {table.name(1 - view.mover)}'s password, or guess it. "
-            f"Use the buttons, or {'type' if scene.typed_moves else 'DM'} `ask how many 7s?` or `guess 0427`.",
+            f"Ask about {table.name(1 - view.mover)}'s password, or guess it.",
             f"{DOUBLE_TURN}: {plural(view.extra_turns, 'more turn')} will follow." if view.extra_turns else "",
         )
 
@@ -92,18 +106,18 @@ class TruthPanel(Panel[View]):
         if view.stage == "ruling":
             return Post(f"{reports.said(exchange, table)} The host will rule on it, from a DM or `/host view`.")
         if view.stage == "exemption":
-            buttons = [
-                Button.move("Use my Exemption", f"use {EXEMPTION}", "success"),
+            row = [
+                Button.move("Use my Exemption", f"use {EXEMPTION}", "primary"),
                 Button.move("Take the penalty", f"keep {EXEMPTION}"),
             ]
-            how = "Press a button, or DM `use exemption` or `keep exemption`. Silence takes the penalty."
-            return Post(f"{name} may skip the penalty with **{EXEMPTION}**. {how}", rows=[buttons])
+            how = phrases.how_to("use exemption", "keep exemption")
+            return Post(f"{name} may skip the penalty with **{EXEMPTION}**. Silence takes it.", rows=[row], how=how)
         example = {"number": "3", "yes or no": "yes", "free": "not at all"}[exchange.question.form]
-        text = (
-            f"{name}, answer with a **lie** that could be true of some password. "
-            f"Press **Answer**, or {'type' if scene.typed_moves else 'DM'} it, like `answer {example}`."
+        return Post(
+            f"{name}, answer with a **lie** that could be true of some password.",
+            rows=[[Button.screen("Answer", "reply", style="primary")]],
+            how=phrases.how_to(f"answer {example}", here=scene.typed_moves),
         )
-        return Post(text, rows=[[Button.screen("Answer", "reply", style="primary")]])
 
     def status(self, scene: Scene[View]) -> Post:
         view, table, seat = scene.view, scene.table, scene.view.seat
@@ -112,7 +126,7 @@ class TruthPanel(Panel[View]):
             return post if seat is None else post.with_buttons(LOG)
         call = self._call(scene)
         if view.turn and seat != (view.mover if view.stage == "turn" else 1 - view.mover):
-            call = replace(call, rows=())
+            call = call.without_controls()
         if view.draft and seat is not None:
             draft = reports.drafted(view.draft)
             call = replace(call, rows=[*draft.rows, *call.rows]).with_lines(draft.text)
@@ -155,19 +169,19 @@ class TruthPanel(Panel[View]):
 
     def refused(self, scene: Scene[View], refusal: Refusal, text: str) -> Post:
         view, seat = scene.view, scene.view.seat
-        if view.stage == "passwords" and seat in view.passwords:
-            return Post(f"{refusal} Your earlier password still counts.")
+        if view.stage == "passwords" and seat is not None and seat in view.passwords:
+            return Post(f"{refusal}\n{phrases.still_counts('password', view.passwords[seat])}")
         if view.stage == "answer" and seat != view.mover and isinstance(refusal, Unreadable):
-            return Post(f"{refusal} It costs you nothing, and the clock runs on.")
+            return Post(f"{refusal}\n{phrases.STILL_YOUR_TURN} The clock runs on.")
         if view.stage != "turn" or seat != view.mover:
             return Post(str(refusal))
-        post = Post(f"{refusal} It is still your turn.")
+        post = Post(f"{refusal}\n{phrases.STILL_YOUR_TURN}")
         if re.match(r"(guess|free|use|keep|confirm|answer|rule)\b|[\d\s]*$", text, re.IGNORECASE):
             return post
-        buttons = [Button.screen("Edit", "edit", QUOTED, "primary"), Button.screen("Use the menus", "build")]
+        row = [buttons.edit("edit"), Button.screen("Use the menus", "build")]
         if view.refereed:
-            buttons.append(Button.screen("Make it a free question", "edit_free", QUOTED))
-        return replace(post, rows=[buttons], quote=re.sub(r"(?i)^ask\b[\s:]*", "", text)[:LONGEST_QUESTION])
+            row.append(Button.screen("Make it a free question", "edit_free", QUOTED))
+        return replace(post, rows=[row], quote=re.sub(r"(?i)^ask\b[\s:]*", "", text)[:LONGEST_QUESTION])
 
     def overhears(self, scene: Scene[View], text: str) -> bool:
         """Table talk is full of questions and of yes and no, so a move in the channel needs its verb."""
@@ -204,9 +218,9 @@ class TruthPanel(Panel[View]):
         verb, pressed, typed = text.partition("=")
         if verb == "guess":
             _require_turn(scene.view)
-        title, label = ("Your guess", "Guess this") if verb == "guess" else ("Your password", "Set this password")
-        rows = builder.keypad("digits", verb, typed, Button.move(label, f"{verb} {typed}"), length=4)
-        rows[-1].append(Button.screen("Type it", "write", verb))
+        title = f"Your {verb}"
+        rows = builder.keypad("digits", verb, typed, f"{verb} {typed}", length=4)
+        rows[-1].append(buttons.type_it("write", verb))
         return Post(f"{title}: `{' '.join(typed.ljust(4, '_'))}`", rows=rows, in_place=bool(pressed))
 
     @screen()
@@ -216,11 +230,11 @@ class TruthPanel(Panel[View]):
         post = Post(f"**{escape(question.text)}**", in_place=bool(text))
         post = post.with_lines(f"Your password is **{view.passwords[1 - view.mover]}**. Your answer must be a lie.")
         choices = [Button.move(word.capitalize(), f"answer {word}", "primary") for word in ("yes", "no")]
-        write = Button.screen("Type it", "write", "answer")
+        write = buttons.type_it("write", "answer")
         if question.form != "number":
             return replace(post, rows=[[*choices, write] if question.form == "free" else choices])
         typed = text.removeprefix("=")
-        rows = builder.keypad("reply", "", typed, Button.move("Give this answer", f"answer {typed}"))
+        rows = builder.keypad("reply", "", typed, f"answer {typed}")
         rows[-1] += [Button.screen("Minus", "reply", "=-").but(disabled=bool(typed)), write]
         return replace(post, rows=rows).with_lines(f"Your answer: `{typed or '_'}`")
 
@@ -252,13 +266,13 @@ class TruthPanel(Panel[View]):
         entries = [entry for entry in view.log if entry.asker == asker]
         end = max(0, len(entries) - back * PAGE)
         lines = [reports.logged(entry) for entry in entries[max(0, end - PAGE) : end]]
-        buttons = [
+        row = [
             Button.screen("Older", "log", f"{asker} {back + 1}", timeless=True).but(disabled=end <= PAGE),
             Button.screen("Newer", "log", f"{asker} {max(0, back - 1)}", timeless=True).but(disabled=not back),
             Button.screen(f"{table.plain(1 - asker)}'s turns", "log", f"{1 - asker} 0", timeless=True),
         ]
         whose = "Your" if asker == view.seat else f"{table.name(asker)}'s"
-        post = Post(f"### {whose} questions and guesses", rows=[buttons], in_place=bool(found))
+        post = Post(f"## {whose} questions and guesses", rows=[row], in_place=bool(found))
         return post.with_lines(*(lines or ["None yet."]), *self._secrets(scene))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.kit import Button, Post, Table, escape, listing
+from bot.kit import Button, Post, Table, buttons, escape, listing, phrases
 from bot.kit.items import announce_item
 from bot.kit.post import RULE
 from cogs.truth_detector.board import Lock, LocksPicture
@@ -35,10 +35,10 @@ _VERDICTS = {
 def report(event: Happening, table: Table) -> Post | None:
     match event:
         case PasswordSet(by_dice=True):
-            return Post(f"You sent no password in time, so the dice chose **{event.password}** for you.")
+            return Post(f"⌛ You ran out of time, so the dice chose **{event.password}** for you.")
         case PasswordSet():
-            text = f"✅ Your password is **{event.password}**. You can change it until the passwords are locked."
-            return Post(text, in_place=True)
+            reading, change = f"It is **{event.password}**.", buttons.change("digits", "password")
+            return phrases.receipt("Your password", reading, "the passwords are locked", change=change)
         case Drafted():
             return drafted(event)
         case Asked():
@@ -67,21 +67,21 @@ def report(event: Happening, table: Table) -> Post | None:
 def said(exchange: Exchange, table: Table) -> str:
     name = table.name(1 - exchange.asker)
     return (
-        f"{name} gave no answer in time." if exchange.answer is None else f"{name} says: **{escape(exchange.answer)}**."
+        phrases.out_of_time(table, 1 - exchange.asker).text
+        if exchange.answer is None
+        else f"{name} says: **{escape(exchange.answer)}**."
     )
 
 
 def drafted(draft: Drafted) -> Post:
     how = "The host will rule on the answer to" if draft.question.form == "free" else "Dealer reads your question as"
-    buttons = [
-        Button.move("Ask this", f"confirm {draft.number}", "success"),
-        Button.screen("Build another", "build", "again"),
-        Button.screen("Edit as text", "write", "draft"),
+    row = [
+        buttons.confirm(f"confirm {draft.number}"),
+        buttons.back("build", "again"),
+        buttons.type_it("write", "draft"),
     ]
-    text = (
-        f"{how}:\n> **{escape(draft.question.text)}**\nIt is not asked until you press **Ask this** or send `confirm`."
-    )
-    return Post(text, rows=[buttons], in_place=True)
+    text = f"{how}:\n> **{escape(draft.question.text)}**\nNothing counts until you confirm."
+    return Post(text, rows=[row], in_place=True, how=phrases.how_to("confirm"))
 
 
 def ruling_wanted(exchange: Exchange, password: str, table: Table) -> Post:
@@ -111,5 +111,5 @@ def result(outcome: Outcome, passwords: Mapping[int, str], absent: Sequence[tupl
         for seat in SEATS
     )
     shown = (f"{table.name(seat)}'s password was **{passwords[seat]}**." for seat in sorted(passwords))
-    text = " ".join([f"## {table.name(winner)} wins\n{outcome.reason.capitalize()}.", *shown])
-    return Post(text, [LocksPicture(note="the end", locks=locks)])
+    post = phrases.verdict(table, [winner], outcome.reason, [LocksPicture(note="the end", locks=locks)])
+    return post.with_lines(" ".join(shown))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import cast
 
-from bot.kit import Button, Choice, Menu, Panel, Post, Scene, Table, listing, screen
+from bot.kit import Button, Choice, Menu, Panel, Post, Scene, Table, listing, phrases, screen
 from cogs.whims_of_a_goddess import naming, reports, screens
 from cogs.whims_of_a_goddess.board import PentagramPicture, SetsPicture
 from cogs.whims_of_a_goddess.scorecards import SheetPicture, StandingsPicture
@@ -26,7 +26,6 @@ PLACE = Button.screen("Place cards", "place", style="primary")
 HANDS = Button.screen("Build my hands", "hands", style="primary")
 SETS = Button.screen("Goddess: pick sets", "sets", style="primary")
 TIES = Button.screen("Goddess: break the tie", "ties", style="primary")
-BY_TEXT = "Use the buttons, or DM it to Dealer. Nobody else sees it."
 
 
 def _seat(scene: Scene[View], *stages: Stage, goddess: bool = False) -> Hidden:
@@ -57,11 +56,11 @@ def _sets_line(view: View) -> str:
 
 def _placing_example(view: View, empty_faces: str) -> str:
     assert view.sets is not None
-    return f"`{view.sets[0][0]} {empty_faces[0]}, {view.sets[1][0]} {empty_faces[1]}`"
+    return f"{view.sets[0][0]} {empty_faces[0]}, {view.sets[1][0]} {empty_faces[1]}"
 
 
 def _sets_example(view: View) -> str:
-    return f"`{format_sets((view.deck[:3], view.deck[-3:]))}`"
+    return format_sets((view.deck[:3], view.deck[-3:]))
 
 
 def _first_faces(view: View, seat: int) -> Split:
@@ -85,38 +84,33 @@ class WhimsPanel(Panel[View]):
         key = "-# " + " · ".join(f"**{seat + 1}** {table.name(seat)}" for seat in view.players)
         if view.sets:
             post = Post(
-                f"## Round {view.round} of {ROUNDS}",
-                [SetsPicture(title=f"Round {view.round}", sets=view.sets)],
-                [[PLACE]],
+                f"## Round {view.round} of {ROUNDS}", [SetsPicture(title=f"Round {view.round}", sets=view.sets)]
             )
-            post = post.with_lines(
-                _sets_line(view),
-                "**Players** take one card from each and put both on empty faces, "
-                f"like {_placing_example(view, 'AB')}. Once a match, add `secret` after a face to hide that card.",
-            )
+            task = f"{_sets_line(view)}\n**Players** take one card from each, and put both on empty faces."
+            row, examples = [PLACE], [_placing_example(view, "AB")]
         elif view.stage == "pregame":
-            post = Post("## Pregame\n**Players** each have three pentagrams and choose one, like `2`.", rows=[[CHOOSE]])
+            post, task = (
+                Post("## Pregame"),
+                "**Players** each have three pentagrams, and choose one to fill with cards.",
+            )
+            row, examples = [CHOOSE], ["2"]
         else:
-            post = Post("## Scoring round", rows=[[HANDS]]).with_lines(
-                "**Players** touch seven cards in each pentagram. Send one to your alpha hand and one to your beta "
-                "hand: two faces for each pentagram in order, like `AB CD EF GH JK`. Start with `try` to preview."
-            )
+            post, row, examples = Post("## Scoring round"), [HANDS], ["AB CD EF GH JK"]
+            task = "**Players** touch seven cards in each pentagram. Send one to your alpha hand and one to your beta."
         if view.goddess in view.acting:
-            post = replace(post, rows=[[*cast(list[Button], post.rows[0]), SETS]]).with_lines(
-                f"**{table.name(view.goddess)}**, the goddess, picks round {view.round + 1}'s two sets of three "
-                f"cards, like {_sets_example(view)}."
-            )
-        return post.with_lines(BY_TEXT, key)
+            task += f"\n**{table.name(view.goddess)}**, the goddess, picks round {view.round + 1}'s two sets of three."
+            row.append(SETS.but(style="secondary"))
+            examples.append(_sets_example(view))
+        return replace(post, rows=[row], how=phrases.how_to(*examples, secret=True)).with_lines(task, key)
 
     @staticmethod
     def _tie(scene: Scene[View]) -> Post:
         view, table = scene.view, scene.table
         ties = (f"{table.names(tie)} have {view.totals[tie[0]]:,} each." for tie in view.ties)
-        example = ", ".join(table.name(seat) for tie in view.ties for seat in tie)
-        return Post("## Tie-break", rows=[[TIES]]).with_lines(
+        example = ", ".join(table.plain(seat) for tie in view.ties for seat in tie)
+        return Post("## Tie-break", rows=[[TIES]], how=phrases.how_to(f"rank {example}")).with_lines(
             *ties,
-            f"**{table.name(view.goddess)}**, the goddess, puts them in order, best first. "
-            f"Use the button, or send: rank {example}",
+            f"**{table.name(view.goddess)}**, the goddess, puts them in order, best first.",
             "If she sends nothing, priority decides.",
         )
 
@@ -132,7 +126,7 @@ class WhimsPanel(Panel[View]):
         elif view.me and view.me.seat in view.acting:
             post = self._own(scene)
         else:
-            post = replace(self._call(scene), rows=())
+            post = self._call(scene).without_controls()
             post = post.with_lines("You have no move now.") if view.me else post
         if not view.boards:
             return post
@@ -157,7 +151,7 @@ class WhimsPanel(Panel[View]):
             post = self._board(scene, me)
         else:
             post = self._hands(scene, me)
-        return post.with_lines(f"✅ Submitted: {_sent(me)}." if _sent(me) else "")
+        return post.with_lines(phrases.submitted(_sent(me)))
 
     @staticmethod
     def _deck(view: View) -> Post:
@@ -165,8 +159,10 @@ class WhimsPanel(Panel[View]):
             f"- {name.title()}: {' '.join(str(card.value) for card in view.deck if card.suit == suit) or 'none'}"
             for suit, name in SUITS.items()
         )
-        return Post(f"## Round {view.round + 1}'s sets", rows=[[SETS]]).with_lines(
-            f"Pick two sets of three cards, like {_sets_example(view)}. These are left:",
+        return Post(
+            f"## Round {view.round + 1}'s sets", rows=[[SETS]], how=phrases.how_to(_sets_example(view))
+        ).with_lines(
+            "Pick two sets of three cards. These are left:",
             *left,
             "You earn the Blessing if the lowest total ends at least half the highest.",
         )
@@ -187,21 +183,18 @@ class WhimsPanel(Panel[View]):
             if board.secret
             else "You still have your secret: add `secret` after a face to use it."
         )
-        return Post(f"## Round {view.round} of {ROUNDS}", [picture], [[PLACE]]).with_lines(
-            _sets_line(view),
-            f"Put one from each on an empty face, like {_placing_example(view, board.empty_faces)}.",
-            secret,
-        )
+        how = phrases.how_to(_placing_example(view, board.empty_faces))
+        post = Post(f"## Round {view.round} of {ROUNDS}", [picture], [[PLACE]], how=how)
+        return post.with_lines(_sets_line(view), "Put one from each on an empty face.", secret)
 
     @staticmethod
     def _hands(scene: Scene[View], me: Hidden) -> Post:
         view = scene.view
         sheet = Sheet.of(me.seat, view.boards, me.split or [Sent()] * len(view.boards))
         picture = reports.hands(sheet, "submitted" if me.split else "scoring round", scene.table)
-        return Post("## Scoring round", [picture], [[HANDS]]).with_lines(
-            "From each pentagram send one card to alpha and one to beta. "
-            f"Name their faces in order, like `{format_split(_first_faces(view, me.seat))}`. "
-            "Start with `try` to preview.",
+        how = f"{phrases.how_to(format_split(_first_faces(view, me.seat)))} Start with `try` to preview."
+        return Post("## Scoring round", [picture], [[HANDS]], how=how).with_lines(
+            "From each pentagram send one card to alpha and one to beta.",
             reports.total(sheet) if sheet.whole else "",
         )
 
@@ -215,9 +208,9 @@ class WhimsPanel(Panel[View]):
             if board.secret
         )
         pictures = [reports.pentagram(board, "the host's view", table) for board in view.boards]
-        return Post("## The host's view", pictures).with_lines(
-            _sets_line(view) if view.sets else "", *lines, f"Secret cards: {secrets}." if secrets else ""
-        )
+        return Post(
+            phrases.hosts_view(f"Round {view.round}" if view.sets else view.stage.title()), pictures
+        ).with_lines(_sets_line(view) if view.sets else "", *lines, f"Secret cards: {secrets}." if secrets else "")
 
     def refused(self, scene: Scene[View], refusal: Refusal, text: str) -> Post:
         view, me = scene.view, scene.view.me
@@ -226,7 +219,7 @@ class WhimsPanel(Panel[View]):
         if view.stage == "tie":
             return Post(str(refusal), rows=[[TIES]])
         button = SETS if me.seat == view.goddess else {"pregame": CHOOSE, "round": PLACE}.get(view.stage, HANDS)
-        stands = f"Your earlier submission ({_sent(me)}) still counts." if _sent(me) else "You have sent nothing yet."
+        stands = phrases.still_counts("submission", _sent(me))
         return Post(f"{refusal}\n{stands}", rows=[[button]])
 
     def translate(self, text: str, table: Table) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import assert_never
 
-from bot.kit import Button, Post, Table, listing
+from bot.kit import Picture, Post, Table, buttons, listing, phrases
 from bot.kit.table import Name
 from cogs.whims_of_a_goddess.board import PentagramPicture, SetsPicture
 from cogs.whims_of_a_goddess.scorecards import Place, SheetPicture, StandingsPicture, spread
@@ -13,24 +13,22 @@ from engines.whims_of_a_goddess.cards import STAR, Card
 from engines.whims_of_a_goddess.model import ROUNDS, Happening, Result, Standing
 from engines.whims_of_a_goddess.notation import format_split, quoted
 
-REPLACEABLE = "You can replace it until the round closes."
-
 
 def report(event: Happening, table: Table) -> Post:
     match event:
         case model.ChoiceTaken():
-            text = f"✅ **Pregame: you chose pentagram {event.number}.** You can change it until the pregame closes."
-            return _receipt(text, pentagram(event.board, f"choice {event.number}", table), "choose")
+            board = pentagram(event.board, f"choice {event.number}", table)
+            return _receipt("Pregame", f"Pentagram {event.number}.", board, "choose")
         case model.SetsTaken():
-            first, second = (quoted(*cards) for cards in event.sets)
-            text = f"✅ **Round {event.round}'s sets: submitted.** {first} and {second}.\n{REPLACEABLE}"
-            return _receipt(text, SetsPicture(title=f"Round {event.round}", note="submitted", sets=event.sets), "sets")
+            sets = SetsPicture(title=f"Round {event.round}", note="submitted", sets=event.sets)
+            reading = " and ".join(quoted(*cards) for cards in event.sets)
+            return _receipt(f"Round {event.round}'s sets", f"{reading}.", sets, "sets")
         case model.PlacementTaken():
-            text = f"✅ **Round {event.round}: submitted.** {placed(event.placement)}.\n{REPLACEABLE}"
-            return _receipt(text, pentagram(event.board, "submitted", table, faces(event.placement)), "place")
+            board = pentagram(event.board, "submitted", table, faces(event.placement))
+            return _receipt(f"Round {event.round}", f"{placed(event.placement)}.", board, "place")
         case model.SplitTaken():
-            text = f"✅ **Scoring round: submitted** `{format_split(event.split)}`. {total(event.sheet)}\n{REPLACEABLE}"
-            return _receipt(text, hands(event.sheet, "submitted", table), "hands")
+            reading = f"`{format_split(event.split)}`. {total(event.sheet)}"
+            return _receipt("Scoring round", reading, hands(event.sheet, "submitted", table), "hands")
         case model.RoundClosed():
             return _round_closed(event, table)
         case model.Scored():
@@ -39,15 +37,15 @@ def report(event: Happening, table: Table) -> Post:
             orders = "; ".join(" above ".join(map(table.name, tie)) for tie in event.ties)
             return Post(f"{'The goddess' if event.by_goddess else 'Priority'} breaks the tie: {orders}.")
         case model.Resigned():
-            cost = "gives up the Blessing" if event.goddess else "ranks last"
-            return Post(f"**{table.name(event.seat)}** has resigned and {cost}. The dice make that seat's choices.")
+            cost = "She gives up the Blessing" if event.goddess else "They rank last"
+            return phrases.resigned(table, event.seat, f"{cost}, and the dice make that seat's choices.")
         case model.Ended():
             return result(event.result, table)
     assert_never(event)
 
 
-def _receipt(text: str, picture: PentagramPicture | SetsPicture | SheetPicture, screen: str) -> Post:
-    return Post(text, [picture], [[Button.screen("Change", screen)]], in_place=True)
+def _receipt(phase: str, reading: str, picture: Picture, screen: str) -> Post:
+    return phrases.receipt(phase, reading, "the round closes", pictures=[picture], change=buttons.change(screen))
 
 
 def _labels(seats: Iterable[int], table: Table) -> dict[int, Name]:
@@ -84,7 +82,7 @@ def total(sheet: Sheet) -> str:
 
 
 def _missed(seats: Sequence[int], table: Table) -> str:
-    return f"The dice chose for {table.names(seats)}, who sent nothing." if seats else ""
+    return f"⌛ {table.names(seats)} ran out of time, so the dice chose." if seats else ""
 
 
 def _round_closed(event: model.RoundClosed, table: Table) -> Post:
@@ -137,8 +135,7 @@ def result(ended: Result, table: Table) -> Post:
         else f"{goddess} earns no Blessing."
     )
     pictures = [StandingsPicture(places=places, blessed=ended.blessed)] if places else []
-    return Post(f"## {table.name(first)} wins", pictures).with_lines(
-        f"{ended.reason.capitalize()}. Immune: {table.names(ended.immune)}. "
-        f"**{table.name(last)}** is the Elimination Candidate.",
+    return phrases.verdict(table, [first], ended.reason, pictures).with_lines(
+        f"Immune: {table.names(ended.immune)}. **{table.name(last)}** is the Elimination Candidate.",
         figures + blessing,
     )

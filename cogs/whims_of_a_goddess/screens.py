@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.kit import Button, Choice, Menu, Post, Scene, Table, listing
+from bot.kit import Button, Choice, Menu, Post, Scene, Table, buttons, listing, phrases
 from bot.kit.post import Row
 from cogs.whims_of_a_goddess import reports
 from cogs.whims_of_a_goddess.board import spoken
@@ -26,12 +26,8 @@ NAME_ROOM = 27
 """Three names of this length fit in a menu entry."""
 
 
-def _confirm(move: str | None) -> Button:
-    return Button.move("Confirm", move or "", "success").but(disabled=move is None)
-
-
 def _unsent(earlier: object) -> str:
-    return f"Nothing is sent until you confirm{'; your earlier submission still counts' if earlier else ''}."
+    return f"Nothing counts until you confirm{'; your earlier submission stands' if earlier else ''}."
 
 
 def choose(scene: Scene[View], me: Hidden) -> Post:
@@ -41,10 +37,10 @@ def choose(scene: Scene[View], me: Hidden) -> Post:
         for number, board in boards.items()
     )
     pictures = [reports.pentagram(board, f"choice {number}", scene.table) for number, board in boards.items()]
-    buttons = [Button.move(f"Take pentagram {number}", str(number), "primary") for number in boards]
-    text = "## Your three pentagrams\nA card feeds every player at a corner of its face. Take one, or send its number."
-    chosen = f"✅ You have chosen pentagram {me.choice}." if me.choice else ""
-    return Post(text, pictures, [buttons]).with_lines(*lines, chosen)
+    row = [Button.move(f"Take pentagram {number}", str(number), "primary") for number in boards]
+    text = "## Your three pentagrams\nA card feeds every player at a corner of its face. Take one."
+    chosen = phrases.submitted(f"pentagram {me.choice}" if me.choice else None)
+    return Post(text, pictures, [row], how=phrases.how_to("2")).with_lines(*lines, chosen)
 
 
 # The goddess's sets
@@ -79,7 +75,7 @@ def sets(scene: Scene[View], me: Hidden, text: str) -> Post:
         for which, cards in zip(WHICH, draft, strict=True)
     )
     ready = len(first) == len(second) == SET_SIZE
-    rows.append([_confirm(format_sets(draft) if ready else None)])
+    rows.append([buttons.confirm(format_sets(draft) if ready else None)])
     heading = f"## Round {view.round + 1}'s sets\nPick {SET_SIZE} cards for each. Every player will take one from each."
     return Post(heading, rows=rows, in_place=True).with_lines(*lines, _unsent(me.next_sets))
 
@@ -168,7 +164,7 @@ def place(scene: Scene[View], me: Hidden, text: str) -> Post:
             if hidden:
                 preview, secret = preview.but(secret=Secret(face=face, among=on_offer[index])), face
     move = format_placement(Placement(cards=(placed[0], placed[1]), secret=secret)) if len(placed) == 2 else None
-    rows.append([*(() if board.secret else toggles), _confirm(move)])
+    rows.append([buttons.confirm(move), *(() if board.secret else toggles)])
     picture = reports.pentagram(preview, "a draft", scene.table, draft.faces.replace(BLANK, ""))
     return Post(
         f"## Round {view.round}\nTake a card from each row and give it a face.", [picture], rows, in_place=True
@@ -224,7 +220,7 @@ def hands(scene: Scene[View], me: Hidden, text: str) -> Post:
         Button.screen(label, "hands", _hands_draft((page + step) % len(pairs), pairs))
         for label, step in (("Previous", -1), ("Next", 1))
     )
-    rows.append([*turns, _confirm(format_split(split) if sheet.whole else None)])
+    rows.append([buttons.confirm(format_split(split) if sheet.whole else None), *turns])
     heading = f"## Pentagram {page + 1} of {len(pairs)}: {table.name(board.owner)}'s"
     return Post(heading, [reports.hands(sheet, "a draft", table)], rows, in_place=True).with_lines(
         "Send one of your seven cards to alpha and another to beta. The five that stay are a hand.",
@@ -241,15 +237,15 @@ def ties(scene: Scene[View], text: str) -> Post:
     view, table = scene.view, scene.table
     ranked = [int(seat) for seat in text.split() if seat != BLANK]
     open_ties = [left for tie in view.ties if len(left := [seat for seat in tie if seat not in ranked]) > 1]
-    again = Button.screen("Start again", "ties", BLANK)
+    again = buttons.clear("ties", BLANK)
     if not open_ties:
         orders = (sorted(tie, key=[*ranked, *tie].index) for tie in view.ties)
         lines = (f"- {' above '.join(map(table.name, order))}" for order in orders)
-        post = Post("## Tie-break", rows=[[again, _confirm(format_ranking(ranked))]], in_place=True)
+        post = Post("## Tie-break", rows=[[buttons.confirm(format_ranking(ranked)), again]], in_place=True)
         return post.with_lines(*lines, "Confirming ends the match.")
-    buttons = [
+    tied = [
         Button.screen(table.plain(seat), "ties", " ".join(map(str, [*ranked, seat])), "primary")
         for seat in open_ties[0]
     ]
     question = f"{table.names(open_ties[0])} have {view.totals[open_ties[0][0]]:,} each. Who ranks highest?"
-    return Post(f"## Tie-break\n{question}", rows=[buttons, [again] if ranked else []], in_place=True)
+    return Post(f"## Tie-break\n{question}", rows=[tied, [again] if ranked else []], in_place=True)

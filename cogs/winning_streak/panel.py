@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never, cast
 
-from bot.kit import Button, Panel, Post, Scene, Table, listing, ordinal, plural
+from bot.kit import Button, Panel, Post, Scene, Table, listing, ordinal, phrases, plural
 from cogs.winning_streak.board import ChartPicture
 from engines.core import Deadline, Event, Outcome, Refusal
 from engines.core.options import format_duration
@@ -31,7 +31,7 @@ def _streaks(run: Run, table: Table) -> str:
 def _throws_shown(event: model.ThrowsShown, table: Table) -> Post:
     bout, seats = event.bout, (event.bout.candidate, event.bout.opponent)
     candidate, opponent = (
-        f"{table.name(seat)} {SHOWN[throw]}{' (by the dice)' * (seat in event.by_dice)}"
+        f"{table.name(seat)} {SHOWN[throw]}{phrases.BY_DICE * (seat in event.by_dice)}"
         for seat, throw in zip(seats, event.throws, strict=True)
     )
     throws = f"{candidate} against {opponent}."
@@ -43,9 +43,9 @@ def _throws_shown(event: model.ThrowsShown, table: Table) -> Post:
 
 
 def _result(runs: Sequence[Run], outcome: Outcome, table: Table) -> Post:
-    (winner,) = outcome.winners
-    post = Post(f"## {table.name(winner)} wins", [_chart(runs, "the result", table).but(winner=winner)])
-    return post.with_lines(" ".join([*(_streaks(run, table) for run in runs), f"{outcome.reason.capitalize()}."]))
+    chart = _chart(runs, "the result", table).but(winner=outcome.winners[0])
+    post = phrases.verdict(table, outcome.winners, outcome.reason, [chart])
+    return post.with_lines(*(_streaks(run, table) for run in runs))
 
 
 class WinningStreakPanel(Panel[View]):
@@ -55,8 +55,7 @@ class WinningStreakPanel(Panel[View]):
     def announce(self, event: Event, table: Table) -> Post:
         match happening := cast(Happening, event):
             case model.ThrowTaken(throw=throw, against=against):
-                text = f"✅ You throw {SHOWN[throw]} against {table.name(against)}. It is shown once both are in."
-                return Post(text, in_place=True)
+                return phrases.receipt("Your throw", f"{SHOWN[throw]} against {table.name(against)}.", "both are in")
             case model.ThrowsShown():
                 return _throws_shown(happening, table)
             case model.RunFinished(runs=runs):
@@ -66,7 +65,7 @@ class WinningStreakPanel(Panel[View]):
                 text = "**Every streak is level**, so the order is drawn again for a replay."
                 return Post(text, [_chart(runs, "a tie", table)])
             case model.Resigned(seat=seat):
-                return Post(f"**{table.name(seat)}** has resigned.")
+                return phrases.resigned(table, seat)
             case model.Ended(runs=runs, outcome=outcome):
                 return _result(runs, outcome, table)
             case _:
@@ -105,10 +104,8 @@ class WinningStreakPanel(Panel[View]):
         ]
         if len(set(view.allowed.values())) > 1:
             facts += [f"{table.name(seat)} has {format_duration(time)}" for seat, time in view.allowed.items()]
-        return Post(f"### {table.name(bout.candidate)} against {table.name(bout.opponent)}", rows=[THROW]).with_lines(
-            f"-# {' · '.join(facts)}",
-            "Press your throw, or DM it to Dealer, like `rock`. It is secret until both are in.",
-        )
+        text = f"## {table.name(bout.candidate)} against {table.name(bout.opponent)}\n{' · '.join(facts)}"
+        return Post(f"{text}\nEach throw is secret until both are in.", rows=[THROW], how=phrases.how_to("rock"))
 
     def status(self, scene: Scene[View]) -> Post:
         view, table, bout = scene.view, scene.table, scene.view.bout
@@ -117,19 +114,19 @@ class WinningStreakPanel(Panel[View]):
         if bout is None:
             return self._order(scene)
         chart = _chart(view.runs, f"bout {bout.number}", table).but(throwing=bout.candidate)
-        post = replace(self._call(scene, bout), pictures=[chart], rows=[THROW] if view.seat in view.allowed else [])
+        post = replace(self._call(scene, bout), pictures=[chart])
         thrown = (
-            f"✅ {'You have' if seat == view.seat else f'{table.name(seat)} has'} thrown {SHOWN[throw]}."
+            phrases.submitted(SHOWN[throw]) if seat == view.seat else f"{table.name(seat)} has thrown {SHOWN[throw]}."
             for seat, throw in view.throws.items()
         )
-        return post.with_lines(*thrown)
+        return (post if view.seat in view.allowed else post.without_controls()).with_lines(*thrown)
 
     def refused(self, scene: Scene[View], refusal: Refusal, text: str) -> Post:
         view = scene.view
         if view.seat is None or view.seat not in view.allowed:
             return Post(str(refusal))
         throw = view.throws.get(view.seat)
-        stands = f"Your earlier throw ({SHOWN[throw]}) still counts." if throw else "You have not thrown yet."
+        stands = phrases.still_counts("throw", throw and SHOWN[throw])
         return Post(f"{refusal}\n{stands}", rows=[THROW])
 
 

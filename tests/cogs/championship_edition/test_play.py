@@ -7,9 +7,34 @@ async def test_a_bad_path_is_drawn_and_its_text_reopens(table):
     refusal = await table.ann.submit("r2, d r2")
     assert "Move 3 (D) hits a wall at C2" in refusal and "Your earlier path (4 s) still counts" in refusal
     assert "A path of 2 moves ends at C1" in refusal.alts[0]
-    form = await table.ann.press("Edit path", on=refusal)
+    form = await table.ann.press("Edit", on=refusal)
     assert form.blanks[0]["value"] == "r2, d r2"
     assert "8 s" in await table.ann.fill(form, LONG)
+
+
+async def steer(member, *labels):
+    page = await member.press("Steer")
+    for label in labels:
+        page = await member.press(label, on=page)
+    return page
+
+
+def usable(page):
+    return {item.label for _, item in page.controls if not item.disabled}
+
+
+async def test_a_path_and_a_loop_are_steered_with_arrows(table):
+    await round_one(table)
+    page = await steer(table.ann, "▶️", "Take back", "🔽")
+    assert "**1 of 2** collected" in page and not {"Confirm", "◀️", "▶️"} & usable(page)
+    page = await table.ann.press("⏬", on=page)
+    assert (await table.view(table.ann)).me.path is None
+    assert "submitted" in await table.ann.press("Confirm", on=page)
+    assert (await table.view(table.ann)).me.path == LONG
+    page = await steer(table.cho, "◀️")
+    assert "▶️" not in usable(page), "a ghost may not reverse"
+    await table.cho.press("Confirm", on=await table.cho.press("⏪", on=page))
+    assert (await table.view(table.cho)).me.path == MEETS
 
 
 async def test_a_try_submits_nothing(table):
@@ -17,7 +42,7 @@ async def test_a_try_submits_nothing(table):
     for tried in (await table.ann.fill(await table.ann.press("Try a path"), LONG), await table.ann.dm(f"try {LONG}")):
         assert "Only a try" in tried and "8 s, 15 points, Overflow 5" in tried and tried.images
     assert "Only a try" in await table.cho.dm("try LR") and (await table.view(table.ann)).me.path is None
-    assert "submitted" in await table.ann.press("Submit this path", on=tried)
+    assert "submitted" in await table.ann.press("Confirm", on=tried)
 
 
 async def test_a_path_that_costs_too_much_is_taken_with_a_warning(table):
@@ -65,11 +90,11 @@ async def test_a_peek_for_garnets_by_menus(table):
 async def test_a_peek_for_ghost_points_needs_the_guest(table):
     await round_one(table)
     assert "has been asked" in await table.ann.submit("peek 1 ghost points")
-    assert "costs 1 ghost point, and you have 0" in await table.cho.press("Agree", on=table.cho.dms)
+    assert "costs 1 ghost point, and you have 0" in await table.cho.press("Accept", on=table.cho.dms)
     await table.host.slash("host adjust", player=table.cho, figure="ghost points", amount=3, reason="a test")
     asked = await table.cho.me()
     await table.ann.submit("peek 4 ghost points")
-    assert "round 5 instead" in await table.cho.press("Agree", on=asked)
+    assert "round 5 instead" in await table.cho.press("Accept", on=asked)
     assert "Paid 2 ghost points" in await table.cho.dm("agree")
     assert "peek at round 5" in table.ann.dms and "peek at round 5" in table.cho.dms
     assert "You have 1 ghost point." in await table.cho.me()
@@ -81,4 +106,4 @@ async def test_a_resigner_misses_every_round_and_ranks_last(table):
     await table.ann.press("Resign", on=await table.ann.slash("match resign"))
     assert "resigned" in await table.ann.submit(SHORT)
     await table.play_on(silent=[table.ann])
-    assert "3rd: **Ann**, 999 points" in table.posts
+    assert "3rd **Ann**: 999 points" in table.posts

@@ -100,7 +100,7 @@ async def test_four_pairs_play_from_the_lobby_to_the_reveal(table, tmp_path):
     export = await table.export()
     events = [logged["event"] for line in export["log"] for logged in line["events"]]
     winner = export["seats"][export["outcome"]["winners"][0]]
-    assert f"## {winner} wins" in table.posts
+    assert f"## 🏆 {winner} wins" in table.posts
     assert export["seed"] in table.posts and export["seed_hash"] in table.posts and export["last_hash"] in table.posts
     undone_runs = 3
     runs = sum(event["$"] == "RunPlayed" for event in events) - undone_runs

@@ -61,7 +61,7 @@ async def test_a_whole_match_by_buttons_and_forms(table):
     ranking = ending.blanks[-1]["value"]
     assert ranking == "1. Cho\n2. Ann, Bob\n3. Dev"
     await table.host.fill(ending, "", "", "Cho, Dev", "", ranking)
-    assert "Won by **Cho**. Immune: **Cho and Dev**. Lost by **Ann and Bob**." in table.posts
+    assert "🏆 Cho wins" in table.posts and "Immune: **Cho and Dev**. Lost by **Ann and Bob**." in table.posts
     assert "picked from red, blue, in private for Bob" in table.posts
     export = await table.export()
     outcome = verify(read_export(json.dumps(export)), installed_games()).referee.outcome
@@ -87,7 +87,7 @@ async def test_sixteen_players_by_commands(table):
     await host(table, "reveal", round=1)
     assert "leaves out Cho, Dev" in await table.host.slash("custom finish", ranking="Ann > Bob")
     await host(table, "finish", ranking="Pam > Ann = Bob > rest > Cho", reason="pam found the key")
-    assert "Pam found the key" in table.posts and "**16th** Cho" in table.posts
+    assert "Pam found the key" in table.posts and "16th **Cho**" in table.posts
 
 
 async def test_a_host_who_plays_runs_the_match_but_gets_no_secrets(table):

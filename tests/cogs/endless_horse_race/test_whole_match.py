@@ -61,7 +61,7 @@ async def test_a_whole_match_by_buttons_with_a_steal_that_is_stolen_back(table, 
     await buzz(table, ann)
     assert "Ann: who came 12th?" in table.prompt
     last = await tap(ann, [f"{horse} {lineup.names[horse - 1]}" for horse in reversed(order)], table.prompt)
-    assert "all the way to 1st, and scores 1 point. Ann **1 – 0** Bob" in last and last.buttons == []
+    assert "all the way to 1st, and scores 1 point. Ann **1** · Bob **0**" in last and last.buttons == []
     assert f"1st, {order[0]} " in table.posts.alts[-1]
     assert table.posts.text.count("who came") == 1, "the other eleven prompts travelled in Ann's own replies"
 
@@ -80,7 +80,7 @@ async def test_a_whole_match_by_buttons_with_a_steal_that_is_stolen_back(table, 
     await tap(bob, [horses[2], horses[5]], stolen)
     await table.restart(seconds=60)
     await tap(ann, horses[3:], await ann.press("Steal", on=await ann.me()))
-    assert "scores 2 points. Ann **3 – 0** Bob" in table.posts and table.posts.text.count("Fake **") == 2
+    assert "scores 2 points. Ann **3** · Bob **0**" in table.posts and table.posts.text.count("Fake **") == 2
 
     # Round 3: nobody buzzes.
     await both(table, "Ready")
@@ -91,7 +91,7 @@ async def test_a_whole_match_by_buttons_with_a_steal_that_is_stolen_back(table, 
     await table.wait(seconds=4)
     assert "~~Horse 1 beats Horse 2.~~" in table.posts and "Horse 2.~~ (fake)" in await ann.me()
     await table.wait(minutes=10)
-    assert "both score 1 point. Ann **4 – 1** Bob" in table.posts
+    assert "both score 1 point. Ann **4** · Bob **1**" in table.posts
 
     # Rounds 4 to 6: Bob buzzes and runs out of time.
     for score in (5, 6, 7):
@@ -100,7 +100,7 @@ async def test_a_whole_match_by_buttons_with_a_steal_that_is_stolen_back(table, 
         await buzz(table, bob)
         await table.wait(seconds=21)
         await (table.wait(seconds=21) if score == 5 else ann.press("Stop"))
-        assert f"Ann **{score} – 1** Bob" in table.posts
+        assert f"Ann **{score}** · Bob **1**" in table.posts
     assert "🏆 Ann wins" in table.posts and "🏆 Ann wins" in await bob.me()
     (tmp_path / "export.json").write_text(json.dumps(await table.export()))
     assert CliRunner().invoke(dealer, ["verify", str(tmp_path / "export.json")]).exit_code == 0
@@ -114,7 +114,7 @@ async def test_taps_on_the_first_prompt_count_however_fast_they_come(table):
     async with table.env.delayed():
         for horse in horses:
             await table.bob.press(horse, on=first)
-    assert "Ann **0 – 1** Bob" in table.posts
+    assert "Ann **0** · Bob **1**" in table.posts
     await both(table, "Ready")
     await buzz(table, table.bob)
     assert "ran in round 1" in await table.bob.press(horses[0], on=first)
@@ -137,7 +137,7 @@ async def test_an_answer_is_judged_by_its_stamp(table):
     assert await answer(horses[0], 0.01) == 4
     assert await answer(horses[1], -0.01) == 4
     await table.wait(seconds=1)
-    assert "ran out of time on 4th" in table.posts
+    assert "ran out of time, and misses 4th" in table.posts
 
 
 async def test_the_later_buzz_is_told_by_how_much(table):
@@ -162,7 +162,7 @@ async def test_a_round_can_be_typed_in_the_channel_where_the_server_allows_it(ta
     await ann.say("fake 1 beats 2")
     assert (await table.view(ann)).me.submitted is None, "a secret is never taken from the channel"
     await both(table, "Pass")
-    assert "type `buzz` here" in table.prompt
+    assert "here like `buzz`" in table.prompt
     await bob.say("this one is hard")
     await bob.say("BUZZ")
     await table.wait(seconds=1)
@@ -172,7 +172,7 @@ async def test_a_round_can_be_typed_in_the_channel_where_the_server_allows_it(ta
     assert "no horse called `wasp`" in table.posts and "1 Ant is not 3rd" in table.posts
     for text in ("steal", "everyone", "1", "c"):
         await ann.say(text)
-    assert "Ann **2 – 0** Bob" in table.posts and table.posts.text.count("❌") == 1
+    assert "Ann **2** · Bob **0**" in table.posts and table.posts.text.count("❌") == 1
     assert "\\*Dog\\*" in table.posts and "\\@everyone" in table.posts
 
 
@@ -180,7 +180,7 @@ async def test_an_unreadable_fake_is_pointed_at_and_the_earlier_one_stands(table
     await small_match(table)
     assert "Horse 3 beats Horse 2." in await table.ann.slash(f"{GAME} fake", clue="cat beats bee")
     refusal = await table.ann.submit("fake 3 beets 2")
-    assert "`beets` does not fit" in refusal and "stands. Your fake reads: Horse 3 beats Horse 2." in refusal
+    assert "`beets` does not fit" in refusal and "(Horse 3 beats Horse 2) still counts" in refusal
     assert "`order 3, 8, 1`" in await table.ann.press("Clue language", on=refusal)
     form = await table.ann.press("Edit", on=refusal)
     assert form.blanks[0]["value"] == "3 beets 2"
@@ -207,7 +207,7 @@ async def test_a_host_rewords_the_fakes_for_a_puzzle_in_their_own_words(table):
     assert "over" in await table.host.press("Post as written", on=table.host.dms)
     await buzz(table, table.ann)
     await tap(table.ann, ["4 *Dog*", "2 Bee", "5 @everyone", "1 Ant", "3 Cat"], table.prompt)
-    assert "Ann **1 – 0** Bob" in table.posts
+    assert "Ann **1** · Bob **0**" in table.posts
 
 
 async def test_fakes_go_up_as_written_if_the_host_does_nothing(table):
@@ -232,8 +232,8 @@ async def test_an_upload_is_checked_and_previewed_in_private(table):
 async def test_a_resignation_ends_the_match_in_mid_answer(table):
     await small_match(table, sabotages=0)
     await buzz(table, table.ann)
-    await table.ann.slash(f"{GAME} horse", name="dog")
-    offered = await table.ann.actor.autocomplete(table.channel, f"{GAME} horse", "name", "")
+    await table.ann.slash(f"{GAME} answer", horse="dog")
+    offered = await table.ann.actor.autocomplete(table.channel, f"{GAME} answer", "horse", "")
     assert [choice["name"] for choice in offered] == ["1 Ant", "2 Bee", "3 Cat", "5 @everyone"]
     asked = await table.ann.slash("match resign")
     await table.ann.press(asked.buttons[0], on=asked)

@@ -3,9 +3,9 @@ import pytest
 from bot.kit import Menu, Scene, Table
 from bot.kit.table import Sitter
 from cogs.genius_board.panel import PANEL
-from engines.core.selfplay import new_record, play_out
-from engines.genius_board.model import Rules
-from tests.support.panels import awkward_table, check_post, everything_shown
+from engines.core.selfplay import inputs, new_record
+from engines.genius_board.model import Dealt, RoundEnded, Rules
+from tests.support.panels import awkward_table, check_post
 
 
 @pytest.mark.parametrize("step", ["move", "give"])
@@ -24,12 +24,17 @@ def test_every_tile_of_a_huge_hand_can_be_chosen(step):
 
 
 def test_a_long_game_reports_each_round():
-    rules = Rules(scoring=True, score_limit=800, hand_size=1, reserve="1h")
-    posts = list(filter(None, everything_shown(PANEL, play_out(new_record(PANEL.game, "long", 2, rules)))))
+    record = new_record(PANEL.game, "5", 2, Rules(scoring=True, score_limit=400, hand_size=1, reserve="1h"))
+    table = awkward_table(2)
+    posts = [PANEL.status(Scene(record.referee.view(0), table, 0))]
+    for step in inputs(record):
+        events = (told.event for told in record.apply(*step).events)
+        posts += [PANEL.announce(event, table) for event in events if isinstance(event, Dealt | RoundEnded)]
     for post in posts:
         check_post(PANEL, post)
     text = "\n".join(post.text for post in posts)
-    assert "## End of round 1" in text and "Round 2 is dealt" in text and "a total reached 800" in text
+    assert "When one reaches 400" in text and "Reserve:" in text
+    assert "## End of round 1" in text and "Round 2 is dealt" in text and "A total reached 400" in text
 
 
 @pytest.mark.parametrize(

@@ -15,9 +15,9 @@ async def players(table, monkeypatch):
 
 
 def check_result(table):
-    assert "## Cho wins" in table.posts and "**Cho** gave a tile to Ann" in table.posts
-    assert "2nd: **Bob**, 394 points in hand (105, 134, 155)" in table.posts
-    assert "3rd: **Ann**, 663 points in hand (109, 140, 203, 211)" in table.posts
+    assert "## 🏆 Cho wins" in table.posts and "**Cho** gave a tile to Ann" in table.posts
+    assert "2nd **Bob**: 394 points in hand (105, 134, 155)" in table.posts
+    assert "3rd **Ann**: 663 points in hand (109, 140, 203, 211)" in table.posts
     before_the_end = table.posts.text.partition("Cho wins")[0] + " ".join(table.posts.alts[:-1])
     assert not re.search(r"\b(46|94|109|105|134|155|140|203|211)\b", before_the_end), "a hidden tile was named"
 
@@ -66,7 +66,7 @@ async def test_a_whole_match_by_typed_moves(table, players):
     assert "**46** came from Ann" in bob.dms and "**46**" not in cho.dms
     await bob.slash("genius-board draw")
     refusal = await bob.submit("play")
-    assert "does not fit" in refusal and "still your move" in refusal
+    assert "does not fit" in refusal and "still your turn" in refusal
     await bob.slash("genius-board keep")
     assert "You can play **182**" in await cho.dm("rack")
     await cho.slash("genius-board play", tile=182)
@@ -94,7 +94,7 @@ async def test_the_channel_sees_the_same_whether_or_not_a_drawn_tile_fits(table,
 
     async def draw_and_stall(player, name):
         seen = len(table.posts.messages)
-        fits = "You can `play`" in await player.dm("draw")
+        fits = "You can play" in await player.dm("draw")
         watched = await cho.me()
         await table.wait(seconds=31)
         posts = "\n".join(message.content for message in table.posts.messages[seen:]).partition("## Turn")[0]
@@ -106,4 +106,4 @@ async def test_the_channel_sees_the_same_whether_or_not_a_drawn_tile_fits(table,
     assert await draw_and_stall(bob, "Bob") == (False, told)
 
     await ann.press("Resign", on=await ann.slash("match resign"))
-    assert "their tiles go back to the pool" in table.posts and "You have resigned" in await ann.me()
+    assert "Their tiles go back to the pool" in table.posts and "You have resigned" in await ann.me()

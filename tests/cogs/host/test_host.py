@@ -154,7 +154,7 @@ async def test_a_live_round_closes_when_all_are_in_and_stays_open_after_an_undo(
     assert "What you sent since then is discarded" in table.ann.dms
     assert "your run" not in await table.ann.press("Earlier messages", on=view)
     await table.bob.submit(MISSES)
-    assert "## Round 2" in table.prompt and "phase that is over" in await table.ann.press("Submit path", on=old_prompt)
+    assert "## Round 2" in table.prompt and "phase that is over" in await table.ann.press("Type it", on=old_prompt)
 
 
 async def test_an_undo_discards_only_what_the_host_was_shown(table):

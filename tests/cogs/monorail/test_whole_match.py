@@ -32,7 +32,7 @@ async def test_a_whole_match_by_buttons_and_menus_with_closed_dms(table):
 
     page = await draft(first, "I7", "┛ north–west", "I6 ┓ south–west", "I5 ━ east–west")
     assert "Your draft: I7:NW I6:SW I5:EW" in page.alts[0] and page.choices == []
-    page = await first.press("Take back a tile", on=page)
+    page = await first.press("Take back", on=page)
     assert "Not placed yet:** 2 tiles" in page and (await table.view(first)).tiles == ()
     await table.restart()
     await first.press("Confirm", on=page)
@@ -44,14 +44,14 @@ async def test_a_whole_match_by_buttons_and_menus_with_closed_dms(table):
     assert "phase that is over" in await second.press("Confirm", on=unused)
 
     await first.press("Confirm", on=await draft(first, "G6", "━ east–west", "H6 ━ east–west"))
-    assert f"## {name(table, first)} wins" in table.posts and "closed the loop" in await second.me()
+    assert f"## 🏆 {name(table, first)} wins" in table.posts and "closed the loop" in await second.me()
     assert (await table.export())["outcome"]["reason"] == "the loop was closed"
 
 
 async def test_a_wrong_call_is_answered_by_menus(table):
     first, second = await start(table)
     await first.press("Confirm", on=await draft(first, "G6", "━ east–west", "H6 ━ east–west"))
-    question = await second.press("Call impossible")
+    question = await second.press("Call impossible…")
     assert not (await table.view(first)).called
     await second.press("Yes, it is impossible", on=question)
     assert "The completion" in table.prompt and "Closes" in table.prompt
@@ -69,8 +69,8 @@ async def test_a_whole_match_by_typed_moves(table):
     await table.allow_typed_moves()
     first, second = await start(table)
     refusal = await first.submit("i7 ns")
-    assert "where H7 has track" in refusal and "still your move" in refusal
-    form = await first.press("Edit as text", on=refusal)
+    assert "where H7 has track" in refusal and "still your turn" in refusal
+    form = await first.press("Edit", on=refusal)
     assert form.blanks[0]["value"] == "i7 ns"
     assert "Not placed yet" in await first.fill(form, "i7 nw")
     assert "placed `I7:NW I6:SW`" in await first.submit("i7 nw, i6 sw")
@@ -87,15 +87,15 @@ async def test_a_whole_match_by_typed_moves(table):
 
     assert "does not close the loop" in await second.submit("F7:SE")
     await table.wait(minutes=10, seconds=1)
-    assert f"## {name(table, first)} wins" in table.posts and "did not finish the loop in time" in table.posts
+    assert f"## 🏆 {name(table, first)} wins" in table.posts and "did not finish the loop in time" in table.posts
     assert "The loop was indeed impossible" in table.posts
 
 
 async def test_giving_up_shows_the_completion_that_was_missed(table):
     first, second = await start(table, pace="daily")
     await first.press("Yes, it is impossible", on=await first.slash("monorail impossible"))
-    await second.press("Yes, give up", on=await second.press("Give up"))
-    assert f"## {name(table, first)} wins" in table.posts and "could have been finished: `" in table.posts
+    await second.press("Yes, give up", on=await second.press("Give up…"))
+    assert f"## 🏆 {name(table, first)} wins" in table.posts and "could have been finished: `" in table.posts
     assert "One way to finish" in table.posts.alts[-1]
 
 

@@ -40,19 +40,22 @@ async def test_two_play_live_by_buttons_alone_with_a_restart_and_a_silent_player
     page = await ann.press("Next: what you ask", on=await ann.choose("1 garnet", on=page))
     page = await ann.choose("⚫ black ×", on=page)
     assert "You give: black 0, blue 7 and 1 garnet\nYou get: black ×" in page
-    assert "Nothing changes hands until they accept" in await ann.press("Send offer", on=page)
+    assert "Nothing changes hands until they accept" in await ann.press("Confirm", on=page)
     await table.restart(seconds=30)
     assert "Traded with Ann" in await bob.press("Accept", on=bob.dms)
     assert await garnets(table) == [6, 11]
 
     page = await ann.press("Build deck", on=table.prompt)
+    filled = await ann.press("Fill the rest", on=await ann.choose("🔵 blue 10", on=page))
+    assert "**20 of 20 cards.**" in filled and "blue 10" in filled
+    page = await ann.press("Clear", on=filled)
     assert "**0 of 20 cards.**" in page
     page = await ann.choose(*(f"⚫ black {n}" for n in range(1, 10)), *(f"🔵 blue {n}" for n in range(7, 11)), on=page)
     page = await ann.choose(*(f"⚫ black {o}" for o in "+−×÷"), *(f"🔵 blue {o}" for o in "+−×"), on=page)
     page = await ann.choose("🔵 blue ÷", on=await ann.choose("⚫ black 1", on=page, menu="Take"), menu="Add")
     page = await ann.choose("🔵 blue ×", on=page, menu="Turn")
     assert (await holdings(table, ann)).deck is None
-    assert "Deck handed in" in await ann.press("Hand in", on=page)
+    assert "Your deck: submitted" in await ann.press("Confirm", on=page)
     assert format_cards((await holdings(table, ann)).deck) == "black 2 3 4 5 6 7 8 9 + − × ÷, blue 7 8 9 10 + − ×! ÷"
 
     await table.wait_for_deadline()
@@ -69,10 +72,10 @@ async def test_two_play_live_by_buttons_alone_with_a_restart_and_a_silent_player
     assert "Your slots are full" in page and " = " not in table.posts
 
     await table.wait(minutes=7)
-    assert bob.dms.text.count("Time ran out, which opens") == 10
+    assert bob.dms.text.count("ran out of time, which opens") == 10
     outcome = await verified(table)
     (winner,) = outcome.winners
-    assert f"## {['Ann', 'Bob'][winner]} wins" in table.posts
+    assert f"## 🏆 {['Ann', 'Bob'][winner]} wins" in table.posts
     assert await garnets(table) == [[11, 13], [8, 16]][winner]
 
 
@@ -84,11 +87,11 @@ async def test_sixteen_play_at_daily_pace_with_a_restart_and_a_silent_player(tab
     assert "You bought the **red** set" in await ann.dm("buy red")
     assert "Your offer 1 to **Bob**" in await ann.dm("trade red 9 to bob for 2 garnets")
     assert "Traded with Ann" in await bob.dm("accept Ann")
-    assert "Deck handed in" in await ann.dm(BASE)
+    assert "Your deck: submitted" in await ann.dm(BASE)
     refused = await ann.slash("open-pass deck", cards="red 9")
-    assert "You lack red 9.\nYour earlier deck still counts." in refused
-    assert "Deck handed in" in await ann.fill(
-        await ann.press("Edit it", on=refused), BASE.replace("black 0", "red 6 black")
+    assert "You lack red 9.\nYour earlier deck (20 cards) still counts." in refused
+    assert "Your deck: submitted" in await ann.fill(
+        await ann.press("Edit", on=refused), BASE.replace("black 0", "red 6 black")
     )
     await table.wait(hours=24, seconds=1)
 

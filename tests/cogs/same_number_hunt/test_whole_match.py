@@ -78,7 +78,7 @@ async def test_a_match_by_buttons_alone_with_closed_dms(table):
         await buzz(table, ann)
         await tap(ann, await solution(table, backs))
     await table.wait(seconds=5.1)
-    assert "## Ann wins\nFirst to 10 points. Ann **10** · Bob **0**" in table.posts
+    assert "## 🏆 Ann wins\nFirst to 10 points.\nAnn **10** · Bob **0**" in table.posts
     assert table.posts.alts == ["Final score: Ann 10, Bob 0. Ann wins."]
 
 
@@ -102,7 +102,7 @@ async def test_a_match_typed_in_the_channel(table):
             await bob.say("CPC")
             assert "`CPC` names C twice" in table.posts.messages[-1].content
             await bob.say(" ".join(await solution(table, backs)).lower())
-    assert "## Bob wins" in table.posts
+    assert "## 🏆 Bob wins" in table.posts
 
 
 async def test_the_earlier_of_two_buzzes_wins_though_it_is_handled_second(table):
@@ -143,7 +143,7 @@ async def test_a_time_out_shows_nothing_and_passes_the_turn(table):
     await buzz(table, table.ann)
     await tap(table.ann, "AB")
     await table.wait(seconds=6)
-    assert "Ann did not answer in time" in table.posts and "Bob: make" in table.prompt and not table.posts.files
+    assert "**Ann** ran out of time" in table.posts and "Bob: make" in table.prompt and not table.posts.files
 
 
 async def test_every_item(table):
@@ -153,7 +153,7 @@ async def test_every_item(table):
         for item in items:
             await table.host.slash("host adjust", player=member, figure=item, amount=1, reason="final")
     await table.host.slash("match start")
-    assert "Sealed: copy Peek" in await ann.press("Copy Peek", on=await ann.press("Aim my items"))
+    assert "You copy Peek" in await ann.press("Copy Peek", on=await ann.press("Aim my items"))
     assert "copy Peek" in await ann.me() and "copy Peek" not in await bob.me()
     await bob.press("Disable Priority", on=await bob.me())
     assert "Bob uses **Item Disabler** on Priority" in table.posts and "Double Chance and Peek ×2" in table.prompt
@@ -169,19 +169,19 @@ async def test_every_item(table):
     await buzz(table, ann)
     grid, letters = table.prompt, await solution(table, backs, 5)
     await table.wait(seconds=4)
-    assert "Tap the tile to peek at" in await ann.press("Peek")
+    assert "Choose the tile to peek at" in await ann.press("Use Peek")
     await table.wait(seconds=4)
     peeked = await ann.press("C", on=grid)
     assert f"**C** is **{backs['C']}**" in peeked
     await table.wait(seconds=4)
-    await ann.press("Double Chance", on=grid)
+    await ann.press("Use Double Chance", on=grid)
     await table.wait(seconds=4)
     assert "right, for 2 points" in await tap(ann, letters, on=grid)
     await table.wait(seconds=5.1)
 
     await buzz(table, ann)
     assert f"**D** is **{backs['D']}**" in await ann.slash("same-number-hunt peek", tile="d")
-    assert "Peek" not in (await ann.me()).buttons and "Your Peek" in await ann.me()
+    assert "Use Peek" not in (await ann.me()).buttons and "Your Peek" in await ann.me()
     assert "Your Peek" not in await bob.me() and "Your Peek" not in table.posts
 
 

@@ -34,18 +34,18 @@ async def test_two_bet_live_by_buttons_alone_with_a_restart_and_a_silent_player(
     own, other = (await table.view(ann)).me.hint, (await table.view(bob)).me.hint
     hints = await ann.press("Hints", on=table.prompt)
     assert own in hints and other not in hints and other in bob.dms
-    assert "Hint 2, for 3 garnets" in await ann.press("Buy hint 2", on=hints)
+    assert "Hint 2, for 3 garnets" in await ann.press("Buy hint 2: 3 garnets", on=hints)
 
     await table.wait_for_deadline()
     slip = await ann.press("Bet", on=table.prompt)
     for label in ("1 Comet", "Clear", "3 천둥", "5 Echo", "3 천둥"):
         slip = await ann.press(label, on=slip)
     assert (await table.view(ann)).me.bet is None
-    assert "Round 1: 2 on horse 3 (천둥) and 1 on horse 5 (Echo)" in await ann.press("Confirm bet", on=slip)
+    assert "submitted.** 2 on horse 3 (천둥) and 1 on horse 5 (Echo)" in await ann.press("Confirm", on=slip)
     await table.restart(seconds=600)
-    assert "Sealed for this round: 2 on horse 3" in await ann.me() and "## Round 1" in table.prompt
+    assert "Submitted: 2 on horse 3" in await ann.me() and "## Round 1" in table.prompt
     await table.wait_for_deadline()
-    assert "Round 1's bets: 2 on horse 3 and 1 on horse 5." in table.posts
+    assert "Its bets: 2 on horse 3 and 1 on horse 5." in table.posts
     assert "3 천둥, on 2 (+1), 2 chips, pays 0.75" in table.prompt.alts[0]
 
     for _ in range(4):
@@ -54,11 +54,11 @@ async def test_two_bet_live_by_buttons_alone_with_a_restart_and_a_silent_player(
         await table.wait_for_deadline()
     assert "No bets on horse 1." in table.prompt and "1 Comet" not in table.prompt.choices
     assert "phase that is over" in await ann.choose("4 Dash", on=stale)
-    assert "Round 6: no bet" in await ann.press("No bet", on=table.prompt)
+    assert "Round 6: submitted.** No bet" in await ann.press("Pass", on=table.prompt)
     assert own not in table.posts
     await table.wait(minutes=9)
 
-    assert "## Ann wins" in table.posts and "a chip pays 15 ÷ 2 ÷ 2 = 15/4 (3.75)" in table.posts
+    assert "## 🏆 Ann wins" in table.posts and "a chip pays 15 ÷ 2 ÷ 2 = 15/4 (3.75)" in table.posts
     assert [result.payout for result in (await replayed(table)).results] == [15, 0]
     assert await purses(table) == [8, 10] and own in table.posts
     tracks = {alt.partition(".")[0] for alt in table.posts.alts}
@@ -120,9 +120,9 @@ async def test_concurrent_and_repeated_presses_make_and_lose_nothing(table):
             horse, other = dice.sample(range(1, 9), 2)
             slip = await member.press(f"{horse} {NAMES[horse - 1]}", on=await member.press("Bet", on=prompt))
             most = min(3, 8 - staked[seat].total())
-            presses += [(seat, member.press, "Confirm bet", slip, (horse,))] * 2
+            presses += [(seat, member.press, "Confirm", slip, (horse,))] * 2
             presses += [(seat, member.choose, f"{other} {NAMES[other - 1]}", prompt, (other,) * most)] * 2
-            presses += [(seat, member.press, f"Buy hint {dice.between(1, 3)}", shops[seat], None)] * 2
+            presses += [(seat, member.press, f"Buy hint {dice.between(1, 3)}: 3 garnets", shops[seat], None)] * 2
         presses = dice.shuffled(presses)
         async with table.env.at_once():
             answers = [await use(label, on=on) for _, use, label, on, _ in presses]
@@ -133,7 +133,7 @@ async def test_concurrent_and_repeated_presses_make_and_lose_nothing(table):
             if "✅" in reply and chips:
                 standing[seat] = chips
             elif "✅" in reply:
-                bought[seat].append(int(label[-1]))
+                bought[seat].append(int(label.partition(":")[0][-1]))
         for seat, member in enumerate(members):
             staked[seat].update(standing[seat])
             me = (await table.view(member)).me

@@ -31,7 +31,7 @@ async def test_chat_that_is_no_move_can_be_passed_on(table, begin):
     ann, _, cho, _ = await begin()
     await ann.dm("down")
     refusal = await ann.dm("shall we go up?")
-    assert "is more than a stick" in refusal and "Your stick is **down**" in refusal and not cho.dms.messages
+    assert "is more than a stick" in refusal and "stick (down) still counts" in refusal and not cho.dms.messages
     form = await ann.press("Send it to my teammate", on=refusal)
     await ann.fill(form, form.blanks[0]["value"], where="dm")
     assert "> shall we go up?" in cho.dms
@@ -42,7 +42,7 @@ async def test_a_stick_is_secret_until_the_throw_and_an_old_button_is_refused(ta
     first = table.prompt
     await ann.press("Up")
     await ann.press("Down", on=await ann.me())
-    assert "Your stick is **down**" in await ann.me() and "You have no stick in" in await cho.me()
+    assert "your stick is **down**" in await ann.me() and "You have no stick in" in await cho.me()
     assert "Ann down" not in await cho.slash("match status") and "Ann down" in await table.host.slash("host view")
     await table.wait(minutes=2, seconds=1)
     assert "Throw 1: ↓ Ann · " in table.posts and table.posts.text.count("(by the dice)") == 3
@@ -54,15 +54,15 @@ async def test_the_menu_is_the_movers_and_the_dice_play_a_missed_move(table, beg
     await throw(table, 4, 2)
     legal = ["gae start to 2", "yut start to 4"]
     assert table.prompt.choices == (await ann.me()).choices == legal and not (await bob.me()).choices
-    assert "1 min of reserve" in table.prompt
-    assert "It is not your move.\nAnn is choosing a move." in await bob.choose(legal[0], on=table.prompt)
+    assert "Reserve: Ann 1 min" in table.prompt
+    assert "It is not your turn.\nAnn is choosing a move." in await bob.choose(legal[0], on=table.prompt)
     refusal = await ann.submit("new piece")
     assert "That could be `gae start to 2` or `yut start to 4`" in refusal and refusal.choices == legal
     for member, expected in ((ann, legal[1:]), (bob, [])):
         suggested = await member.actor.autocomplete(table.channel, "tactical-yutnori move", "move", "yut")
         assert [choice["value"] for choice in suggested] == expected
     await table.wait(seconds=91)
-    assert "(chosen by the dice)" in table.posts and "reserve" not in table.prompt
+    assert "(by the dice)." in table.posts and "reserve" not in table.prompt
 
 
 async def test_only_a_whole_move_is_taken_from_the_channel(table, begin):
@@ -83,7 +83,7 @@ async def test_a_daily_throw_is_sent_to_each_seat_and_made_once_all_are_in(table
     for member in await begin(pace="daily", max_throws=1):
         assert "This is the last throw" in member.dms
         await member.press("Up", on=member.dms)
-    assert "fewer spaces were left after 1 throw.\nAnn had 20 spaces to go. Bob had 24 spaces to go." in table.posts
+    assert "Fewer spaces were left after 1 throw.\nAnn had 20 spaces to go. Bob had 24 spaces to go." in table.posts
 
 
 async def test_a_partner_resigns_and_then_a_candidate(table, begin):
@@ -92,4 +92,4 @@ async def test_a_partner_resigns_and_then_a_candidate(table, begin):
         await member.press("Resign", on=await member.slash("match resign"))
         assert "Up" not in (await member.me()).buttons
     assert "**Cho** has resigned. The dice now choose their sticks and moves." in table.posts
-    assert "## Bob wins\nThe match is over: the other candidate resigned." in table.posts
+    assert "## 🏆 Bob wins\nThe other candidate resigned." in table.posts

@@ -33,7 +33,7 @@ STORY = [
     "Bob moves a piece from 3 to 5. That **captures** Dev's piece",
     "Throw 15: ↑ Ann · ↓ Dev · ↑ Bob · ↓ Cho",
     "Ann moves the pair from the centre **home**.",
-    "## Ann wins\nThe match is over: both pieces came home.\nBob had 21 spaces to go.",
+    "## 🏆 Ann wins\nBoth pieces came home.\nBob had 21 spaces to go.",
 ]
 
 
@@ -63,7 +63,7 @@ async def test_a_whole_match_by_buttons_and_menus_with_closed_dms(table):
     for ups, moves in MATCH:
         prompt = table.prompt
         for place, member in enumerate(people):
-            assert "your stick is" in await member.press("Up" if place < ups else "Down", on=prompt)
+            assert "Your stick is" in await member.press("Up" if place < ups else "Down", on=prompt)
         reply = None
         for name, label, _ in moves:
             reply = await getattr(table, name).choose(label, on=reply or table.prompt)
@@ -80,7 +80,7 @@ async def test_a_whole_match_by_typed_moves(table, begin):
             await table.restart()
         receipts += [await cho.slash("tactical-yutnori stick", side=sticks[2]), await dev.dm(sticks[3][0])]
         for receipt, stick in zip(receipts, sticks, strict=True):
-            assert f"Throw {number}: your stick is {stick}" in receipt
+            assert f"Throw {number}: submitted.** Your stick is **{stick}" in receipt
         for name, _, typed in moves:
             mover = getattr(table, name)
             reply = await (mover.dm(typed) if mover is ann else mover.slash("tactical-yutnori move", move=typed))

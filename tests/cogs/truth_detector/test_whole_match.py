@@ -26,7 +26,7 @@ async def begin(table, items=(), host=None, **options):
 
 
 async def ask(member, question):
-    return await member.press("Ask this", on=await member.submit(question))
+    return await member.press("Confirm", on=await member.submit(question))
 
 
 async def test_a_match_by_buttons_and_menus_alone_with_closed_dms(table):
@@ -36,25 +36,23 @@ async def test_a_match_by_buttons_and_menus_alone_with_closed_dms(table):
     ann.close_dms()
     bob.close_dms()
     await table.host.press("Host: start")
-    assert "**1234**" in await key_in(ann, await ann.press("Set password"), "1234", "Set this password")
-    await key_in(
-        bob, await bob.press("Set password", on=await bob.me()), ["0", "9", "Delete", *"407"], "Set this password"
-    )
+    assert "**1234**" in await key_in(ann, await ann.press("Set password"), "1234", "Confirm")
+    await key_in(bob, await bob.press("Set password", on=await bob.me()), ["0", "9", "Take back", *"407"], "Confirm")
     assert "not your turn" in await bob.press("Ask")
 
     reading = await ann.choose("The number of 0s", on=await ann.press("Ask"), menu="Ask for a number")
     assert "How many 0s are there?" in reading and "How many" not in table.posts
-    await ann.press("Ask this", on=reading)
+    await ann.press("Confirm", on=reading)
     assert "no question to answer" in await ann.press("Answer")
     page = await bob.press("Answer")
     assert "**0407**" in page
-    assert "That is a **lie**" in await key_in(bob, page, "0", "Give this answer")
+    assert "That is a **lie**" in await key_in(bob, page, "0", "Confirm")
     assert "3,439 possibilities" in await ann.me() and "3,439" not in await bob.me()
 
     page = await bob.choose("The sum of the digits", on=await bob.press("Ask"), menu="Yes or no")
-    reading = await key_in(bob, await bob.choose("Greater than…", on=page), "20", "Done")
+    reading = await key_in(bob, await bob.choose("Greater than…", on=page), "20", "Confirm")
     assert "Is the sum of the digits greater than 20?" in reading
-    await bob.press("Ask this", on=await bob.me())
+    await bob.press("Confirm", on=await bob.me())
     await ann.press("No", on=await ann.press("Answer"))
     [digit] = re.findall(r"Ann's password has \*\*no (\d)", table.posts.text)
     assert "That is the **truth**" in table.posts and digit not in "1234"
@@ -62,19 +60,19 @@ async def test_a_match_by_buttons_and_menus_alone_with_closed_dms(table):
     page = await ann.choose("The 1st digit", on=await ann.press("Ask"), menu="Yes or no")
     reading = await ann.choose("0", "3", on=page)
     assert "Is the 1st digit one of (0, 3)?" in reading
-    page = await ann.choose("The 2nd digit", on=await ann.press("Build another", on=reading), menu="Yes or no")
+    page = await ann.choose("The 2nd digit", on=await ann.press("Back", on=reading), menu="Yes or no")
     reading = await ann.choose("The 4th digit", on=await ann.choose("At least…", on=page))
     assert "Is the 2nd digit at least the 4th digit?" in reading
-    await ann.press("Ask this", on=reading)
+    await ann.press("Confirm", on=reading)
     await bob.press("Yes", on=await bob.press("Answer", on=await bob.me()))
 
-    assert "wrong" in await key_in(bob, await bob.press("Guess"), "4321", "Guess this")
+    assert "wrong" in await key_in(bob, await bob.press("Guess"), "4321", "Confirm")
     log = await bob.press("My log")
     assert f"greater than 20? **no** (truth; penalty: **no {digit}**)" in log and "guessed **4321**" in log
     assert "How many 0s are there? **0** (lie)" in await bob.press("Ann's turns", on=log)
     assert "0407" not in table.posts and "0407" not in await ann.me() and "1234" not in await bob.me()
-    await key_in(ann, await ann.press("Guess"), "0407", "Guess this")
-    assert "## Ann wins" in table.posts and "Ann's password was **1234**" in table.posts
+    await key_in(ann, await ann.press("Guess"), "0407", "Confirm")
+    assert "## 🏆 Ann wins" in table.posts and "Ann's password was **1234**" in table.posts
 
 
 async def test_a_match_by_typed_moves(table):
@@ -83,7 +81,7 @@ async def test_a_match_by_typed_moves(table):
     for answer, verdict in [("5", "**impossible**"), ("two", "the **truth**"), ("no idea", "**evasive**")]:
         assert "How many 0s are there?" in await ann.dm("How many zeros?")
         await ann.say("confirm")
-        assert "It costs you nothing" in await bob.dm("hang on")
+        assert "still your turn" in await bob.dm("hang on")
         await bob.say("no way")
         assert f"That is {verdict}" in await bob.dm(answer)
         await bob.say("guess what")
@@ -92,11 +90,11 @@ async def test_a_match_by_typed_moves(table):
     await ann.slash("truth-detector ask", question="is it prime?")
     await ann.submit("confirm")
     await table.wait(minutes=2, seconds=1)
-    assert "Bob gave no answer in time. 🚨 That is **evasive**" in table.posts
+    assert "**Bob** ran out of time. 🚨 That is **evasive**" in table.posts
     assert (await bob.dm("log")).text.count("guessed **0000**") == 3
     await table.restart(hours=1)
     await bob.slash("truth-detector guess", digits="1234")
-    assert "## Bob wins" in table.posts and "❌" not in table.posts
+    assert "## 🏆 Bob wins" in table.posts and "❌" not in table.posts
 
 
 async def test_a_refused_question_costs_no_turn_and_can_be_edited(table):
@@ -113,7 +111,7 @@ async def test_a_refused_question_costs_no_turn_and_can_be_edited(table):
 async def test_a_host_rules_on_free_questions(table):
     ann, bob = await begin(table)
     form = await ann.press("Make it a free question", on=await ann.submit("is it @everyone's *birthday*?"))
-    await ann.press("Ask this", on=await ann.fill(form, form.blanks[0]["value"]))
+    await ann.press("Confirm", on=await ann.fill(form, form.blanks[0]["value"]))
     assert r"is it \@everyone's \*birthday\*?" in table.posts
     await bob.fill(await bob.press("Type it", on=await bob.press("Answer")), "only mine")
     assert "Bob's password is **0407**" in table.host.dms and "0407" not in table.posts

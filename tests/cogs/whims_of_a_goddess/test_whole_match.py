@@ -38,8 +38,8 @@ async def test_a_daily_match_with_a_restart_a_silent_player_a_secret_and_a_tie(t
 
     # The pregame, by buttons and menus. Eve sends nothing all match.
     assert len(ann.dms.images) == 3 and "Only the goddess" in await ann.press("Goddess: pick sets")
-    assert "you chose pentagram 2" in await ann.press("Take pentagram 2", on=ann.dms)
-    assert "you chose pentagram 3" in await bob.press("Take pentagram 3", on=await bob.press("My view"))
+    assert "submitted.** Pentagram 2" in await ann.press("Take pentagram 2", on=ann.dms)
+    assert "submitted.** Pentagram 3" in await bob.press("Take pentagram 3", on=await bob.press("My view"))
     screen = await fay.press("Goddess: pick sets")
     screen = await fay.choose("4 of diamonds", "5 of diamonds", "6 of diamonds", on=screen, menu="First")
     screen = await fay.choose("10 of hearts", "2 of spades", on=screen, menu="Second")
@@ -48,7 +48,7 @@ async def test_a_daily_match_with_a_restart_a_silent_player_a_secret_and_a_tie(t
     assert "`4d 5d 6d` and `7c 10h 2s`" in await fay.press("Confirm", on=screen)
     assert "## Pregame" in table.prompt and "10h" not in table.posts
     await table.wait(hours=24, seconds=1)
-    assert "The dice chose for Cho, Dev and Eve" in table.posts and "`7c 10h 2s`" in table.prompt
+    assert "Cho, Dev and Eve ran out of time" in table.posts and "`7c 10h 2s`" in table.prompt
 
     # Round 1: both cards, the secret and Confirm on one screen; then a restart.
     screen = await bob.press("5 of diamonds", on=await bob.press("Place cards"))
@@ -82,7 +82,7 @@ async def test_a_daily_match_with_a_restart_a_silent_player_a_secret_and_a_tie(t
             label = next(label for label in screen.choices if label.startswith(f"To {hand}") and label[-1] == face)
             screen = await ann.choose(label, on=screen)
     assert "Your total is" in screen and "secret" in screen.alts[0]
-    assert f"submitted** `{format_split(anns)}`" in await ann.press("Confirm", on=screen)
+    assert f"submitted.** `{format_split(anns)}`" in await ann.press("Confirm", on=screen)
     named = ", ".join(f"{name}: {a}{b}" for name, (a, b) in zip(["ann", "Bob", "cho", "dev", "eve"], bobs, strict=True))
     assert f"Your total is **{total}**" in await bob.submit(f"try {named}") and not (await table.view(bob)).me.split
     assert f"Your total is **{total}**" in await bob.submit(named)

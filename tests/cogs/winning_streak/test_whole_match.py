@@ -26,8 +26,8 @@ async def pair(table):
 async def test_a_live_match_by_buttons_alone_with_closed_dms_a_draw_and_a_replay(table):
     async def throw(candidates, opponents):
         candidate, opponent = await pair(table)
-        assert f"You throw {candidates}" in await candidate.press(candidates, on=table.prompt)
-        assert f"You throw {opponents}" in await opponent.press(opponents, on=table.prompt)
+        assert f"submitted.** {candidates}" in await candidate.press(candidates, on=table.prompt)
+        assert f"submitted.** {opponents}" in await opponent.press(opponents, on=table.prompt)
 
     for member in (table.ann, table.bob, table.cho, table.dev):
         member.close_dms()
@@ -39,9 +39,9 @@ async def test_a_live_match_by_buttons_alone_with_closed_dms_a_draw_and_a_replay
     _, opponent = await pair(table)
     assert "not in this bout" in await table.bob.press(ROCK, on=first)
     await table.ann.press(PAPER, on=first)
-    assert f"You have thrown {PAPER}" in await table.ann.press("My view")
+    assert f"Submitted: {PAPER}" in await table.ann.press("My view")
     mine = await opponent.press("My view")
-    assert "thrown" not in mine and table.posts.text == said
+    assert "Submitted" not in mine and "thrown" not in mine and table.posts.text == said
     await opponent.press(PAPER, on=mine)
     assert "**A draw**" in table.posts and "2nd throw" in table.prompt
     assert "phase that is over" in await table.ann.press(ROCK, on=first)
@@ -52,7 +52,7 @@ async def test_a_live_match_by_buttons_alone_with_closed_dms_a_draw_and_a_replay
     await table.host.press("Host: close now", on=table.prompt)
     for candidates in (PAPER, SCISSORS, PAPER, PAPER):
         await throw(candidates, ROCK)
-    assert "**Bob wins**: 2 in a row" in table.posts and "## Bob wins" in table.posts
+    assert "**Bob wins**: 2 in a row" in table.posts and "## 🏆 Bob wins" in table.posts
     assert "Ann: streaks of 1. Bob: streaks of 2. Ann beat" in table.posts.alts[-1]
     assert "cannot DM" not in table.posts
 
@@ -64,7 +64,7 @@ async def test_a_daily_match_by_typed_moves_with_a_restart_and_a_silent_opponent
 
     ann, opponent = await pair(table)
     assert "Bout 1 of 4" in ann.dms and "Bout 1 of 4" in opponent.dms
-    assert f"You throw {PAPER}" in await ann.dm("I throw paper")
+    assert f"submitted.** {PAPER}" in await ann.dm("I throw paper")
     assert f"Your earlier throw ({PAPER}) still counts" in await ann.dm("lizard")
     await table.restart(hours=2)
     await opponent.submit("R")
@@ -80,7 +80,7 @@ async def test_a_daily_match_by_typed_moves_with_a_restart_and_a_silent_opponent
     await table.bob.dm("s")
     await table.wait(hours=24, seconds=1)
     assert "nothing from you yet for Bout 4" in silent.dms and "(by the dice)" in table.posts
-    assert "## Ann wins" in table.posts
+    assert "## 🏆 Ann wins" in table.posts
     export = await table.export()
     assert verify(read_export(json.dumps(export)), installed_games()).referee.outcome.losers == (1,)
 
@@ -93,5 +93,5 @@ async def test_a_second_thought_typed_too_late_does_not_become_the_next_throw(ta
     async with table.env.at_once():
         await ann.submit("rock")
         late = await ann.submit("paper")
-    assert "not counted" in late.result.response.content and "You have not thrown yet" in late.result.response.content
+    assert "not counted" in late.result.response.content and "no throw in yet" in late.result.response.content
     assert "2nd throw" in table.prompt and (await table.view(ann)).throws == {}
