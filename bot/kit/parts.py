@@ -96,7 +96,7 @@ def tile(canvas: Canvas, box: Box, words: str = "", size: int = LARGE, face: Fac
     left, top, right, bottom = box
     canvas.box((left, bottom - 2 * _CORNER - _EDGE, right, bottom), face.edge, _CORNER)
     canvas.box(upper := (left, top, right, bottom - _EDGE), face.fill, _CORNER)
-    canvas.text(middle(upper), words, size, face.figure, fit=right - left - 8)
+    canvas.text(middle(upper), words, size, face.figure, fit=right - left - 12)
     return middle(upper)
 
 

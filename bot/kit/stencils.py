@@ -16,7 +16,7 @@ Point = tuple[float, float]
 
 LEVELS = 4
 """The steps from no ink to full ink. Few steps make a small file."""
-MOST_BYTES = 4_000_000
+MOST_BYTES = 6_000_000
 _OVERHEAD = 1000
 """Roughly what Pillow and the cache spend on a mask besides its pixels."""
 _STEPPED = [round(round(value * LEVELS / 255) * 255 / LEVELS) for value in range(256)]

@@ -12,16 +12,16 @@ from engines.monorail.notation import format_tiles
 from engines.monorail.track import COLUMNS, MOST_IN_A_TURN, ROWS, STATIONS, STEPS, SUPPLY, Shape, Square, Tile
 
 FRAME = Frame(GAME.info.title, ink.SKY)
-GUTTER, FOOTER = 40, 72
+GUTTER, FOOTER, TALLEST = 40, 72, 1000
 SLEEPERS = 4
 RAIL = 0.16
 """As a share of a square."""
 _LAID, _STATION = parts.Face(ink.BLUE, ink.SKY, ink.WHITE), parts.Face(ink.CRIMSON, ink.RED, ink.WHITE)
 
 
-def _span(used: list[int], size: int) -> range:
-    """With room for a whole turn on either side, as far as the table goes."""
-    return range(max(0, min(used) - MOST_IN_A_TURN), min(size, max(used) + MOST_IN_A_TURN + 1))
+def _span(used: list[int], size: int, reach: int) -> range:
+    """With so many more on either side, as far as the table goes."""
+    return range(max(0, min(used) - reach), min(size, max(used) + reach + 1))
 
 
 def _along(shape: Shape, part: float, aside: float) -> Point:
@@ -59,11 +59,13 @@ class TrackPicture(Picture):
         return ". ".join(part for part in parts if part)
 
     def draw(self) -> Canvas:
-        tiles = (*STATIONS, *self._all)
-        columns = _span([tile.square.column for tile in tiles], len(COLUMNS))
-        rows = _span([tile.square.row for tile in tiles], ROWS)
-        pitch = (RIGHT - LEFT - GUTTER) // len(columns) // 2 * 2
-        grid = Grid(RIGHT + 4 - pitch * len(columns), HEADER + GUTTER, len(columns), pitch - 4, pitch - 4, 4)
+        """With room round the track for as many tiles as the next turn can lay."""
+        tiles, reach = (*STATIONS, *self._all), max(1, min(MOST_IN_A_TURN, SUPPLY - len(self._all)))
+        columns = _span([tile.square.column for tile in tiles], len(COLUMNS), max(2, reach))
+        rows = _span([tile.square.row for tile in tiles], ROWS, reach)
+        pitch = min((RIGHT - LEFT - GUTTER) // len(columns), TALLEST // len(rows)) // 2 * 2
+        left = (LEFT + GUTTER + RIGHT + 4 - pitch * len(columns)) // 2
+        grid = Grid(left, HEADER + GUTTER, len(columns), pitch - 4, pitch - 4, 4)
         bottom = grid.bottom(len(columns) * len(rows))
         canvas = FRAME.canvas(bottom + GAP + FOOTER, self.title, self.note)
         grid.label_columns(canvas, (COLUMNS[column] for column in columns))

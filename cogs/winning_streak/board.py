@@ -46,7 +46,7 @@ class ChartPicture(Picture):
             box, name, won = columns.nth(place), self.names[run.candidate], run.candidate == self.winner
             colour = parts.plate(canvas, box, parts.state(won=won))
             left, _, right, _ = inset(box, PAD)
-            parts.avatar(canvas, (left + 28, HEADER + 48), place, name)
+            parts.avatar(canvas, (left + 28, HEADER + 48), run.candidate, name)
             canvas.text((left + 72, HEADER + 48), name, LARGE, colour, anchor="lm", fit=right - left - 72)
             bouts = Grid.across(1, TOP, ROW - 6, gap=6, left=left - 6, right=right + 6)
             self._streaks(canvas, run, bouts)

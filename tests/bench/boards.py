@@ -14,6 +14,7 @@ from bot.kit import stencils
 from bot.kit.canvas import MOST_BYTES
 from bot.kit.film import Film
 from engines.core import Dice
+from tests.bench.showcase import showcase
 from tests.support.gallery import HARD, gathered, kinds, largest_match, title
 from tests.support.lettering import faults
 
@@ -114,6 +115,13 @@ def sheet(path, grey):
     contact_sheet(pictures, 8).convert("L" if grey else "RGB").save(path)
     if found := [f"{title(type(picture))}: {fault}" for picture in pictures for fault in faults(picture)]:
         raise click.ClickException("\n".join(found))
+
+
+@main.command()
+@click.argument("path", type=click.Path(dir_okay=False, path_type=Path), default="docs/images/boards.png")
+def readme(path):
+    """Writes the README's picture of the eleven games."""
+    showcase().save(path, optimize=True)
 
 
 def contact_sheet(pictures, columns, width=400, gap=16):

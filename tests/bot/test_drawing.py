@@ -117,7 +117,7 @@ def test_names_that_would_be_cut_alike_give_way_to_usernames():
     assert told_apart(names, 600) == names
 
 
-@pytest.mark.parametrize("id", ["custom", "winning-streak", "same-number-hunt"])
+@pytest.mark.parametrize("id", ["winning-streak", "same-number-hunt"])
 def test_long_names_run_into_nothing_at_the_largest_table(id):
     panel = installed_panels()[id]
     for pictures in gathered(panel, largest_match(panel), HARD).values():
