@@ -76,11 +76,11 @@ def time_boards(kind, pictures):
 def time_a_mixture(found):
     """As on a busy server, where every game's boards share the stencils that are kept."""
     pictures = Dice("mixture").shuffled(picture for alike in found.values() for picture in spaced(alike, 12))
-    times = sorted(cost(picture.file)[0] for picture in pictures)
-    click.echo(
-        f"{len(times)} boards of all kinds, shuffled: mean {statistics.mean(times):.1f} ms, "
-        f"95th percentile {times[len(times) * 95 // 100]:.1f} ms; {stencils.DRAWER.weight / 1e6:.1f} MB of stencils"
-    )
+    own, plain = zip(*((cost(picture.file)[0], cost(plain_grid)[0]) for picture in pictures), strict=True)
+    click.echo(f"{len(own)} boards of all kinds, shuffled, with {stencils.DRAWER.weight / 1e6:.1f} MB of stencils:")
+    for name, times in (("boards", own), ("grid", plain)):
+        slow = statistics.quantiles(times, n=20)[-1]
+        click.echo(f"  {name}: mean {statistics.mean(times):.1f} ms, 95th percentile {slow:.1f} ms")
 
 
 @click.group(help=__doc__, invoke_without_command=True)
