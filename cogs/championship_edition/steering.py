@@ -8,8 +8,8 @@ from engines.championship_edition.model import SeatView
 from engines.championship_edition.notation import format_path
 from engines.championship_edition.runs import BadPath, check_ghost, check_path, play_run
 
-RUNS = {"L": "⏪", "U": "⏫", "D": "⏬", "R": "⏩"}
-STEPS = {"L": "◀️", "U": "🔼", "D": "🔽", "R": "▶️"}
+RUNS = {"L": "←←", "U": "↑↑", "D": "↓↓", "R": "→→"}
+STEPS = {"L": "←", "U": "↑", "D": "↓", "R": "→"}
 EMPTY = "-"
 ROOM = 70
 """The longest draft that a button can carry."""
@@ -71,5 +71,5 @@ def page(round: int, maze: Maze, me: SeatView, moves: str, *, in_place: bool) ->
         buttons.type_it("write", draft),
     ]
     return Post(state, [picture], [*_arrows(maze, me, moves), last], in_place=in_place).with_lines(
-        "-# Blue arrows run to the next junction, and grey ones move one square. Nothing counts until you confirm."
+        "-# Double arrows run to the next junction, and single ones move one square. Nothing counts until you confirm."
     )

@@ -109,8 +109,11 @@ def _buttons(setting: Setting) -> Post:
 
 
 def _form(setting: Setting) -> Form:
-    blank = Blank(label="Its new value, or default", text=setting.value, example=setting.about, limit=600)
-    return Form(title=setting.name, verb="option", arg=setting.name, blanks=(blank,), timeless=True)
+    """A list is there to be edited. Anything shorter leaves the blank empty, where it shows what the option is for."""
+    listed = setting.value if "," in setting.value else ""
+    blank = Blank(label="Its new value, or default", text=listed, example=setting.about, limit=600)
+    title = setting.name if listed else f"{setting.name} is {setting.value}"
+    return Form(title=title, verb="option", arg=setting.name, blanks=(blank,), timeless=True)
 
 
 def ask_stand_in(match: Match, seat: int) -> Post:

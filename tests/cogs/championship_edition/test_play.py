@@ -25,15 +25,15 @@ def usable(page):
 
 async def test_a_path_and_a_loop_are_steered_with_arrows(table):
     await round_one(table)
-    page = await steer(table.ann, "▶️", "Take back", "🔽")
-    assert "**1 of 2** collected" in page and not {"Confirm", "◀️", "▶️"} & usable(page)
-    page = await table.ann.press("⏬", on=page)
+    page = await steer(table.ann, "→", "Take back", "↓")
+    assert "**1 of 2** collected" in page and not {"Confirm", "←", "→"} & usable(page)
+    page = await table.ann.press("↓↓", on=page)
     assert (await table.view(table.ann)).me.path is None
     assert "submitted" in await table.ann.press("Confirm", on=page)
     assert (await table.view(table.ann)).me.path == LONG
-    page = await steer(table.cho, "◀️")
-    assert "▶️" not in usable(page), "a ghost may not reverse"
-    await table.cho.press("Confirm", on=await table.cho.press("⏪", on=page))
+    page = await steer(table.cho, "←")
+    assert "→" not in usable(page), "a ghost may not reverse"
+    await table.cho.press("Confirm", on=await table.cho.press("←←", on=page))
     assert (await table.view(table.cho)).me.path == MEETS
 
 

@@ -30,7 +30,7 @@ async def test_an_episode_by_buttons(table):
     assert "season chooses" in await table.fay.slash("match join")
     assert "Leave" not in table.prompt.buttons and "season chose" in await table.ann.slash("match leave")
     await enter(table, table.ann, table.eve)
-    await table.ann.press("Choose Bob", on=await table.ann.choose("Bob"))
+    await table.ann.press("Confirm", on=await table.ann.choose("Bob"))
     assert "not yours" in await table.ann.choose("Cho") and sorted(table.prompt.choices) == ["Cho", "Dev"]
     assert "cannot be chosen" in await table.eve.dm("bob")
     await table.eve.dm("cho")
