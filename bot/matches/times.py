@@ -13,6 +13,8 @@ from engines.core.names import fold
 from engines.core.options import DAY, parse_duration
 
 _EXAMPLES = "Try `in 2h`, `20:00`, `tomorrow 8pm` or `2027-01-05 20:00`."
+_WEEKDAY = re.compile(r"(?i)(on |this )?(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? (at )?\d\d?([:.]\d\d| ?[ap]m)")
+_TIME_IN_ZONE = re.compile(r"(?i)\d\d?([:.]\d\d)? ?([ap]m)? [a-z]{2,4}([+-][\d:]+)?")
 
 
 def daily_deadline(now: int, due: int, time_of_day: str, zone: str) -> int:
@@ -33,6 +35,8 @@ def parse_moment(text: str, now: int, zone: str, *, extending: int | None = None
     text = text.strip()
     if stamp := re.fullmatch(r"<t:(\d{1,11})(:\w)?>", text):
         moment = int(stamp[1]) * 1000
+    elif french := re.fullmatch(r"(?i)(\d\d?)h(\d\d)", text):
+        raise Ambiguous(f"{excerpt(text)} could be a length or a time. Write `in {text}` or `{french[1]}:{french[2]}`.")
     else:
         try:
             seconds = parse_duration(re.sub(r"(?i)^(in|\+)\s*", "", text))
@@ -62,7 +66,11 @@ def _parse_date(text: str, now: int, zone: str) -> int:
         raise Unreadable(f"{excerpt(text)} is not a time that Dealer can read. {_EXAMPLES}")
     if len(readings) > 1:
         raise Ambiguous(f"{excerpt(text)} could be day first or month first. Name the month, as in `5 Jan 20:00`.")
-    return readings.pop()
+    moment = readings.pop()
+    if _WEEKDAY.match(text) and moment - 7 * DAY * 1000 > now:
+        raise Ambiguous(f"{excerpt(text)} could be today or next week. Write `today`, or give the date.")
+    # With a time zone after it, the library does not always move a time that has passed on to tomorrow.
+    return moment + DAY * 1000 if moment <= now and _TIME_IN_ZONE.fullmatch(text) else moment
 
 
 @cache

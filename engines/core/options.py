@@ -9,17 +9,18 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from engines.core.errors import Illegal, Unreadable, excerpt
 from engines.core.models import Fact
 from engines.core.names import pick
-from engines.core.typed import require_whole
+from engines.core.typed import plain, require_whole
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 _UNITS = (("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1))
 
 
 def parse_duration(text: str) -> int:
-    """The seconds in "90s", "5 min" or "1h 30m". A bare number or "1:30" has no clear unit, and is refused."""
-    if not re.search("[a-z]", text, re.IGNORECASE):
+    """The seconds in "90s", "5 min" or "1h30". A bare number or "1:30" has no clear unit, and is refused."""
+    words = re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", plain(text).replace(" and ", " ").rstrip("."))
+    if not re.search("[a-z]", words):
         raise Unreadable(f"{excerpt(text)} needs a unit, as in `90s`, `5 min` or `24h`.")
-    seconds = pytimeparse2.parse(text.replace(" and ", " ").strip()[:50])
+    seconds = pytimeparse2.parse(re.sub(r"h ?\d\d$", r"\g<0>m", words)) if len(words) <= 50 else None
     if seconds is None:
         raise Unreadable(f"{excerpt(text)} is not a length of time. Try `90s`, `5 min` or `24h`.")
     return round(float(seconds))

@@ -42,10 +42,10 @@ def decode(data: bytes) -> str:
     """A file's text, with `\\n` for its line ends and every other character as it was written."""
     for name, signature in _OTHER_FORMATS.items():
         if re.match(signature, data):
-            raise Unreadable(f"This is {name}, and Dealer reads only text. Save or type it as plain text or CSV.")
+            raise Unreadable(f"This is {name}, and Dealer reads only text. Save it as CSV or plain text.")
     text = _unicode(data)
     if "\x00" in (data.decode("latin-1") if text is None else text):
-        raise Unreadable("This is not a text file, or it is damaged. Save it as plain text or CSV.")
+        raise Unreadable("This is not a text file, or it is damaged. Save it as CSV or plain text.")
     return re.sub(r"\r+\n?", "\n", _legacy(data) if text is None else text).lstrip("\ufeff").rstrip("\x1a")
 
 

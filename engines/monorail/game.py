@@ -50,6 +50,7 @@ class Monorail(Game[Rules, Match, Move, View]):
     state_type = Match
     action_type = Move
     event_type = Happening
+    parse_needs_view = False
 
     def deal(self, options: Rules, seats: Sequence[Seat], turn: Turn[Rules]) -> Match:
         return Match(rules=options, mover=by_priority(seats)[0])

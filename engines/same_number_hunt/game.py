@@ -43,6 +43,7 @@ class SameNumberHunt(Game[Rules, Match, Move, View]):
     state_type = Match
     action_type = Move
     event_type = Happening
+    parse_needs_view = False
 
     def deal(self, options: Rules, seats: Sequence[Seat], turn: Turn[Rules]) -> Match:
         dealt = any(seat.items for seat in seats)

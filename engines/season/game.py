@@ -66,6 +66,7 @@ class TheSeason(Game[Rules, Season, Move, View]):
     state_type = Season
     action_type = Move
     event_type = Happening
+    parse_needs_view = False
     content_type = Catalogue | MatchResult
 
     def deal(self, options: Rules, seats: Sequence[Seat], turn: Turn[Rules]) -> Season:

@@ -22,6 +22,7 @@ class WinningStreak(Game[Rules, Match, Make, View]):
     state_type = Match
     action_type = Make
     event_type = Happening
+    parse_needs_view = False
 
     def deal(self, options: Rules, seats: Sequence[Seat], turn: Turn[Rules]) -> Match:
         match = Match(

@@ -22,7 +22,18 @@ def test_every_shuffle_is_about_as_likely():
 
 
 @pytest.mark.parametrize(
-    ("text", "seconds"), [("90s", 90), ("5 min", 300), ("1h 30m", 5400), ("1.5 Hours", 5400), ("2d", 172800)]
+    ("text", "seconds"),
+    [
+        ("90s", 90),
+        ("5 min", 300),
+        ("1h 30m", 5400),
+        ("1.5 Hours", 5400),
+        ("2d", 172800),
+        ("1h30", 5400),
+        ("1,5 h", 5400),
+        ("５ mins.", 300),
+        (f"1h{' ' * 60}30m", 5400),
+    ],
 )
 def test_durations(text, seconds):
     assert parse_duration(text) == seconds == parse_duration(format_duration(seconds))
