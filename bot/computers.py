@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from bot.matches.match import Match
 from bot.matches.service import Fault, MatchService
+from bot.pool import in_worker
 from bot.scheduler import Scheduler
 from bot.store import StoreUnavailable
 from bot.tasks import Tasks
-from bot.workshop import in_worker
 from engines.core import Refusal
 from engines.core.players import Computer, Question
 

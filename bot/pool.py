@@ -1,9 +1,10 @@
-"""Worker processes, each started when it is first needed.
+"""Slow pure work, in processes of its own: in a thread it would slow every action of every match.
 
 The standard library's pool runs the main script again in each worker. It and loky also keep helper processes, which
 came to a tenth of the bot's memory.
 """
 
+import asyncio
 import os
 import pickle
 import subprocess
@@ -11,10 +12,12 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
 
 from bot import worker
 
+P = ParamSpec("P")
 T = TypeVar("T")
 Process = subprocess.Popen[bytes]
 
@@ -84,3 +87,18 @@ class Pool:
         self._started.discard(process)
         with suppress(OSError), process:
             process.kill()
+
+
+_FOR_PLAY = Pool(2 if (os.cpu_count() or 1) > 2 else 1)
+"""One core is left to the bot itself."""
+_FOR_READERS = Pool(1)
+
+
+async def in_worker(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For what a match is waiting on: a computer's move, or generated content."""
+    return await asyncio.wrap_future(_FOR_PLAY.submit(partial(work, *args, **kwargs)))
+
+
+async def aside(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For what only one person is waiting on, such as a review. No amount of that keeps a computer from its buzzer."""
+    return await asyncio.wrap_future(_FOR_READERS.submit(partial(work, *args, **kwargs)))

@@ -1,36 +1,15 @@
-"""Slow pure work, in a process of its own: in a thread it would slow every action of every match."""
+"""Generated content: mazes, puzzles and races."""
 
-import asyncio
-import os
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import ParamSpec, TypeVar
 
 from bot.matches.match import Match
 from bot.matches.service import MatchService
-from bot.pool import Pool
+from bot.pool import in_worker as in_worker
 from bot.store import StoreUnavailable
 from bot.store.changes import Order
 from bot.tasks import Tasks
 from engines.core import Content, Refusal, log
 from engines.core.contract import generate
-
-P = ParamSpec("P")
-T = TypeVar("T")
-_FOR_PLAY = Pool(2 if (os.cpu_count() or 1) > 2 else 1)
-"""One core is left to the bot itself."""
-_FOR_READERS = Pool(1)
-
-
-async def in_worker(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """For what a match is waiting on: a computer's move, or generated content."""
-    return await asyncio.wrap_future(_FOR_PLAY.submit(partial(work, *args, **kwargs)))
-
-
-async def aside(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """For what only one person is waiting on, such as a review. No amount of that keeps a computer from its buzzer."""
-    return await asyncio.wrap_future(_FOR_READERS.submit(partial(work, *args, **kwargs)))
 
 
 class Workshop:

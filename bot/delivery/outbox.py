@@ -144,33 +144,32 @@ class Outbox:
         return self._client.get_partial_messageable(id)
 
     async def _deliver(self, envelope: Envelope) -> None:
-        letter = Letter.model_validate_json(envelope.letter)
         channel = await self.channel_of(envelope.target, direct=envelope.direct)
+        # A letter waits as the text that it was stored as, which is a tenth of the size.
+        async with self._drawing if Letter.has_pictures(envelope.letter) else nullcontext():
+            letter = Letter.model_validate_json(envelope.letter)
+            post = await wire.with_contents(letter.post(self._service.panels.get(letter.game or "")), self._database)
+            files = await wire.attachments(post)
         if envelope.removes is not None:
             await self._remove(envelope, letter, channel)
             return
         written = 0
         message = await self._find(envelope, letter, channel) if envelope.attempted else None
         if message is None:
-            post = await wire.with_contents(letter.post(self._service.panels.get(letter.game or "")), self._database)
-            files, written = await self._files(post), self._clock.now()
+            written = self._clock.now()
             if not await self._database.write(lambda store: store.letters.attempt(envelope.id, written)):
                 return
             if envelope.tag and (
                 earlier := await self._database.read(lambda store: store.letters.tagged_message(envelope))
             ):
                 message = await self._edit(channel.get_partial_message(earlier), post, files)
-                files = [] if message else await self._files(post)
+                files = [] if message else await wire.attachments(post)
             message = message or await self._send(
                 envelope, letter, channel, replace(post, text=letter.words(written)), files
             )
         await self._record(envelope, letter, message, written)
         if letter.roll_call:
             await self._call_roll(envelope)
-
-    async def _files(self, post: Post) -> list[discord.File]:
-        async with self._drawing if post.pictures else nullcontext():
-            return await wire.attachments(post)
 
     async def _edit(
         self, earlier: discord.PartialMessage, post: Post, files: list[discord.File]

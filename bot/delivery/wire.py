@@ -5,14 +5,15 @@ Controls are routed by id alone: none is registered with discord.py, so none tim
 
 import asyncio
 import re
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from io import BytesIO
 
 import discord
 
+from bot.kit.film import Film
 from bot.kit.post import Control, Form, Menu, Picture, Post
+from bot.pool import aside
 from bot.store import Database
 
 MOST_FILES = 4
@@ -116,9 +117,17 @@ async def with_contents(post: Post, database: Database) -> Post:
 async def attachments(post: Post) -> list[discord.File]:
     files = [discord.File(BytesIO(post.file[1]), post.file[0])] if post.file else []
     files += [discord.File(BytesIO(post.contents[file.sha256]), file.name) for file in post.files]
-    if post.pictures:
-        files += await asyncio.get_running_loop().run_in_executor(easel, _draw, post.pictures)
+    for number, picture in enumerate(post.pictures, start=1):
+        extension, data = await _drawn(picture)
+        files.append(discord.File(BytesIO(data), f"board-{number}.{extension}", description=picture.alt[:1024]))
     return files
+
+
+async def _drawn(picture: Picture) -> tuple[str, bytes]:
+    """A film takes as long as twenty boards, so it is kept off the easel."""
+    if isinstance(picture, Film):
+        return await aside(picture.file)
+    return await asyncio.get_running_loop().run_in_executor(easel, _file, picture)
 
 
 def _file(picture: Picture) -> tuple[str, bytes]:
@@ -128,11 +137,3 @@ def _file(picture: Picture) -> tuple[str, bytes]:
     if len(_recent) > PICTURES_KEPT:
         del _recent[next(iter(_recent))]
     return file
-
-
-def _draw(pictures: Sequence[Picture]) -> list[discord.File]:
-    files = ((picture.alt[:1024], *_file(picture)) for picture in pictures)
-    return [
-        discord.File(BytesIO(data), f"board-{number}.{extension}", description=alt)
-        for number, (alt, extension, data) in enumerate(files, start=1)
-    ]

@@ -12,7 +12,7 @@ LAST_FRAME = 2500
 
 
 class Film(Picture):
-    """Sent as a GIF, at half a board's size. Keep it to about 60 frames: each is drawn on the one drawing thread."""
+    """Sent as a GIF, at half a board's size. Keep it to about 60 frames."""
 
     @property
     def frame_time(self) -> int:

@@ -194,7 +194,7 @@ class Mail:
         *most, last = (Letter.of(message, match.panel) for message in post.messages())
         if clock:
             unstarted = clock.deadline.seconds if clock.started is None and not match.referee.clocks.paused else None
-            roll_call = clock.deadline.kind == "sealed" and not match.setup.practice and address.route in ("dm", "room")
+            roll_call = clock.deadline.kind == "sealed" and not clock.deadline.short and address.route in ("dm", "room")
             last = last.but(countdown=unstarted, starts_clock=starts, roll_call=roll_call)
         for letter in (*most, last):
             tag, phase = post.tag if letter is last else None, clock.id if clock else None

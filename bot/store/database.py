@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +16,8 @@ from bot.store.transaction import Changes, Transaction
 
 T = TypeVar("T")
 LARGEST_BATCH = 64
+RIGHT_OF_WAY = 0.02
+"""The most seconds that the event loop stands aside for a transaction."""
 
 
 class StoreUnavailable(Exception):
@@ -44,6 +47,17 @@ class _Connection(aiosqlite.Connection):
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
         return result
+
+
+def _stand_aside() -> threading.Event:
+    """Stops the event loop at its next turn until the event is set, or for a moment at most.
+
+    SQLite gives up the interpreter at every step, and a busy loop is slow to hand it back. Taking turns statement by
+    statement made a transaction last several times as long as its work.
+    """
+    done = threading.Event()
+    asyncio.get_running_loop().call_soon(done.wait, RIGHT_OF_WAY)
+    return done
 
 
 @dataclass
@@ -85,7 +99,9 @@ class Database:
         if not self._connections:
             raise StoreUnavailable("the database is closed")
         try:
-            return await self._connections[2 if long else 1].run(partial(_read, work))
+            return await self._connections[2 if long else 1].run(
+                partial(_read, work, threading.Event() if long else _stand_aside())
+            )
         except sqlite3.OperationalError as error:
             raise StoreUnavailable(str(error)) from error
 
@@ -103,7 +119,7 @@ class Database:
         while self._queue:
             batch, self._queue = self._queue[:LARGEST_BATCH], self._queue[LARGEST_BATCH:]
             try:
-                await self._connections[0].run(partial(_commit, batch))
+                await self._connections[0].run(partial(_commit, batch, _stand_aside()))
             except sqlite3.Error as error:
                 for job in batch:
                     job.error, job.changes = StoreUnavailable(str(error)), None
@@ -119,15 +135,16 @@ class Database:
                     self.on_commit(job.changes)
 
 
-def _read(work: Callable[[Transaction], T], connection: sqlite3.Connection) -> T:
+def _read(work: Callable[[Transaction], T], worked: threading.Event, connection: sqlite3.Connection) -> T:
     connection.execute("BEGIN")
     try:
         return work(Transaction(connection))
     finally:
         connection.rollback()
+        worked.set()
 
 
-def _commit(batch: list[_Job[Any]], connection: sqlite3.Connection) -> None:
+def _commit(batch: list[_Job[Any]], worked: threading.Event, connection: sqlite3.Connection) -> None:
     """Jobs that were waiting share one commit, each in a savepoint of its own."""
     shared = len(batch) > 1
     connection.execute("BEGIN IMMEDIATE")
@@ -147,7 +164,9 @@ def _commit(batch: list[_Job[Any]], connection: sqlite3.Connection) -> None:
                 connection.execute("ROLLBACK TO job")
             if shared:
                 connection.execute("RELEASE job")
+        worked.set()
         connection.execute("COMMIT")
     finally:
+        worked.set()
         if connection.in_transaction:
             connection.rollback()

@@ -12,8 +12,8 @@ from bot.store import database
 commit = database._commit
 
 
-def slow_commit(batch, connection):
-    commit(batch, connection)
+def slow_commit(*arguments):
+    commit(*arguments)
     time.sleep(int(os.environ["COMMIT_MS"]) / 1000)
 
 

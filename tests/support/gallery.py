@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from contextlib import suppress
-from unittest.mock import patch
 
 from bot.catalogue import cog_modules
 from bot.kit import Picture, Post, Scene, Table
@@ -36,11 +35,6 @@ def kinds(base=Picture):
 
 def title(kind):
     return f"{kind.__module__.split('.')[1]}.{kind.__name__}"
-
-
-def _shown(panel, played, table):
-    with patch("tests.support.panels.awkward_table", return_value=table):
-        return list(everything_shown(panel, played))
 
 
 def _screens(panel, played, table):
@@ -93,7 +87,7 @@ def gathered(panel, played, names):
     table = seated(names, played)
     posts = (
         *_previews(panel, played),
-        *_shown(panel, played, table),
+        *everything_shown(panel, played, table),
         *_screens(panel, played, table),
         *_looking_back(panel, played, table),
     )

@@ -15,11 +15,11 @@ def awkward_table(seats):
     return Table([Sitter(100 + seat, AWKWARD[seat % len(AWKWARD)], f"user{seat}") for seat in range(seats)])
 
 
-def everything_shown(panel, played):
+def everything_shown(panel, played, table=None):
     """Every post that a match gives rise to, for every reader."""
     first = played.lines[0]
     record = Record(panel.game, played.referee.seed, first.input, first.stamp)
-    table = awkward_table(len(first.input.seats))
+    table = table or awkward_table(len(first.input.seats))
     viewers = [Watcher.SPECTATOR, Watcher.HOST, *range(len(table.sitters))]
 
     def scene(viewer):
