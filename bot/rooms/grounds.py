@@ -117,7 +117,8 @@ class Grounds:
             made = Thing.read(await self._http.create_role(self._server, permissions="0", **fields), is_role=True)
         else:
             if room.is_room:
-                fields |= {"name": name, "topic": signed(TOPICS[room.kind], room.mark), "parent_id": category}
+                parent = str(category) if category else None
+                fields |= {"name": name, "topic": signed(TOPICS[room.kind], room.mark), "parent_id": parent}
             kind = discord.ChannelType.text if room.is_room else discord.ChannelType.category
             fields["permission_overwrites"] = _written(overwrites)
             made = Thing.read(await self._http.create_channel(self._server, kind.value, **fields))
