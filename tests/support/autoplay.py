@@ -4,6 +4,7 @@ import asyncio
 
 from engines.core import Dice, Watcher, log
 from engines.core.contract import generate
+from engines.core.fixtures import Fixture
 
 
 def legal_move(match, seat):
@@ -22,7 +23,9 @@ def next_move(match):
 def next_input(match):
     referee, game = match.referee, match.game
     for need in referee.needs():
-        return log.Supply(number=need.number, content=game.contents.dump(generate(game, need, referee.seed)))
+        content = game.contents.dump(generate(game, need, referee.seed))
+        # A season's result that no match had counts as entered by its host.
+        return log.Supply(number=need.number, content=content, uploaded=isinstance(need, Fixture))
     for clock in referee.clocks.open:
         if clock.complete or clock.deadline.kind == "window":
             return log.Close(phase=clock.id)

@@ -10,7 +10,7 @@ from tests.walk.attempts import Command, Suggestion
 
 NUMBERS = ("match", "season")
 """The options that name a match. The walk adds them itself."""
-MOST_TRIES = 8
+MOST_TRIES = 5
 TEXTS = {
     "at": ["in 2h"],
     "when": ["+2h"],

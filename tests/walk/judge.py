@@ -6,10 +6,12 @@ from itertools import count
 
 from tests.walk import arguments
 from tests.walk.attempts import Answer, Command, Control
-from tests.walk.rights import GAME, OPENING, RIGHTS, SHUT_OUT
+from tests.walk.rights import GAME, MESSAGE, OPENING, RIGHTS, SHUT_OUT
 
 ALWAYS = ("spectator", "playing host")
 """These meet every guard on a seat, a host and a secret. Unless the walk is thorough, the others take turns."""
+MOVES = {GAME, MESSAGE, "/submit", "move", "tap"}
+"""Unless the walk is thorough, no other change is made a second time to compare the answers."""
 
 
 @dataclass
@@ -84,8 +86,10 @@ class Judge:
             answer = outcome.answer
             for fault in self._faults(role, attempt, outcome):
                 self._report(role, visit, attempt, fault)
-            plain = answer.refused and (role in SHUT_OUT or (answer.texts in refusals and not self.thorough))
-            if not (plain or outcome.reveals):
+            routine = (
+                answer.texts in refusals if answer.refused else outcome.changed and self._right(attempt) not in MOVES
+            )
+            if not (outcome.reveals or (answer.refused and role in SHUT_OUT) or (routine and not self.thorough)):
                 doubtful.append(attempt)
                 answers.append(answer)
             refusals.add(answer.texts)

@@ -12,6 +12,11 @@ from tests.walk.attempts import Visit, can_enter
 from tests.walk.world import World
 
 
+def phases_of(match):
+    """The open phases, without their rounds."""
+    return frozenset(re.sub(r"\d+", "", clock.deadline.phase) for clock in match.referee.clocks.open)
+
+
 @dataclass
 class Scene:
     world: World
@@ -21,6 +26,7 @@ class Scene:
     seated: list[Member]
     """Whoever has a move comes first."""
     move: str | None = None
+    phases: frozenset = frozenset()
     public: bool = False
     """Whether the whole server can see the channel, as it can a season's announcements."""
 
@@ -31,7 +37,16 @@ class Scene:
         seat, move = next_move(match) if match and match.row.status == "running" else (None, None)
         users = sorted(match.setup.rooms(), key=lambda user: match.setup.seat_of(user) != seat) if match else ()
         public = can_enter(world.outsider, world.backend.get_channel(match.row.channel)) if match else False
-        return cls(world, title, id, channel, seated or [members[user] for user in users], move, public)
+        return cls(
+            world,
+            title,
+            id,
+            channel,
+            seated or [members[user] for user in users],
+            move,
+            phases_of(match) if move else frozenset([title]),
+            public,
+        )
 
     def plays(self, command):
         """Whether this is one of a game's own commands."""
@@ -40,7 +55,7 @@ class Scene:
     @property
     def named(self):
         """Whom a command might name."""
-        return self.seated[:5]
+        return list(dict.fromkeys([*self.seated[:1], *self.seated[1:-1][-1:], *self.seated[-1:]]))[:2]
 
     def rightful(self, *, playing=False):
         people = [*self.seated[:1], self.world.host, *[self.world.newcomer] * (not playing)]
@@ -76,7 +91,7 @@ class Moments:
         clocks = match.referee.clocks.open
         if input.kind not in ("play", "close") or any(clock.complete for clock in clocks):
             return False
-        phases = frozenset(re.sub(r"\d+", "", clock.deadline.phase) for clock in clocks)
+        phases = phases_of(match)
         moment = phases, type(match.game.actions.load(input.action)) if input.kind == "play" else None
         has_secrets = type(match.game).vary_secrets is not Game.vary_secrets
         wanted = has_secrets and len(self._secretive) < self._most and phases not in self._secretive

@@ -98,7 +98,7 @@ class Tour:
         await self.table.wait(seconds=0.01)
         scene = Scene.of(self.world, title, match, **where)
         self.world.save()
-        hidden = [name for name in self.owed - self.finder.proven if not name.startswith("/")]
+        hidden = {name for name in self.owed - self.finder.proven if not name.startswith("/")}
         await self.judge.walk(scene, await self.finder.find(scene, commands, again, hidden))
         self.finder.skip_posts()
 

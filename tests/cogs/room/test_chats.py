@@ -1,6 +1,3 @@
-import pytest
-
-from cogs.room.chats import MOST_ALLIANCES
 from tests.support.seasons import eliminate
 
 
@@ -35,13 +32,14 @@ async def test_a_refused_chat_changes_nothing(table, server):
     assert server.changes(since) == []
 
 
-@pytest.mark.parametrize("typed", ["Bob, Mary Jane", "bob and mary jane", "@bob mj", "{bob}{mary}", " {bob} & MJ, "])
-async def test_members_are_read_as_people_type_them(table, server, typed):
+async def test_members_are_read_as_people_type_them(table, server):
     mary = table.member("mj", "Mary Jane")
     await server.furnish([table.ann, table.bob, mary, table.dev])
-    members = typed.format(bob=f"<@{table.bob.id}>", mary=f"<@!{mary.id}>")
-    assert "✅" in await table.ann.slash("room alliance", name="@everyone 지니어스'; --", members=members)
-    assert server.chart(table.players, ["everyone-지니어스"]) == {"everyone-지니어스": "w w w -"}
+    bob, mention = f"<@{table.bob.id}>", f"<@!{mary.id}>"
+    for number, typed in enumerate(["Bob, Mary Jane", "bob and mary jane", "@bob mj", bob + mention, f" {bob} & MJ, "]):
+        assert "✅" in await table.ann.slash("room alliance", name=f"@everyone 지니어스'; --{number}", members=typed)
+        room = f"everyone-지니어스-{number}"
+        assert server.chart(table.players, [room]) == {room: "w w w -"}, typed
 
 
 async def test_joining_and_leaving_an_alliance(table, server):
@@ -56,9 +54,10 @@ async def test_joining_and_leaving_an_alliance(table, server):
     assert "Ann has left" in table.posts_in(room)
 
 
-async def test_one_player_cannot_use_up_the_channels(table, server):
+async def test_one_player_cannot_use_up_the_channels(table, server, monkeypatch):
+    monkeypatch.setattr("cogs.room.chats.MOST_ALLIANCES", 2)
     await server.furnish(3)
-    for number in range(MOST_ALLIANCES):
+    for number in range(2):
         assert "✅" in await table.ann.slash("room alliance", name=f"plot {number}", members="Bob")
     assert "which is the most" in await table.ann.slash("room alliance", name="another", members="Bob")
     assert "✅" in await table.bob.slash("room alliance", name="another", members="Ann")
