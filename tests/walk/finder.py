@@ -33,7 +33,7 @@ class Finder:
 
         `hidden` are the screens and verbs still to be reached, which may lie behind pages that are already proven.
         """
-        self._scene, self._found, self._known = scene, [], set() if self.thorough else self.proven - again
+        self._scene, self._found, self._known = scene, [], self.proven - again
         self._controls, self._refused, self._hopeless = deque(), defaultdict(set), set()
         for messages in list(self.world.backend.messages.values()):
             self._collect(reversed(messages.values()))
@@ -41,6 +41,7 @@ class Finder:
             # A refusal can carry controls too.
             for opening in (Command("me", {}), *[Command("submit", {"move": "what is this?"})] * bool(scene.move)):
                 self._collect((await opening.send(visit)).messages, visit)
+            self.world.restore()
         for command in commands:
             await self._try_command(command)
         if scene.move and Message.name not in self._known:
@@ -87,7 +88,7 @@ class Finder:
 
     async def _try_command(self, command):
         scene, suggested = self._scene, {}
-        game = command.qualified_name.split()[0] if scene.plays(command) and not self.thorough else None
+        game = command.qualified_name.split()[0] if scene.plays(command) else None
         visits, wanted = scene.rightful(playing=scene.plays(command)), f"/{command.qualified_name}" not in self._known
         if game in self._for_hosts:
             visits = [visit for visit in visits if (visit.member is self.world.host) == self._for_hosts[game]]
@@ -99,15 +100,14 @@ class Finder:
             visit, _ = await self._first_to_work(list(arguments.tries(command, shape, scene, suggested)), visits)
             if visit and game:
                 self._for_hosts[game] = visit.member is self.world.host
-                return
+                if not self.thorough:
+                    return
 
     async def _follow_controls(self, hidden):
         tried = set()
-        if self.thorough:
-            self._pressed.clear()
         while self._controls:
             control, visit = self._controls.popleft()
-            verb, word = control.origin.verb, re.match(r"[^\d ]*", control.origin.arg)[0]
+            verb, word = control.origin.verb, re.match("[a-z]{0,8}", control.origin.arg)[0]
             sort, wanted = (self._scene.phases, control.name, word), control.name not in self._known
             self.posted.add(verb)
             leads_on = verb in self._pages and not hidden <= self.proven
@@ -116,5 +116,4 @@ class Finder:
                 self._pressed[sort] += 1
                 worked, _ = await self._first_to_work([control], [visit] if visit else self._scene.rightful())
                 if worked:
-                    self._pressed[sort] += 2 * PRESSES * wanted * self.thorough
-                    self._known |= set() if self.thorough else {control.name}
+                    self._known.add(control.name)

@@ -120,8 +120,9 @@ class Tour:
             {MESSAGE} | {f".{name}" for name in panel.screens} | {verb for verb in verbs if verb.startswith(id)}
         )
         own = self._owe(self._commands(lambda group: group == id))
-        common = self._common if thorough else self._named(VIEWS)
-        self.finder.proven |= {f"button {verb}" for verb in verbs.keys() - GAME_VERBS - self.owed}
+        showing = SHOWING if thorough else VIEWS
+        if not thorough:
+            self.finder.proven |= {f"button {verb}" for verb in verbs.keys() - GAME_VERBS - self.owed}
         match = 1
         if id in DETOURS:
             first = await DETOURS[id](table)
@@ -135,13 +136,14 @@ class Tour:
         self.finder.skip_posts()
         await self._do(host, "match start")
         await self._swap_in_ann("host replace")
-        moments = Moments(secretive_phases=99 if thorough else 1)
+        moments, common = Moments(secretive_phases=99 if thorough else 1), self._common * thorough
         while await skip_to(table, match, moments.is_new):
-            again = VIEWS if moments.has_new_secrets else frozenset()
-            commands = [*own, *common] if thorough or again else own
-            await self.stop(f"{id}, {moments.title}", match, commands, again)
+            again = showing if moments.has_new_secrets else frozenset()
+            await self.stop(f"{id}, {moments.title}", match, [*own, *(common or self._named(again))], again)
             if not (thorough or self.unproven or moments.await_secrets):
                 return
+            common = []
+        await self.stop(f"{id}, the end", match, self._named(showing), showing)
 
     async def common(self):
         verbs = self.table.bot.desk.verbs
