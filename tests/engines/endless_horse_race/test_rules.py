@@ -9,7 +9,7 @@ from engines.endless_horse_race.game import GAME
 from engines.endless_horse_race.model import FakesMarked, RoundOver, Rules
 from engines.endless_horse_race.notation import parse_horse
 from engines.endless_horse_race.puzzle_file import read_puzzle
-from tests.support.effort import Variant
+from tests.support.effort import Variant, effort
 from tests.support.playing import Played
 
 NAMES = ("Hay Fever", "Pass The Salt", "Elephant Infract", "Haymaker", "Catch 22")
@@ -260,6 +260,8 @@ def test_the_next_puzzle_is_made_during_this_round_and_again_after_an_amendment(
             sizes[state().round] = len(state().race.puzzle.order)
             if state().round == 2:
                 record.apply(log.Amend(option="horses", value="6"), stamp)
+        if len(sizes) == 4:
+            break
     assert [sizes[round] for round in (1, 2, 3, 4)] == [5, 5, 6, 6]
 
 
@@ -275,7 +277,7 @@ def test_with_a_limit_on_ready_a_silent_match_ends():
 
 TRIALS = [
     Variant(GAME, Rules(horses=5, difficulty="easy", sabotages=0, points_to_win=3, ready_time=30)),
-    Variant(GAME, Rules(horses=6, pace="daily", sabotages=1, points_to_win=3, hold=True)),
+    Variant(GAME, Rules(horses=6, pace="daily", sabotages=1, points_to_win=effort(2, 3), hold=True)),
 ]
 
 

@@ -57,10 +57,11 @@ def test_it_swaps_with_whoever_is_closest_to_winning():
     assert choice(staged) == "swap 250 with seat 3"
 
 
-@pytest.mark.parametrize(("seats", "level", "scoring"), [(2, "normal", True), (3, "easy", False), (4, "hard", False)])
+TABLES = [(3, "easy", False), (4, "hard", False), (2, "normal", True)]
+
+
+@pytest.mark.parametrize(("seats", "level", "scoring"), effort(TABLES[:2], TABLES))
 def test_it_finishes_a_match_at_any_table(seats, level, scoring):
-    record = new_record(
-        GAME, "strong", seats, Rules(scoring=scoring, score_limit=effort(200, 900), hand_size=effort(2, 4))
-    )
+    record = new_record(GAME, "strong", seats, Rules(scoring=scoring, score_limit=900, hand_size=effort(2, 4)))
     play_out(record, computers=dict.fromkeys(range(seats), Computer(level=level)))
-    assert record.referee.outcome.reason in ("a player had no tiles left", f"a total reached {effort(200, 900)}")
+    assert record.referee.outcome.reason in ("a player had no tiles left", f"a total reached {900}")

@@ -1,6 +1,6 @@
 from collections import Counter
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
 
 import pytest
 
@@ -37,17 +37,17 @@ def test_588_first_moves_keep_a_loop_possible(opening):
         legal = legal | drafts
     possible = set(map(frozenset, opening.placements()))
     assert possible <= legal
-    for move in sorted(legal, key=sorted)[:: effort(8, 1)]:
+    for move in sorted(legal, key=sorted)[:: effort(20, 1)]:
         assert any(completions(track_of(move))) == (move in possible)
     assert len(possible) == 588 < len(legal)
     assert len({up_to_symmetry(move) for move in possible}) == 150
 
 
 def test_the_first_player_wins_with_exactly_20_moves(opening):
-    winning = list(opening.winning_placements())
-    assert len(set(winning)) == 20
-    assert set(winning) == set(OPENINGS)
-    assert len({up_to_symmetry(move) for move in winning}) == 5
+    """The suite proves the first that is found, and the long run that there are no others."""
+    winning = set(islice(opening.winning_placements(), effort(1, None)))
+    assert len(winning) == effort(1, 20) and winning <= set(OPENINGS)
+    assert len(set(OPENINGS)) == 20 and len({up_to_symmetry(move) for move in OPENINGS}) == 5
 
 
 def test_the_search_from_any_position_agrees_with_the_list_of_all_loops(loops):

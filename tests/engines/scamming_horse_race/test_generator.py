@@ -1,3 +1,4 @@
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,11 @@ UPLOADED = parse_race(Path(__file__).with_name("race.csv").read_text())
 @pytest.mark.parametrize("seed", effort([0, 14], [0, 2, 3, 7, 14, 17, 32]))
 def test_a_race_and_its_hints_meet_the_rules(seed):
     check(*generated(seed))
+
+
+@cache
+def uploaded():
+    return generated(2, UPLOADED)[0]
 
 
 def test_an_uploaded_race_gets_hints_that_meet_the_rules():
@@ -49,7 +55,7 @@ def test_the_check_finds_a_broken_term(change, fault):
     }
     broken = {part: (*first, *sound[part][1:]) for part, first in change.items()}
     with pytest.raises(AssertionError, match=fault):
-        check(generated(2, UPLOADED)[0].but(**sound | broken), 4)
+        check(uploaded().but(**sound | broken), 4)
 
 
 def test_early_leaders_often_fade_and_all_that_is_said_of_the_running_is_true():

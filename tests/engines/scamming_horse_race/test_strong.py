@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import permutations
 from pathlib import Path
 
@@ -55,14 +56,19 @@ def test_the_track_alone_picks_the_winners_near_the_end():
     assert set(sorted(chance, key=chance.get)[-2:]) == set(RACE.order[:2])
 
 
+@cache
+def programme(race):
+    return make_programme({"usual": RACE, "sprint": SPRINT}[race], 3, Dice("programme"))
+
+
 @pytest.mark.parametrize(
     "options",
     [{}, {"no_bet_zone": 15, "hint_price": 0}, {"chips": 200, "bet_limit": 20}, {"chips": 1, "hint_price": 11}],
 )
-@pytest.mark.parametrize("race", [RACE, SPRINT], ids=["usual", "sprint"])
+@pytest.mark.parametrize("race", effort(["sprint"], ["usual", "sprint"]))
 def test_every_level_plays_a_hosts_race_under_any_options(race, options):
     record = new_record(GAME, "options", 3, Rules(**options))
-    supply = log.Supply(number=1, content=GAME.contents.dump(make_programme(race, 3, Dice("programme"))))
+    supply = log.Supply(number=1, content=GAME.contents.dump(programme(race)))
     record.apply(supply, record.lines[0].stamp)
     computers = dict(enumerate(Computer(level=level) for level in ("easy", "normal", "hard")))
     for input, stamp in inputs(record, computers=computers):

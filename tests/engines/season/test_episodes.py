@@ -166,7 +166,7 @@ def test_a_quitter_takes_the_place_of_the_episodes_elimination():
 
 
 def test_random_seasons_of_3_to_16_end_with_one_champion():
-    for seed in range(effort(28, 200)):
+    for seed in range(effort(14, 200)):
         dice, players = Dice(str(seed), "test"), 3 + seed % 14
         rules = Rules(
             final_items=dice.choice(["gifts", "shop", "none"]),
