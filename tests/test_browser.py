@@ -55,6 +55,7 @@ def play_a_round(page):
     board = latest("Turn 1:").locator("img[alt*='Turn 1']")
     page.wait_for_function("board => board.naturalWidth > 500", arg=board.element_handle())
     assert 200 < board.bounding_box()["width"] <= PHONE["width"]
+    assert board.bounding_box()["y"] < latest("Turn 1:").get_by_role("button", name="Draw").bounding_box()["y"]
 
     view_as(first, "main-match")
     press("Draw", on=f"Turn 1: {first}")
@@ -70,6 +71,7 @@ def play_a_round(page):
     view_as("Hana", "main-match")
     assert "Your tiles" not in latest(f"Turn 3: {first}").inner_text()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert board.bounding_box()["y"] < latest("Turn 1:").get_by_role("button", name="Draw").bounding_box()["y"]
 
 
 def test_a_round_is_played_by_buttons_on_a_phone(chromium, rehearsal):

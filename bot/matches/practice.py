@@ -20,6 +20,15 @@ def new_computer(match: Match, computer: Computer) -> Sitter:
     return Sitter(user, name, f"bot{-user}", computer)
 
 
+def ranked_seats(match: Match) -> int:
+    return sum(chair.role == match.game.info.roles[0].name for chair in match.setup.chairs)
+
+
+def has_room(match: Match) -> bool:
+    """Whether `fill` could seat another computer."""
+    return not lobby.ready(match) or (match.row.season is None and ranked_seats(match) < match.game.info.roles[0].most)
+
+
 def fill(match: Match, computer: Computer, players: int | None) -> int:
     """Seats computers until the match can start, with at least this many ranked players. Returns how many it added."""
     lobby.require_lobby(match, "`/host replace` can give a seat to a computer.")

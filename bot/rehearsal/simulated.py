@@ -82,17 +82,42 @@ class SimulatedDiscord(simcord.Env):
         self.backend.get_channel(channel.id).topic = topic
 
 
+_LIKE_DISCORD = """
+{
+  const jump = document.getElementById("new-messages");
+  const channel = document.getElementById("channel-layout");
+  const misplaced = ":is(.component-row, :has(.component-row)) + .message-attachments";
+  let following = true;
+  addEventListener("click", () => { following = true; }, true);
+  for (const type of ["wheel", "touchmove"]) addEventListener(type, () => { following = false; }, { passive: true });
+  new MutationObserver(() => {
+    for (const pictures of document.querySelectorAll(misplaced)) pictures.previousElementSibling.before(pictures);
+    if (following && !jump.hidden) jump.click();
+  }).observe(channel, { childList: true, subtree: true, attributeFilter: ["hidden"] });
+}
+"""
+"""Puts a message's pictures above its buttons, and follows new messages until the reader scrolls away from them."""
+
+
 class LivePage:
     """Keeps a preview's open pages up to date, and lets them leave its channel. SimCord by itself does neither.
 
     The picker of viewers gains an entry for each other channel in which the viewer has something to read.
+    Make it before the preview is entered.
     """
 
     def __init__(self, preview: "simcord.Preview") -> None:
         self._preview, self._home = preview, preview.channel
-        self._act, self._payload = preview._action, preview._page_payload
+        self._act, self._payload, self._file = preview._action, preview._page_payload, preview._server._static
         preview._action = self._act_on_latest  # type: ignore[method-assign, assignment]
         preview._page_payload = self._payload_with_places  # type: ignore[method-assign]
+        preview._server._static = self._file_with_script  # type: ignore[method-assign]
+
+    async def _file_with_script(self, request: Any) -> Any:
+        response = await self._file(request)
+        if request.path == "/app.js":
+            response.text += _LIKE_DISCORD
+        return response
 
     def _places(self, user: int) -> dict[int, simcord.ChannelHandle]:
         env = self._preview.env

@@ -46,10 +46,11 @@ async def rehearse(game: str | None, port: int, ready: Callable[[str], None]) ->
         stack.enter_context(env.time_context())
         channel, people = await _set_scene(env, panel.game.info)
         try:
-            preview = await stack.enter_async_context(env.preview(channel, viewers=people, layout="channel", port=port))
+            preview = env.preview(channel, viewers=people, layout="channel", port=port)
+            page = LivePage(preview)
+            await stack.enter_async_context(preview)
         except (OSError, simcord.SetupError) as error:
             raise Refusal(f"The rehearsal cannot be served: {error}. Try another --port.") from None
-        page = LivePage(preview)
         ready(preview.url)
         await _keep_time(env, bot, channel, page)
 

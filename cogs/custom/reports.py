@@ -1,6 +1,7 @@
 """The events of a custom match in words."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.kit import Post, Table, escape, ordinal, phrases, plural
 from bot.kit.buzzer import announce_buzz
@@ -22,9 +23,9 @@ def quoted(lead: str, words: Words) -> Post:
 def announce(event: Event, table: Table) -> Post | None:
     match event:
         case model.Received():
-            lead = "replaces your earlier submission" if event.replaces else "is your submission"
-            post = Post(quoted(f"✅ This {lead} for Round {event.round}:", event.words).text)
-            return post.with_lines("-# It is sealed. Whatever you send before the round closes takes its place.")
+            lead = "It replaces your earlier one:" if event.replaces else "It reads:"
+            post = phrases.receipt(f"Round {event.round}", quoted(lead, event.words).text, "the round closes")
+            return replace(post, in_place=False)
         case model.RoundClosed():
             return Post(f"**Round {event.round} has closed**, with {plural(event.received, 'submission')}.").with_lines(
                 f"Nothing came from {table.names(event.missing)}." if event.missing else "",

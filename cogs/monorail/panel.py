@@ -8,7 +8,8 @@ from cogs.monorail import building
 from cogs.monorail.board import TrackPicture
 from engines.core import Deadline, Event, Illegal, Refusal
 from engines.core.errors import Late
-from engines.monorail.game import ALREADY_CALLED, GAME, NOT_YOUR_TURN
+from engines.core.refusals import NOT_YOUR_TURN
+from engines.monorail.game import ALREADY_CALLED, GAME
 from engines.monorail.model import Called, Ended, Ending, Happening, Placed, View
 from engines.monorail.notation import format_tiles, parse_move, parse_tiles
 from engines.monorail.track import MOST_IN_A_TURN, first_tiles, tiles_left

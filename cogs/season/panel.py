@@ -45,15 +45,15 @@ def _chosen(event: model.Chosen, table: Table) -> str:
         "choosers": f" Chosen by {table.names(event.choosers)}.",
         "dice": " The dice chose.",
         "host": " The host chose.",
+        "rule": " The rules left no other choice." * (event.kind != "candidate"),
     }
-    return what + how.get(event.by, "")
+    return what + how[event.by]
 
 
 def _main_result(event: model.MainMatchTaken, table: Table) -> Post:
     others = [seat for seat in event.immune if seat not in event.winners]
-    return Post(
-        f"🏆 Tokens of Life: **{table.names(event.winners)}**." if event.winners else "Nobody wins the Main Match."
-    ).with_lines(
+    tokens = f"🏆 Tokens of Life, for immunity: **{table.names(event.winners)}**."
+    return Post(tokens if event.winners else "Nobody wins the Main Match.").with_lines(
         f"Also immune: {table.names(others)}." if others else "",
         f"Immune next episode, short of losing its Main Match: {table.names(event.blessed)}." if event.blessed else "",
     )

@@ -28,8 +28,7 @@ def set_option(match: Match, text: str) -> str:
 
 def add_computers(match: Match, level: str) -> str:
     """Fills the seats that the match needs, or if it needs none adds one player."""
-    computer, ranked = Computer.named(level), match.game.info.roles[0].name
-    players = sum(chair.role == ranked for chair in match.setup.chairs)
+    computer, players = Computer.named(level), practice.ranked_seats(match)
     added = practice.fill(match, computer, None) or practice.fill(match, computer, players + 1)
     lobby.show(match)
     return f"Added {plural(added, 'computer')}."

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.kit import Blank, Button, Choice, Form, Menu, Post, escape
 from bot.kit.post import Row
-from bot.matches import lobby, notices
+from bot.matches import lobby, notices, practice
 from bot.matches.match import Match
 from bot.matches.settings import Setting, find_setting, settings
 from engines.core import Illegal
@@ -56,9 +56,10 @@ def tools(match: Match, done: str = "", *, in_place: bool = True) -> Post:
 
 def _in_lobby(match: Match) -> tuple[str, list[Row]]:
     levels = (Choice(label=level.capitalize(), value=level, description=about) for level, about in LEVELS.items())
+    adding = "Add a computer" if lobby.ready(match) else "Fill the empty seats with computers"
     group = "season" if match.is_season else "match"
     rows: list[Row] = [
-        *_menu("Add a computer" if lobby.ready(match) else "Fill the empty seats with computers", "computers", levels),
+        *_menu(adding, "computers", levels if practice.has_room(match) else ()),
         *_menu("Take a seat away", "unseat", _seats(match, lobby.removable(match))),
         [Button.command("Start", "start", style="primary"), Button.command("Cancel…", "cancel?")],
     ]

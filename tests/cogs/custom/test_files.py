@@ -65,7 +65,7 @@ async def test_an_anonymous_file_loses_its_name(drawing):
 
 async def test_a_file_sent_while_dealer_was_away_counts(drawing):
     await drawing.restart(hours=1, meanwhile=lambda: dm(drawing.ann, "", DRAWING))
-    assert "is your submission" in drawing.ann.dms and stored(drawing) == [DRAWING[1]]
+    assert "Round 1: submitted" in drawing.ann.dms and stored(drawing) == [DRAWING[1]]
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ async def test_a_whole_match_by_buttons_and_forms(table):
 
     assert "Round 1 is open" in await form(table, "Sealed round", "", "", "", "Who is the spy?\nName *one*.", [])
     assert "> Name \\*one\\*." in table.prompt and "Who is the spy?" in bob.dms
-    assert "is your submission" in await ann.fill(await ann.press("Submit"), "Bob @everyone\n## Round 2", [])
+    assert "Round 1: submitted" in await ann.fill(await ann.press("Submit"), "Bob @everyone\n## Round 2", [])
     await bob.submit("Cho")
     assert "replaces your earlier" in await bob.dm("Ann, surely")
     assert "Your earlier submission still counts" in await bob.dm("x" * 1501)

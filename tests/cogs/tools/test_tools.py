@@ -45,6 +45,7 @@ async def test_in_play_a_host_amends_pauses_extends_and_seats_a_computer(table):
 async def test_the_tools_are_a_hosts_alone(table, started):
     await (table.start if started else table.lobby)("monorail")
     assert "Only a host" in await table.ann.press("Host: tools")
+    assert "Easy" not in (await open_tools(table)).choices, "a full table has no room for a computer"
     assert not started or "Host: tools" not in (await table.ann.me()).buttons
 
 

@@ -95,3 +95,12 @@ async def test_a_second_thought_typed_too_late_does_not_become_the_next_throw(ta
         late = await ann.submit("paper")
     assert "not counted" in late.result.response.content and "no throw in yet" in late.result.response.content
     assert "2nd throw" in table.prompt and (await table.view(ann)).throws == {}
+
+
+async def test_spectators_are_not_told_to_use_buttons_that_they_lack(table):
+    stands = table.server.create_text_channel("stands")
+    await table.start("winning-streak")
+    await table.host.slash("host link", channel=stands, purpose="spectators")
+    await table.host.slash("host advance")
+    copy = table.posts_in(stands)
+    assert "Bout 1" in copy and "Tap below" in table.prompt and "Tap below" not in copy and not copy.buttons
