@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engines.core import Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer
 from engines.core.options import MINUTE
 from engines.core.ranking import duel
-from engines.core.refusals import NOT_YOUR_TURN as NOT_YOUR_TURN
+from engines.core.refusals import NOT_YOUR_TURN
 from engines.core.seating import by_priority
 from engines.monorail import computer
 from engines.monorail.loops import completions
