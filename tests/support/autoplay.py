@@ -39,14 +39,14 @@ def next_input(match):
     return log.Close(phase=referee.clocks.open[0].id)
 
 
-async def skip_to(table, id, there):
+async def skip_to(table, id, there, choose=next_input):
     """Plays until `there(match, the next input)` or the end, and says whether the match goes on.
 
     Only the last step that had anything to say is posted.
     """
 
     def play(match):
-        while not match.referee.over and not there(match, input := next_input(match)):
+        while not match.referee.over and not there(match, input := choose(match)):
             if not isinstance(input, log.Shown):
                 match.mail = type(match.mail)(match)
             match.apply(input)

@@ -1,7 +1,9 @@
 import pytest
 
+from engines.core import log
 from engines.core.export import Export, verify
 from engines.core.registry import installed_games
+from tests.support.autoplay import next_input, skip_to
 from tests.support.mazes import GAME, SHORT, round_one
 from tests.support.seasons import enter, standing, start_season
 
@@ -12,7 +14,16 @@ SHORTER = {
     "same-number-hunt": {"points": 1},
     "scamming-horse-race": {"bet_limit": 20},
     "tactical-yutnori": {"max_throws": 6},
+    "truth-detector": {"max_turns": 4},
 }
+
+
+def the_mover_resigns(match):
+    return log.Resign(seat=match.referee.clocks.open[0].deadline.seats[0])
+
+
+CUT_SHORT = {"genius-board": the_mover_resigns, "whims-of-a-goddess": next_input}
+"""How the games that no option shortens go on after a dozen steps."""
 
 
 async def practise(table, member, game, **options):
@@ -21,13 +32,15 @@ async def practise(table, member, game, **options):
     table.hall, table.channel = table.channel, table.channel.threads[-1]
 
 
-async def play_alone(table, member, match=1):
+async def play_alone(table, member, cut_short, match=1):
     """Random moves for the one person, with time passing for the computers and the clocks."""
-    for _ in range(3000):
+    for step in range(3000):
         over, acting = await table.look(lambda found: (found.referee.over, found.referee.clocks.of(0)), match)
         if over:
             return
-        if acting and (move := await table.random_move(member, match)):
+        if cut_short and step == 12:
+            await skip_to(table, match, lambda *_: False, cut_short)
+        elif acting and (move := await table.random_move(member, match)):
             assert "❌" not in await member.submit(move)
         else:
             await table.env.skip_to_next_timer()
@@ -39,7 +52,7 @@ async def test_one_person_plays_a_practice_match_to_its_end(table, game):
     await practise(table, table.ann, game, level="hard")
     for option, value in SHORTER.get(game, {}).items():
         assert "✅" in await table.ann.slash("host amend", option=option, value=str(value))
-    await play_alone(table, table.ann)
+    await play_alone(table, table.ann, CUT_SHORT.get(game))
     assert "is over" in table.posts and not table.ann.dms.messages and "<@-" not in table.posts
     seed, lines = await table.look(lambda match: (match.row.seed, match.store.history.lines(1)))
     assert verify(Export.of(seed, lines), installed_games()).referee.outcome
