@@ -1,4 +1,5 @@
 import logging
+import os
 from itertools import count
 
 import pytest
@@ -9,8 +10,17 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support.duel import PANEL as DUEL  # noqa: E402
 from tests.support.table import Table  # noqa: E402
 
+# The tests start dozens of processes, each of which would otherwise compile all of Dealer again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """The tests over sockets mostly wait for real clocks."""
+    return min(8, (os.cpu_count() or 1) + 2)
 
 
 @pytest.fixture
