@@ -85,6 +85,7 @@ class Dealer(commands.AutoShardedBot):
         self._shards_expected = False
         if not self.cogs:
             await self.load_cogs()
+        await asyncio.to_thread(lambda: [panel.game.warm_up() for panel in self.panels.values()])
         await self._sync_commands()
 
     async def load_cogs(self) -> None:

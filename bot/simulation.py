@@ -66,7 +66,7 @@ class Simulation:
         cls, panel: AnyPanel, seed: str, seats: str | None, settings: Sequence[str], out: Path | None
     ) -> "Simulation":
         role, options = panel.game.info.roles[0], panel.game.options_type()
-        computers = [*map(Computer.named, seats.split(",") if seats else ["random"] * (role.usual or role.least))]
+        computers = [*map(Computer.named, seats.split(",") if seats else ["random"] * role.usual)]
         usual_table(panel.game.info, len(computers))
         for setting in settings:
             name, equals, value = setting.partition("=")

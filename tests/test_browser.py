@@ -30,7 +30,9 @@ def chromium():
 
 @pytest.fixture
 def rehearsal(chromium):
-    command = [sys.executable, "-m", "bot", "rehearse", "genius-board", "--no-browser", "--port", "0"]
+    """`DEALER_COMMAND` names a `dealer` that is installed elsewhere, to be tried instead of the checkout's."""
+    dealer = [installed] if (installed := os.environ.get("DEALER_COMMAND")) else [sys.executable, "-m", "bot"]
+    command = [*dealer, "rehearse", "genius-board", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield re.search(r"http://127\.0\.0\.1:\S+", process.stdout.readline())[0]

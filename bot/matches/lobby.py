@@ -185,11 +185,10 @@ def start(match: Match) -> None:
     require_lobby(match)
     check_table(match)
     setup, info, options = match.setup, match.game.info, match.options
-    supplies = []
-    for upload in match.store.uploads.confirmed(match.id):
-        # The options may have changed since the file was checked.
-        match.game.read_upload(upload.text, upload.number, options)
-        supplies.append(log.Supply(number=upload.number, content=json.loads(upload.content), uploaded=True))
+    supplies = [
+        log.Supply(number=upload.number, content=json.loads(upload.content), uploaded=True)
+        for upload in match.store.uploads.confirmed(match.id)
+    ]
     order = [role.name for role in info.roles]
     setup.keep(sorted(range(len(setup.chairs)), key=lambda seat: order.index(setup.chairs[seat].role)))
     setup.starts_at, setup.started_at = None, match.now

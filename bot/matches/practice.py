@@ -65,5 +65,5 @@ def begin(match: Match, computer: Computer) -> None:
     setup, role = match.setup, match.game.info.roles[0]
     setup.practice = True
     setup.chairs.append(Chair(person=setup.enrol(match.sender.who), role=role.name, room=match.row.channel))
-    fill(match, computer, role.usual or role.least)
+    fill(match, computer, role.usual)
     lobby.start(match)

@@ -69,6 +69,8 @@ def _ranking(text: str, table: Table) -> str:
 
 
 def _changes(text: str, table: Table) -> str:
+    # A long run of spaces would make the pattern backtrack for seconds.
+    text = "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
     lines, at = [], 0
     while at < len(text):
         if not (change := _CHANGE.match(text, at)):

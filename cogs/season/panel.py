@@ -124,7 +124,7 @@ class SeasonPanel(Panel[View]):
     def translate(self, text: str, table: Table) -> str:
         if re.fullmatch(r"(?i)(pick|give -?\d+ to) #\d+|buy .*|done\W*|reopen|", text):
             return text
-        if gift := _GIFT.fullmatch(text):
+        if gift := _GIFT.fullmatch(" ".join(text.split())):
             return f"give {gift[1] or gift[4]} to #{table.find(gift[2] or gift[3])}"
         return f"pick #{table.find(re.sub(r'(?i)^(pick|choose|vote( for)?) +', '', text))}"
 

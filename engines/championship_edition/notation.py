@@ -3,7 +3,6 @@
 import re
 from itertools import groupby
 
-from engines.championship_edition.maze_file import parse_maze as parse_maze
 from engines.championship_edition.model import AnswerPeek, AskPeek, Move, Submit
 from engines.core import Ambiguous, Unreadable
 from engines.core.errors import excerpt

@@ -157,9 +157,15 @@ class Referee:
             case log.Start():
                 raise Illegal("The match has already started.")
             case _:
+                if isinstance(input, log.Reschedule) and self.clocks.get(input.phase).deadline.seconds is None:
+                    self._check_closable(input.phase, stamp, past)
                 prompts = self._administer(input, stamp)
                 public = isinstance(input, log.Amend | log.Ruling)
                 return Result(self._log(input, stamp), (), prompts, undoable=public)
+
+    def _check_closable(self, phase: int, stamp: Stamp, past: Past) -> None:
+        """A phase with no clock of its own may be one that the game will not close, and so can have no deadline."""
+        Referee(self.game, self.seed, self.position.clone()).apply(log.Close(phase=phase), stamp, past)
 
     def _check_running(self) -> None:
         if self.over:

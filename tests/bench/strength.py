@@ -17,7 +17,7 @@ def main(matches, seed, games):
     click.echo("| game | seats | finished | strong won | 95% interval | × fair share |\n|---|---|---|---|---|---|")
     for panel in map(PANELS.get, games or PANELS):
         role = panel.game.info.roles[0]
-        seats = role.usual or role.least
+        seats = role.usual
         simulation = Simulation.read(panel, seed, ",".join(["strong", *["random"] * (seats - 1)]), (), None)
         tally = simulation.run(matches, None, lambda: None)
         rate, (low, high) = tally.wins[0] / matches, tally.intervals[0]

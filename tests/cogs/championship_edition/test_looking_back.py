@@ -7,8 +7,8 @@ from bot.kit import Post
 from cogs.championship_edition.replay import animate
 from cogs.championship_edition.review import explain
 from engines.championship_edition.game import GAME
+from engines.championship_edition.maze_file import parse_maze
 from engines.championship_edition.model import RoundClosed, RoundRecord, Rules
-from engines.championship_edition.notation import parse_maze
 from engines.championship_edition.runs import play_run
 from engines.core import log
 from engines.core.reviews import review

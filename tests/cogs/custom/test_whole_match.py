@@ -131,3 +131,12 @@ async def test_an_undone_roll_falls_the_same_way(table):
     first = await host(table, "roll", what="1-1000000")
     await table.host.press("Undo", on=await table.host.slash("host undo"))
     assert (await host(table, "roll", what="1 to 1,000,000")).text == first.text
+
+
+async def test_the_wait_between_rounds_takes_no_deadline(table):
+    await table.start("custom", 2)
+    assert "No round is open" in await table.host.slash("host deadline", when="in 5 min")
+    await host(table, "round", prompt="Choose.", deadline="none")
+    assert "✅" in await table.host.slash("host deadline", when="in 5 min")
+    await table.wait(minutes=6)
+    assert "Nothing came from Ann and Bob" in table.posts and "paused" not in table.posts

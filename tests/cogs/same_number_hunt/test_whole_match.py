@@ -62,7 +62,7 @@ async def test_a_match_by_buttons_alone_with_closed_dms(table):
     backs, ann, bob = await begin(table), table.ann, table.bob
 
     await buzz(table, bob)
-    assert "opponent's turn" in await ann.press("A")
+    assert "not your turn" in await ann.press("A")
     await tap(bob, wrong(backs))
     assert remember(table.prompt) == {letter: backs[letter] for letter in wrong(backs)}
     await table.wait(seconds=5.1)
