@@ -22,7 +22,7 @@ class SimulatedDiscord(simcord.Env):
 
     async def _settle_internal(self, **how: Any) -> None:
         if not self._held:
-            how["idle"] = 0.001
+            how["idle"] = 0.01
             await super()._settle_internal(**how)
 
     def begin_at(self, moment: datetime) -> None:
