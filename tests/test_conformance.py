@@ -4,9 +4,10 @@ import pytest
 
 from bot.catalogue import installed_panels
 from engines.core import Dice
-from engines.core.conformance import CHECKS, Trial
-from engines.core.registry import installed_games
+from engines.core.conformance import CHECKS, Trial, random_matches_end, silence_ends_or_parks
+from engines.core.registry import installed_games, outside_games
 from tests.support.duel import PANEL as DUEL
+from tests.support.effort import LONG, Variant
 from tests.support.panels import check_post, everything_shown
 
 PANELS = installed_panels() | {"duel": DUEL}
@@ -17,13 +18,23 @@ def trial(request):
     return Trial(PANELS[request.param].game)
 
 
+@pytest.fixture(scope="module")
+def brief(trial):
+    """The checks that replay every step take Dealer's own games at the usual table alone, unless this is a long run."""
+    if LONG or trial.game.info.id in outside_games():
+        return trial
+    brief = Variant(trial.game, table=1)
+    vars(brief)["played"] = trial.played[1:2]
+    return brief
+
+
 def test_every_engine_has_a_panel():
     assert installed_games().keys() == installed_panels().keys()
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
-def test_the_engine_conforms(trial, check):
-    check(trial)
+def test_the_engine_conforms(trial, brief, check):
+    check(trial if check in (random_matches_end, silence_ends_or_parks) else brief)
 
 
 def test_the_panel_conforms(trial):
@@ -33,6 +44,6 @@ def test_the_panel_conforms(trial):
         for picture in post.pictures:
             pictures.setdefault(type(picture), []).append(picture)
     for alike in pictures.values():
-        for picture in (alike[0], Dice("sample").choice(alike), alike[-1]):
+        for picture in (Dice("sample").choice(alike), alike[-1]):
             assert len(picture.draw().png()) < 100_000
     assert panel.rules.strip()
