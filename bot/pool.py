@@ -27,7 +27,9 @@ class WorkerLost(Exception):
 
 
 class Pool:
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, *, urgent: bool = False) -> None:
+        """Other workers run at a lower priority, and leave when they are idle."""
+        self._command = [sys.executable, "-P", "-m", worker.__name__, *[worker.URGENT] * urgent]
         self._waiters = ThreadPoolExecutor(size, thread_name_prefix="worker")
         self._idle: list[Process] = []
         self._started: set[Process] = set()
@@ -75,7 +77,7 @@ class Pool:
         if self._closed:
             raise WorkerLost
         process = subprocess.Popen(
-            [sys.executable, "-P", "-m", worker.__name__],
+            self._command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},

@@ -13,6 +13,7 @@ import traceback
 from contextlib import suppress
 
 IDLE_SECONDS = 300
+URGENT = "--urgent"
 
 
 class Elsewhere(Exception):
@@ -39,9 +40,9 @@ def _do(job: bytes) -> bytes:
         return answer
 
 
-def serve() -> None:
+def serve(*, urgent: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
+    if os.name == "posix" and not urgent:
         # People's presses come first.
         os.nice(10)
     jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -50,10 +51,10 @@ def serve() -> None:
         # Whatever a game prints must not be taken for an answer.
         os.dup2(2, 1)
         while True:
-            pickle.dump(_do(jobs.get(timeout=IDLE_SECONDS)), answers)
+            pickle.dump(_do(jobs.get(timeout=None if urgent else IDLE_SECONDS)), answers)
             answers.flush()
     os._exit(0)
 
 
 if __name__ == "__main__":
-    serve()
+    serve(urgent=URGENT in sys.argv)

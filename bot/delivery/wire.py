@@ -3,25 +3,19 @@
 Controls are routed by id alone: none is registered with discord.py, so none times out or is lost in a restart.
 """
 
-import asyncio
 import re
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from io import BytesIO
 
 import discord
 
-from bot.kit.film import Film
-from bot.kit.post import Control, Form, Menu, Picture, Post
-from bot.pool import aside
+from bot.delivery.easel import drawn
+from bot.kit.post import Control, Form, Menu, Post
 from bot.store import Database
 
 MOST_FILES = 4
 """With one move."""
 _ID = re.compile(r"d:(\d+):(\d+):\d+:([^:]+):(.*)", re.DOTALL)
-easel = ThreadPoolExecutor(1, thread_name_prefix="drawing")
-PICTURES_KEPT = 32
-_recent: dict[tuple[type[Picture], str], tuple[str, bytes]] = {}
 
 
 @dataclass(frozen=True)
@@ -118,22 +112,6 @@ async def attachments(post: Post) -> list[discord.File]:
     files = [discord.File(BytesIO(post.file[1]), post.file[0])] if post.file else []
     files += [discord.File(BytesIO(post.contents[file.sha256]), file.name) for file in post.files]
     for number, picture in enumerate(post.pictures, start=1):
-        extension, data = await _drawn(picture)
+        extension, data = await drawn(picture)
         files.append(discord.File(BytesIO(data), f"board-{number}.{extension}", description=picture.alt[:1024]))
     return files
-
-
-async def _drawn(picture: Picture) -> tuple[str, bytes]:
-    """A film takes as long as twenty boards, so it is kept off the easel."""
-    if isinstance(picture, Film):
-        return await aside(picture.file)
-    return await asyncio.get_running_loop().run_in_executor(easel, _file, picture)
-
-
-def _file(picture: Picture) -> tuple[str, bytes]:
-    """The latest are kept, because one board often goes to a table, its spectators and each of its seats."""
-    key = (type(picture), picture.model_dump_json())
-    file = _recent[key] = _recent.pop(key) if key in _recent else picture.file()
-    if len(_recent) > PICTURES_KEPT:
-        del _recent[next(iter(_recent))]
-    return file

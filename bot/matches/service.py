@@ -20,7 +20,7 @@ from bot.store import Database, StoreUnavailable, Transaction
 from engines.core import Illegal, Refusal, log
 
 T = TypeVar("T")
-MOST_PARSED = 200
+MOST_PARSED = 500
 logger = logging.getLogger(__name__)
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 import psutil
 
+from bot.worker import URGENT
 from tests.bench import audit
 from tests.bench.crowd import Crowd
 from tests.bench.latency import new_bot
@@ -50,7 +51,7 @@ class Gauge:
         self._watching.cancel()
         self.seconds = time.perf_counter() - self._began
         busy = self._cpu() - self._used
-        threads = ", ".join(f"{name} {used / self.seconds:.2f}" for name, used in busy.most_common(4))
+        threads = ", ".join(f"{name} {used / self.seconds:.2f}" for name, used in busy.most_common(5))
         self.cores = f"{busy.total() / self.seconds:.2f} ({threads})"
         self.harness_cores = (time.process_time() - self._own) / self.seconds
 
@@ -60,6 +61,9 @@ class Gauge:
             with suppress(OSError):
                 name = Path(f"/proc/{self.process.pid}/task/{thread.id}/comm").read_text().strip()
                 used[name] += thread.user_time + thread.system_time
+        for worker in self.process.children():
+            with suppress(psutil.NoSuchProcess):
+                used["drawing" if URGENT in worker.cmdline() else "thinking"] += sum(worker.cpu_times()[:2])
         return used
 
     async def _watch(self):
@@ -68,7 +72,10 @@ class Gauge:
                 workers = self.process.children()
                 # Resident sizes count shared libraries once for each process, so the sum errs high.
                 self.peak = max(self.peak, sum(each.memory_info().rss for each in (self.process, *workers)) / 1e6)
-                self.thinking += any(worker.status() == psutil.STATUS_RUNNING for worker in workers)
+                self.thinking += any(
+                    worker.status() == psutil.STATUS_RUNNING and worker.nice() > self.process.nice()
+                    for worker in workers
+                )
                 self.samples += 1
             await asyncio.sleep(0.25)
 
@@ -111,7 +118,7 @@ async def step(crowd, rate, seconds):
         f"{crowd.repeats / len(presses):.0%} sent again, {refused / len(presses):.1%} refused\n"
         f"  first response: {percentiles(taken)}; {quick:.2%} within {QUICK} ms\n"
         f"  outbox lag: {percentiles(lags)}, over {len(lags):,} messages\n"
-        f"  {gauge.peak:.0f} MB at most with workers; a worker was busy {gauge.thinking / gauge.samples:.0%} of the "
+        f"  {gauge.peak:.0f} MB at most with workers; computers were thinking {gauge.thinking / gauge.samples:.0%} of the "
         f"time; cores in use: bot {gauge.cores}, stand-in and players {gauge.harness_cores:.2f}"
     )
     return max(taken) < 3000 and statistics.quantiles(lags, n=100)[-1] < 3000

@@ -1,11 +1,11 @@
-"""From press to reply in one match, while computers think in others and while none does. Linux only."""
+"""From press to reply in one match, while computers think in others and while none does."""
 
 import asyncio
 import statistics
 from contextlib import AsyncExitStack
-from pathlib import Path
 
 import click
+import psutil
 
 from tests.bench.latency import new_bot
 from tests.bench.presses import QUIET, ChooseAStick
@@ -16,9 +16,7 @@ BLOCK = 50
 
 def busy_workers(bot):
     """How many of the bot's child processes are on a core, or waiting for one."""
-    threads = Path(f"/proc/{bot.process.pid}/task").iterdir()
-    children = [pid for thread in threads for pid in (thread / "children").read_text().split()]
-    return sum(Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("R") for pid in children)
+    return sum(child.status() == psutil.STATUS_RUNNING for child in psutil.Process(bot.process.pid).children())
 
 
 async def computers_only(bot):
