@@ -81,7 +81,8 @@ async def run(settings: Settings) -> None:
             async with Dealer(settings.dealer_db, read_chat=settings.dealer_read_chat, limits=settings.limits) as bot:
                 # What has been loaded lives for good, so collections need not look through it.
                 gc.freeze()
-                gc.set_threshold(20_000)
+                # Small collections stay within a millisecond or two, and whole ones are minutes apart.
+                gc.set_threshold(2000, 3, 500)
                 sys.setswitchinterval(SWITCH_INTERVAL)
                 await bot.start(token)
         finally:

@@ -1,6 +1,7 @@
 """Kinds of fault that other game bots shipped."""
 
-import asyncio
+import os
+import signal
 import threading
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
@@ -9,6 +10,7 @@ import pytest
 from discord import app_commands
 
 from bot.command_caps import breaches
+from bot.delivery import easel as drawing
 from bot.kit.canvas import Canvas, drawable
 from bot.kit.words import escape
 from tests.support.mazes import GAME, LONG, MEETS, MISSES, RING, SHORT, round_one, upload
@@ -148,20 +150,21 @@ async def test_start_is_pressed_twice_at_once(table):
 @pytest.mark.parametrize("slow", ["database", "picture"])
 async def test_a_press_is_acknowledged_while_the_work_takes_4_seconds(table, slow):
     await round_one(table)
-    released = threading.Event()
+    released, easel = threading.Event(), drawing.EASEL.submit(os.getpid).result()
     if slow == "database":
-        blocked = table.bot.database.write(lambda store: released.wait(30))
+        table.bot.database.write(lambda store: released.wait(30))
     else:
-        from bot.delivery.wire import easel
-
-        blocked = asyncio.wrap_future(easel.submit(released.wait, 30))
+        os.kill(easel, signal.SIGSTOP)
+        drawing._recent.clear()
     async with table.env.at_once():
-        result = (await table.ann.submit(SHORT)).result
-        for seconds in (0, 2.9, 1.1):
-            await table.env.pass_while_busy(seconds)
-            assert result.deferred == (seconds > 0)
-        released.set()
-        await blocked
+        try:
+            result = (await table.ann.submit(SHORT)).result
+            for seconds in (0, 2.9, 1.1):
+                await table.env.pass_while_busy(seconds)
+                assert result.deferred == (seconds > 0)
+        finally:
+            released.set()
+            os.kill(easel, signal.SIGCONT)
     assert "submitted" in result.response.content and result.response.ephemeral and result.response.attachments
 
 

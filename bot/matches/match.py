@@ -1,5 +1,6 @@
 """One match, for the length of one transaction."""
 
+import weakref
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -57,7 +58,8 @@ class Match:
             self.setup, self.referee = parsed.setup, parsed.referee
         else:
             self.setup = Setup.model_validate_json(row.setup)
-        self.mail = Mail(self)
+        # With no cycle between the two, a match's models are freed at once, and not in a collector's pause.
+        self.mail = Mail(weakref.proxy(self))
         self._stored = (row.channel, row.status, row.setup)
         self.is_season = self.game.info.kind == "season"
         self.in_season = self.is_season or row.season is not None

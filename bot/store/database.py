@@ -16,6 +16,8 @@ from bot.store.transaction import Changes, Transaction
 
 T = TypeVar("T")
 LARGEST_BATCH = 64
+TURNS_TO_REPLY = 4
+"""Turns of the event loop between two commits, in which the answers to the first get on their way."""
 RIGHT_OF_WAY = 0.02
 """The most seconds that the event loop stands aside for a transaction."""
 
@@ -133,6 +135,8 @@ class Database:
                     job.done.set_result(job.result)
                 if job.changes:
                     self.on_commit(job.changes)
+            for _ in range(TURNS_TO_REPLY if self._queue else 0):
+                await asyncio.sleep(0)
 
 
 def _read(work: Callable[[Transaction], T], worked: threading.Event, connection: sqlite3.Connection) -> T:

@@ -18,6 +18,8 @@ from tests.standin.playing import PANELS, Seating
 GAMES = [id for id, panel in PANELS.items() if panel.game.info.listed]
 A_SERVER = 50
 """The matches in each server."""
+DRAWING = 0.5
+"""The seconds in which a board is expected."""
 THOUGHT = 2
 """The least seconds between two new moves in a match."""
 
@@ -175,15 +177,17 @@ class Crowd:
         until the boards are behind, and if no other is to be had, somebody sends a sealed move again.
         """
         presses, due, pictures = [], time.perf_counter(), self.discord.world.pictures
-        end, before, boards = due + seconds, len(pictures), 0
+        end, before, coming = due + seconds, len(pictures), deque()
         while (due := due + self.chance.expovariate(rate)) < end:
-            boards = max(boards, len(pictures) - before)
+            while coming and coming[0] < due:
+                coming.popleft()
+            boards = len(pictures) - before + len(coming)
             if not self.board_share or boards <= self.board_share * len(presses):
                 move = self._released() or self._fresh(may_draw=True)
             else:
                 move = self._fresh(may_draw=False) or self._repeated() or self._released()
             await asyncio.sleep(max(0, due - time.perf_counter()))
             if move:
-                boards += move.boards
+                coming += [due + DRAWING] * move.boards
                 presses.append(await move.send())
         return presses
