@@ -67,5 +67,11 @@ def cli_commands(list_name: str) -> dict[str, click.Command]:
     return commands
 
 
+def warm_up(panels: Mapping[str, AnyPanel]) -> None:
+    for id, panel in panels.items():
+        with skipping(f"the warm-up of {id}", type(panel).__module__.rpartition(".")[0]):
+            panel.game.warm_up()
+
+
 def find_panel(text: str, panels: Mapping[str, AnyPanel]) -> AnyPanel:
     return panels[pick(text, {id: (id, panel.game.info.title) for id, panel in panels.items()}, "game")]

@@ -12,7 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.catalogue import add_outside_commands, cog_modules, installed_panels
+from bot.catalogue import add_outside_commands, cog_modules, installed_panels, warm_up
 from bot.clock import DiscordClock
 from bot.computers import Computers
 from bot.delivery.outbox import Outbox
@@ -85,7 +85,7 @@ class Dealer(commands.AutoShardedBot):
         self._shards_expected = False
         if not self.cogs:
             await self.load_cogs()
-        await asyncio.to_thread(lambda: [panel.game.warm_up() for panel in self.panels.values()])
+        await asyncio.to_thread(warm_up, self.panels)
         await self._sync_commands()
 
     async def load_cogs(self) -> None:

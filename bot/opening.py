@@ -32,6 +32,8 @@ async def open_lobby(
         settings = store.directory.server(server)
         if settings.creators == "hosts" and settings.host_role not in caller.roles:
             raise Illegal(f"In this server only <@&{settings.host_role}> may create matches.")
+        if store.matches.count_open(server) >= (most := bot.limits.matches_a_server):
+            raise Illegal(f"This server is at its limit of open matches, {most}. Finish or cancel one first.")
         match = bot.matches.load(store, lobby.create(store, caller, panel, pace), now, caller)
         lobby.show(match)
         match.mail.flush()

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.matches.match import Match
 from bot.matches.service import MatchService
-from bot.pool import in_worker as in_worker
+from bot.pool import in_worker
 from bot.store import StoreUnavailable
 from bot.store.changes import Order
 from bot.tasks import Tasks

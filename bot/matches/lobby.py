@@ -215,7 +215,7 @@ def start(match: Match) -> None:
             purses=tuple(purse(match, seat) for seat in range(len(setup.chairs))) if deals_purses(match) else (),
             fixture=setup.fixture,
             holders=setup.holders if setup.fixture else (),
-            refereed=setup.refereed,
+            refereed=match.refereed,
         )
     )
     for supply in supplies:

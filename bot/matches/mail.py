@@ -113,7 +113,7 @@ class Mail:
 
     def _tell_referee(self, post: Post, line: int) -> None:
         setup = self._match.setup
-        if setup.refereed:
+        if self._match.refereed:
             setup.creator.insider = True
             self.host(post, line)
         else:

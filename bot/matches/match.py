@@ -131,11 +131,24 @@ class Match:
         if not self.is_host:
             raise Illegal(f"Only a host can do that. This match's host is <@{self.setup.creator.user}>.")
 
+    def has_stake(self, user: int) -> bool:
+        """Whether they hold a seat here or, since a season's secrets run through all its matches, anywhere in it."""
+        season = self.id if self.is_season else self.row.season
+        elsewhere = self.store.matches.of_user(user) if season else ()
+        others = (row for row in elsewhere if row.id != self.id)
+        return self.setup.seat_of(user) is not None or any(season in (row.id, row.season) for row in others)
+
+    @property
+    def refereed(self) -> bool:
+        """Whether its creator may be told its secrets."""
+        return not self.has_stake(self.setup.creator.user)
+
     def require_referee(self, doing: str) -> None:
         """Admits a host who holds no seat, and remembers that they have seen secrets."""
         self.require_host()
-        if self.seat is not None:
-            raise Illegal(f"A host who holds a seat gets no secrets, so you cannot {doing}. Another host can.")
+        if self.has_stake(self.sender.user):
+            stake = "plays in the season" if self.seat is None else "holds a seat"
+            raise Illegal(f"A host who {stake} gets no secrets, so you cannot {doing}. Another host can.")
         self.setup.people[self.setup.enrol(self.sender.who)].insider = True
 
     def seat_of(self, who: Sitter) -> int:

@@ -100,10 +100,6 @@ class Setup(State):
     def creator(self) -> Person:
         return self.people[0]
 
-    @property
-    def refereed(self) -> bool:
-        return self.seat_of(self.creator.user) is None
-
     def holder(self, seat: int) -> Person:
         return self.people[self.chairs[seat].person]
 

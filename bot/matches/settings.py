@@ -30,22 +30,26 @@ def _values(annotation: object) -> Iterator[str]:
             yield from _values(part)
 
 
-def settings(match: Match) -> list[Setting]:
-    """Those that can still be changed: the pace, then the game's own, then those of every game."""
+def all_settings(match: Match) -> list[Setting]:
+    """The pace, then the game's own, then those of every game."""
     options, fields = match.options, type(match.options).model_fields
     found = []
     for name in sorted(fields, key=lambda name: (name != "pace", name in Options.model_fields)):
         values = tuple(_values(fields[name].annotation))
         auto = ("auto",) if values and fields[name].default is None else ()
         found.append(Setting(name, options.shown(name), fields[name].description or "", values + auto))
-    if match.started:
-        return [setting for setting in found if setting.name not in options.fixed]
     order = ", ".join(map(match.table.plain, lobby.priority(match))) or "dice"
     found.append(Setting("priority", order, "who wins a tie: names in order, with the dice placing anyone left out"))
     if lobby.deals_purses(match):
         purse = PURSE if match.setup.garnets is None else match.setup.garnets
         found.append(Setting("garnets", str(purse), "each player's purse"))
     return found
+
+
+def settings(match: Match) -> list[Setting]:
+    """Those that can still be changed."""
+    amendable = type(match.options).model_fields.keys() - match.options.fixed
+    return [setting for setting in all_settings(match) if not match.started or setting.name in amendable]
 
 
 def find_setting(match: Match, name: str) -> Setting:

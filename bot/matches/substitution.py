@@ -23,7 +23,7 @@ def substitute(match: Match, seat: int, new: Sitter) -> None:
     if not match.started:
         lobby.show(match)
         return
-    match.apply(log.Replace(seat=seat, person=chair.person, refereed=setup.refereed))
+    match.apply(log.Replace(seat=seat, person=chair.person, refereed=match.refereed))
     match.mail.public(
         Post(f"{was}'s seat in {match.name} goes to {match.table.mention(seat)}.", ping=[new.user] * (not new.computer))
     )

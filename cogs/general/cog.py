@@ -101,7 +101,7 @@ class General(DealerCog):
         typed_moves="Let players type buzz and their answers in a match's channel",
     )
     @app_commands.autocomplete(timezone=suggest_timezones)
-    @app_commands.guild_only()
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     @app_commands.default_permissions(manage_guild=True)
     async def setup(
         self,

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import groupby
 
-from bot.kit import Picture, ink, listing, ordinal, parts, plural
+from bot.kit import Picture, ink, listing, parts, plural
 from bot.kit.canvas import BODY, HEADER, RIGHT, SMALL, Box, Canvas, Point, told_apart
 from bot.kit.grid import Grid, around, middle
 from bot.kit.parts import LEGEND, PAD, Frame
@@ -22,8 +22,8 @@ DUTY_NAMES: dict[Duty, str] = {"give": "corner", "exchange": "prime", "swap": "r
 class PlayerCard(Fact):
     name: Name
     note: str
-    lit: bool = False
-    """It is their turn or, once the cards show places, they are first."""
+    acting: bool = False
+    won: bool = False
 
 
 def _runs(numbers: tuple[int, ...]) -> str:
@@ -85,7 +85,7 @@ class BoardPicture(Picture):
         parts.legend(canvas, below, signs)
         names = told_apart([player.name for player in self.players], players.width - 2 * PAD)
         for index, player in enumerate(self.players):
-            state = parts.state(won=player.lit and player.note.startswith(ordinal(1)), acting=player.lit)
+            state = parts.state(won=player.won, acting=player.acting)
             parts.name_plate(canvas, players.nth(index), names[index], player.note, state)
         if self.rack:
             self._rack(canvas, rack)

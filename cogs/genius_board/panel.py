@@ -29,7 +29,7 @@ def _count(player: PlayerView, view: View) -> str:
 def _picture(scene: Scene[View]) -> BoardPicture:
     view = scene.view
     cards = (
-        PlayerCard(name=scene.table.label(seat), note=_count(player, view), lit=seat == view.mover)
+        PlayerCard(name=scene.table.label(seat), note=_count(player, view), acting=seat == view.mover)
         for seat, player in enumerate(view.players)
     )
     return BoardPicture(

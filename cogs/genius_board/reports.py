@@ -73,6 +73,6 @@ def scores(result: model.RoundEnded, table: Table) -> Post:
         total = f"total **{line.total:,}**; " * result.scoring
         lines.append(phrases.standing(table, place, line.seat, "left the match" if line.gone else total + held))
         figure = "left" if line.gone else f"{line.total if result.scoring else line.points:,}"
-        cards.append(PlayerCard(name=table.label(line.seat), note=f"{ordinal(place)} · {figure}", lit=place == 1))
+        cards.append(PlayerCard(name=table.label(line.seat), note=f"{ordinal(place)} · {figure}", won=place == 1))
     picture = BoardPicture(title=title, board=result.board, latest=result.latest, players=tuple(cards))
     return Post(head.text, [picture]).with_lines(*lines)

@@ -24,7 +24,7 @@ def advance(match: Match) -> str:
     for clock in clocks:
         if match.referee.clocks.find(clock.id):
             match.apply(log.Close(phase=clock.id, by_host=True))
-    return f"✅ {clocks[0].deadline.phase} is closed."
+    return f"✅ Closed: {clocks[0].deadline.phase}."
 
 
 def advance_by_button(match: Match, phase: int, confirmed: bool) -> Post | str:
@@ -35,7 +35,7 @@ def advance_by_button(match: Match, phase: int, confirmed: bool) -> Post | str:
         text = f"There is nothing yet from {match.table.names(deadline.waiting)}. Close {deadline.phase} all the same?"
         return Post(text, rows=[[button.bound(match.id, phase)]])
     match.apply(log.Close(phase=phase, by_host=True))
-    return Post(f"✅ {deadline.phase} is closed.", in_place=True)
+    return Post(f"✅ Closed: {deadline.phase}.", in_place=True)
 
 
 def pause(match: Match, reason: str) -> str:

@@ -4,14 +4,13 @@ from bot.kit import Post, escape
 from bot.kit.table import Sitter
 from bot.matches import lobby, playing
 from bot.matches.match import Match
-from bot.matches.neutrality import require_neutral
 from engines.core import Illegal, Watcher, log
 from engines.core.names import pick
 from engines.core.referee import GARNETS
 
 
 def submit_for(match: Match, who: Sitter, text: str) -> Post | None:
-    require_neutral(match, "submit for another seat")
+    match.require_referee("submit for another seat")
     seat = match.seat_of(who)
     match.apply(match.referee.read(match.panel.translate(text, match.table), seat, by_host=True))
     return None if match.mail.answered else Post("✅ Accepted.")
@@ -46,7 +45,7 @@ def adjust(match: Match, who: Sitter, figure: str, amount: int, reason: str) -> 
 
 
 def view(match: Match, who: Sitter | None) -> Post:
-    require_neutral(match, "see the host's view")
+    match.require_referee("see the host's view")
     seat = match.seat_of(who) if who else None
     match.apply(log.Look(at="the match" if seat is None else f"seat {seat}"))
     if seat is None:

@@ -2,7 +2,6 @@
 
 from bot.kit import Button, Post, plural
 from bot.matches.match import Match
-from bot.matches.neutrality import has_stake
 from bot.matches.notices import for_round
 from bot.matches.people import Setup
 from engines.core import Illegal, log
@@ -78,7 +77,7 @@ def ask(match: Match) -> Post:
         if isinstance(line.input, log.Supply) and line.input.uploaded and not match.is_season
     ]
     posted = sum(out.route == "table" for out in match.store.letters.out_since(match.id, number))
-    discarded, told = UNNAMED if has_stake(match) else _private_steps(match, lines)
+    discarded, told = UNNAMED if match.has_stake(match.sender.user) else _private_steps(match, lines)
     button = Button.command("Undo", "undo", f"{number} {_moves(lines)[-1].number}", "danger")
     return (
         Post(f"**Undo {step} {phase}?** The match goes back to just before it, with a full clock.", rows=[[button]])

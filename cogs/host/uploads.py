@@ -8,11 +8,12 @@ import discord
 from bot.delivery.reply import NETWORK_ERRORS
 from bot.desk import Answer, Desk
 from bot.kit import Button, Post
+from bot.limits import MOST_UPLOADS
 from bot.matches.match import Match
 from bot.matches.notices import for_round
 from bot.matches.people import Caller
+from bot.pool import aside
 from bot.store.matches import Upload
-from bot.workshop import in_worker
 from engines.core import Illegal, Options, Unreadable, log
 from engines.core.contract import AnyGame
 from engines.core.errors import Late
@@ -50,7 +51,7 @@ async def preview(desk: Desk, caller: Caller, file: discord.Attachment, round: i
         text = decode(await file.read())
     except NETWORK_ERRORS:
         raise Unreadable("Discord would not hand over that file. Upload it again.") from None
-    content = await in_worker(game.read_upload, text, number, options)
+    content = await aside(game.read_upload, text, number, options)
     upload = Upload(number, text, json.dumps(game.contents.dump(content)))
 
     def keep(match: Match) -> Post:
@@ -70,7 +71,9 @@ def confirm(match: Match, text: str) -> Post:
     upload = match.store.uploads.unconfirmed(match.id, int(text))
     _plan(match, 1)
     if upload is None:
-        raise Late("That upload has already been used or replaced.")
+        raise Late("That upload has already been used, or later ones have replaced it.")
+    if len({upload.number, *(other.number for other in match.store.uploads.confirmed(match.id))}) > MOST_UPLOADS:
+        raise Illegal(f"This match has {MOST_UPLOADS} uploads, which is the most.")
     match.store.uploads.confirm(match.id, int(text), upload.number)
     if match.started:
         match.apply(_supply(upload))

@@ -57,7 +57,7 @@ def leave(match: Match) -> str:
 def start(match: Match) -> str:
     match.require_host()
     lobby.start(match)
-    return "✅ The match has started."
+    return f"✅ {match.name.capitalize()} has started."
 
 
 def resign(match: Match) -> str:
@@ -90,7 +90,7 @@ class Matches(DealerCog):
             "resign": desk.changing(resign),
             "resign?": desk.showing(confirm_resignation),
             "options": desk.showing(pages.options),
-            "export": desk.showing(pages.export),
+            "export": desk.showing(pages.export, long=True),
             "status": desk.showing(lambda match: playing.status(match, Watcher.SPECTATOR)),
         }
 

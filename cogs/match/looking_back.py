@@ -1,13 +1,14 @@
 """`/match replay` and `/match review`."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.desk import Desk, Press
 from bot.kit import Post
 from bot.matches.fair_play import require_not_competing
 from bot.matches.match import Match
+from bot.pool import aside
 from bot.replays import Finished
-from bot.workshop import in_worker
 from engines.core import Illegal
 
 REVIEWS_KEPT = 8
@@ -27,18 +28,18 @@ def _reviewable(match: Match) -> Finished:
 
 class LookingBack:
     def __init__(self, desk: Desk) -> None:
-        self._look = desk.service.look
+        self._look = partial(desk.service.look, long=True)
         self._reviews: dict[tuple[object, ...], list[Post]] = {}
         """A review takes seconds to make, and is read page by page."""
 
     async def replay(self, press: Press) -> Post:
         finished = await self._look(press.match, press.caller, _finished)
-        return _shown(await in_worker(finished.replay_page, int(press.text or 0)), press)
+        return _shown(await aside(finished.replay_page, int(press.text or 0)), press)
 
     async def review(self, press: Press) -> Post:
         finished = await self._look(press.match, press.caller, _reviewable)
         key = (finished.lines[-1].hash, *finished.table.sitters)
-        pages = self._reviews[key] = self._reviews.pop(key, []) or await in_worker(finished.review_pages)
+        pages = self._reviews[key] = self._reviews.pop(key, []) or await aside(finished.review_pages)
         if len(self._reviews) > REVIEWS_KEPT:
             del self._reviews[next(iter(self._reviews))]
         return _shown(pages[min(int(press.text or 0), len(pages) - 1)], press)

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 
 from bot.kit import Post, escape
 from bot.kit.panel import AnyPanel
-from bot.matches import exporting, lobby
+from bot.matches import exporting
 from bot.matches.match import Match
 from bot.matches.people import Caller, Setup
 from bot.matches.reach import reaches
+from bot.matches.settings import all_settings
 from bot.store import Transaction
-from engines.core.selfplay import PURSE
 
 LARGEST_FILE = 10_000_000
 LATEST = 10
@@ -19,15 +19,11 @@ STATUSES = {"lobby": "waiting to start", "running": "being played", "finished": 
 
 
 def options(match: Match) -> Post:
-    options, setup = match.options, match.setup
-    rows = [(name, options.shown(name), field.description) for name, field in type(options).model_fields.items()]
-    order = ", ".join(map(match.table.plain, lobby.priority(match))) or "dice"
-    rows.append(("priority", order, "who wins a tie: names in order, with the dice placing anyone left out"))
-    if lobby.deals_purses(match):
-        rows.append(("garnets", str(PURSE if setup.garnets is None else setup.garnets), "each player's purse"))
     how = "`/season options`" if match.is_season else "`/host amend`" if match.started else "`/match options`"
-    lines = (f"- `{name}` **{escape(value)}** · {about}" for name, value, about in rows)
-    return Post(f"## Options of {match.name}").with_lines(*lines, f"A host changes one with {how}.")
+    lines = (f"- `{each.name}` **{escape(each.value)}** · {each.about}" for each in all_settings(match))
+    return Post(f"## Options of {match.name}").with_lines(
+        *lines, f"A host changes one in **Host: tools**, or with {how}."
+    )
 
 
 def directory(store: Transaction, caller: Caller, panels: Mapping[str, AnyPanel]) -> Post:

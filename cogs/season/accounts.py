@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from bot.kit import Post, escape, plural
 from bot.kit.table import Sitter
 from bot.matches.match import Match
-from bot.matches.neutrality import require_neutral
 from engines.core import Illegal, Watcher, log
 from engines.core.referee import GARNETS
 from engines.season.model import View
@@ -28,7 +27,7 @@ def _whose(season: Match, who: Sitter | None) -> int | None:
     if season.row.open:
         if not season.is_host:
             raise Illegal("Until the season ends, a player's garnets are known only to them and to the hosts.")
-        require_neutral(season, "see other players' garnets")
+        season.require_referee("see other players' garnets")
         season.apply(log.Look(at="garnets"))
     return season.seat_of(who) if who else None
 

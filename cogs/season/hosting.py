@@ -7,7 +7,7 @@ from bot.catalogue import find_panel
 from bot.kit import Post
 from bot.kit.panel import AnyPanel
 from bot.kit.table import Sitter
-from bot.matches import lobby
+from bot.matches import lobby, settings
 from bot.matches.match import Match
 from bot.seasons import following
 from engines.core import Illegal, Watcher, log
@@ -36,10 +36,7 @@ def sign_up(season: Match, who: Sitter, garnets: int | None, immune: bool) -> st
 
 def set_option(season: Match, name: str, value: str) -> None:
     season.require_host()
-    if season.started:
-        season.apply(log.Amend(option=season.options.find(name), value=value))
-    else:
-        lobby.set_option(season, name, value)
+    settings.change(season, name, value)
 
 
 def _rules(season: Match) -> Rules:

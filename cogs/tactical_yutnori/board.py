@@ -66,6 +66,7 @@ class Racer(Fact):
 
 class BoardPicture(Picture):
     title: str
+    over: bool = False
     note: Name | str = ""
     racers: tuple[Racer, ...]
     """In the order of play."""
@@ -94,7 +95,7 @@ class BoardPicture(Picture):
             self._point(canvas, point)
         self._throws(canvas)
         for racer in self.racers:
-            _card(canvas, racer, over=self.title == "Winner")
+            _card(canvas, racer, over=self.over)
         return canvas
 
     def _track(self, canvas: Canvas) -> None:

@@ -113,6 +113,7 @@ def result(event: model.Ended, table: Table) -> Post:
         lines.append(" ".join(f"{table.name(seat)} had {left[seat]} to go." for seat in behind))
     picture = BoardPicture(
         title="Winner",
+        over=True,
         note=table.label(event.winner),
         racers=racers(event.runners, event.rules, event.winner, table),
         finish_on_arrival=event.rules.finish_on_arrival,

@@ -118,7 +118,7 @@ async def step(crowd, rate, seconds):
         f"{crowd.repeats / len(presses):.0%} sent again, {refused / len(presses):.1%} refused\n"
         f"  first response: {percentiles(taken)}; {quick:.2%} within {QUICK} ms\n"
         f"  outbox lag: {percentiles(lags)}, over {len(lags):,} messages\n"
-        f"  {gauge.peak:.0f} MB at most with workers; computers were thinking {gauge.thinking / gauge.samples:.0%} of the "
+        f"  {gauge.peak:.0f} MB at most with workers; computers thought {gauge.thinking / gauge.samples:.0%} of the "
         f"time; cores in use: bot {gauge.cores}, stand-in and players {gauge.harness_cores:.2f}"
     )
     return max(taken) < 3000 and statistics.quantiles(lags, n=100)[-1] < 3000

@@ -23,7 +23,7 @@ async def computers_only(bot):
     """Six pairs of hard computers in the mazes, which is where they think longest. The pregame is skipped."""
     seating = Seating(bot, "championship-edition")
     seating.seats = []
-    await seating.open(pace="live")
+    await seating.open(pace="live", closing_time="1s")
     await seating.hosts("match fill", level="hard", players=6)
     assert "❌" not in (answer := await seating.hosts("match start")), answer
     await seating.hosts("host advance")

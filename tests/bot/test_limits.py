@@ -1,4 +1,7 @@
-from bot.limits import LONGEST_INPUT, MOST_AMENDMENTS, Limits
+from bot.limits import LONGEST_INPUT, MOST_AMENDMENTS, MOST_PREVIEWS, MOST_UPLOADS, Limits
+from engines.core.sheets import LARGEST_UPLOAD
+from tests.support.mazes import GAME
+from tests.support.uploads import SAMPLES
 
 
 async def lines(table):
@@ -40,3 +43,28 @@ async def test_a_match_takes_only_so_many_rulings(table):
         await table.host.slash("host amend", ruling=f"Ruling {number}")
     assert "which is the most" in await table.host.slash("host amend", ruling="One more")
     assert "Ruling 99" in (rules := await table.ann.slash("rules")) and "One more" not in rules
+
+
+async def test_a_server_has_only_so_many_open_matches(table):
+    await table.restart(limits=Limits(None, matches_a_server=1))
+    other = table.server.create_text_channel("other")
+    assert "✅" in await table.ann.slash("practice", game="winning-streak")
+    assert "✅" in await table.host.slash("match create", game="duel")
+    assert "limit of open matches, 1." in await table.host.slash("match create", where=other, game="duel")
+    assert "✅" in await table.bob.slash("practice", game="winning-streak")
+    await table.host.press("Cancel the match", on=await table.host.slash("host cancel"))
+    assert "✅" in await table.host.slash("match create", where=other, game="duel")
+
+
+async def test_uploads_are_limited_in_size_and_number(table):
+    async def upload(round, text=SAMPLES[GAME].text):
+        return await table.host.slash("host upload", file=("maze.txt", text.encode()), round=round)
+
+    await table.lobby(GAME, 1, max_rounds=MOST_UPLOADS + 1)
+    assert "over 256 KB" in await upload(1, "#" * (LARGEST_UPLOAD + 1))
+    previews = [await upload(1) for _ in range(MOST_PREVIEWS + 1)]
+    assert "later ones have replaced it" in await table.host.press("Use it for round 1", on=previews[0])
+    assert "✅" in await table.host.press("Use it for round 1", on=previews[1])
+    for round in range(2, MOST_UPLOADS + 2):
+        answer = await table.host.press(f"Use it for round {round}", on=await upload(round))
+        assert ("which is the most" in answer) == (round > MOST_UPLOADS)

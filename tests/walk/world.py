@@ -124,6 +124,8 @@ class World:
         rows = {}
         for table, columns in self._columns.items():
             match = "id" if table == "matches" else "match" if "match" in columns else "0"
+            if table == "balances":
+                match = "CAST(substr(purse, instr(purse, ':') + 1) AS INTEGER)"
             where = f"coalesce({match}, 0) <= {self.last_match}"
             where += f" AND NOT (route = 'dm' AND target = {user})" * (table == "outbox")
             rows[table] = self.sql.execute(f"SELECT * FROM {table} WHERE {where}").fetchall()

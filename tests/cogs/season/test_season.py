@@ -194,3 +194,15 @@ async def test_a_name_like_a_formula_stays_text_in_a_csv(table):
     standings, ledger = (list(csv.reader(io.StringIO(sheet.decode("utf-8-sig")))) for sheet in sheets)
     assert [row[:2] for row in standings[1:]] == [["", "'+cmd"], ["", '\'@x,"민수"'], ["3", "'=1+1"]]
     assert ["'=1+1", "-1", "'-2+3", ""] in ledger
+
+
+async def test_a_host_who_plays_in_the_season_gets_no_secrets_from_a_match_of_others(table):
+    await start_season(table, [table.host, table.ann, table.bob, table.cho], death_games="1 truth-detector")
+    while not (view := await standing(table)).fixture or view.fixture.kind != "death":
+        if view.fixture:
+            await enter(table, table.host, table.ann, table.bob, table.cho)
+        else:
+            await table.host.slash("season override", player=table.players[view.choice.options[-1]])
+    assert 0 not in view.fixture.ranked and "✅" in await table.host.slash("match start")
+    assert "plays in the season" in await table.host.slash("host view")
+    assert not await table.look(lambda match: match.referee.position.refereed, await open_match(table))
