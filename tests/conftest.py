@@ -23,6 +23,12 @@ def pytest_xdist_auto_num_workers():
     return min(8, (os.cpu_count() or 1) + 2)
 
 
+def pytest_collection_modifyitems(items):
+    """The longest go first, so that no worker is left with one at the end."""
+    long = ("test_short_runs", "test_the_common_commands", "test_browser", "test_whole_season", "sockets")
+    items.sort(key=lambda item: next((place for place, name in enumerate(long) if name in item.nodeid), len(long)))
+
+
 @pytest.fixture
 def seeds(monkeypatch):
     """The operating system's randomness, made repeatable: a failing match fails again."""

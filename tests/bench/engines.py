@@ -1,4 +1,7 @@
-"""The engines' tests with many more seeds and tables than the suite can afford. Arguments go to pytest."""
+"""The engines' tests with many more seeds and tables than the suite can afford.
+
+Arguments go to pytest: `tests/cogs` also plays practice and a season at full length.
+"""
 
 import os
 import subprocess

@@ -1,7 +1,8 @@
 from bot.limits import LONGEST_INPUT, MOST_AMENDMENTS, MOST_PREVIEWS, MOST_UPLOADS, Limits
 from engines.core.sheets import LARGEST_UPLOAD
-from tests.support.mazes import GAME
 from tests.support.uploads import SAMPLES
+
+GAME = "endless-horse-race"
 
 
 async def lines(table):
@@ -58,9 +59,9 @@ async def test_a_server_has_only_so_many_open_matches(table):
 
 async def test_uploads_are_limited_in_size_and_number(table):
     async def upload(round, text=SAMPLES[GAME].text):
-        return await table.host.slash("host upload", file=("maze.txt", text.encode()), round=round)
+        return await table.host.slash("host upload", file=("puzzle.txt", text.encode()), round=round)
 
-    await table.lobby(GAME, 1, max_rounds=MOST_UPLOADS + 1)
+    await table.lobby(GAME)
     assert "over 256 KB" in await upload(1, "#" * (LARGEST_UPLOAD + 1))
     previews = [await upload(1) for _ in range(MOST_PREVIEWS + 1)]
     assert "later ones have replaced it" in await table.host.press("Use it for round 1", on=previews[0])

@@ -3,7 +3,7 @@
 import asyncio
 
 from tests.bench.crashes import crash_run
-from tests.bench.faults import SCENARIOS, fault_run
+from tests.bench.faults import fault_run
 
 GAME = "tactical-yutnori"
 
@@ -17,12 +17,9 @@ async def test_nothing_is_lost_or_doubled_by_sigkill_and_a_broken_store_is_caugh
     assert any("doubled" in fault for fault in broken)
 
 
-async def test_every_fault_is_survived():
-    places = asyncio.Semaphore(6)
-
+async def test_each_family_of_fault_is_survived():
     async def run(name):
-        async with places:
-            return name, (await fault_run(name, 1, [GAME], most=7))[0]
+        return name, (await fault_run(name, 1, [GAME], most=4))[0]
 
-    names = SCENARIOS.keys() - {"none"}
-    assert dict(await asyncio.gather(*map(run, sorted(names)))) == {name: [] for name in names}
+    names = ["resets", "lost-session", "deleted-channel", "full-disk", "clock-ahead", "429s"]
+    assert dict(await asyncio.gather(*map(run, names))) == {name: [] for name in names}

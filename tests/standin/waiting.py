@@ -2,7 +2,7 @@ import asyncio
 import time
 
 
-async def until(holds, what="the bot", patience=90, pause=0.02):
+async def until(holds, what="the bot", patience=90, pause=0.05):
     """The first true value of `holds()`. The patience only ends a hang: nothing is measured by it."""
     end = time.monotonic() + patience
     while not (value := holds()):

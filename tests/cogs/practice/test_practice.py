@@ -4,6 +4,7 @@ from engines.core import log
 from engines.core.export import Export, verify
 from engines.core.registry import installed_games
 from tests.support.autoplay import next_input, skip_to
+from tests.support.effort import effort
 from tests.support.mazes import GAME, SHORT, round_one
 from tests.support.seasons import enter, standing, start_season
 
@@ -22,7 +23,9 @@ def the_mover_resigns(match):
     return log.Resign(seat=match.referee.clocks.open[0].deadline.seats[0])
 
 
-CUT_SHORT = {"genius-board": the_mover_resigns, "whims-of-a-goddess": next_input}
+CUT_SHORT = {"genius-board": the_mover_resigns} | dict.fromkeys(
+    ("open-pass", "scamming-horse-race", "whims-of-a-goddess"), next_input
+)
 """How the games that no option shortens go on after a dozen steps."""
 
 
@@ -49,7 +52,7 @@ async def play_alone(table, member, cut_short, match=1):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_one_person_plays_a_practice_match_to_its_end(table, game):
-    await practise(table, table.ann, game, level="hard")
+    await practise(table, table.ann, game, level=effort("easy", "hard"))
     for option, value in SHORTER.get(game, {}).items():
         assert "✅" in await table.ann.slash("host amend", option=option, value=str(value))
     await play_alone(table, table.ann, CUT_SHORT.get(game))

@@ -7,6 +7,9 @@ from click.testing import CliRunner
 from bot.cli import dealer
 from bot.matches.lobby import vacancies
 from engines.core.registry import installed_games
+from engines.core.selfplay import LONGEST_LOG
+from tests.support.autoplay import skip_to
+from tests.support.effort import effort
 from tests.support.seasons import check_ledger, open_match, standing, start_season
 
 MAIN = [
@@ -40,6 +43,10 @@ SHORTER = {
     "tactical-yutnori": {"max_throws": 3},
     "truth-detector": {"max_turns": 2},
 }
+
+
+def opened(match):
+    return match.referee.over or match.referee.position.lines > effort(12, LONGEST_LOG)
 
 
 async def set_up(table, match):
@@ -90,7 +97,9 @@ async def test_a_season_of_thirteen_to_its_champion(table, tmp_path):
                 # Random play takes hundreds of turns, so after a few the mover runs out of time.
                 await table.play_on(match=match, until=lambda found: found.referee.position.lines > 20)
                 await table.wait(minutes=2)
-            await table.play_on(match=match, after=check_ledger)
+            # Each game's own tests play it through the bot, so after its opening it is played by the referee alone.
+            await table.play_on(match=match, after=check_ledger, until=opened)
+            await skip_to(table, match, lambda *_: False)
         elif view.choice.choosers:
             for seat in view.choice.choosers:
                 assert "❌" not in await table.players[seat].slash(
