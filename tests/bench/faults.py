@@ -34,9 +34,11 @@ def unhurried(game):
 
 def next_move(referee, garnets, moves):
     """The same for a match on the stand-in and one in memory. The last seat sits out the opening round."""
+    if any(clock.deadline.kind == "window" for clock in referee.clocks.open):
+        return None
     for clock in referee.clocks.open:
         one_is_silent = clock.deadline.kind == "sealed" and clock.id <= 2
-        for seat in clock.deadline.seats[: -1 if one_is_silent else None] * (clock.deadline.kind != "window"):
+        for seat in clock.deadline.seats[: -1 if one_is_silent else None]:
             if text := referee.game.random_move(referee.view(seat), garnets.get(seat, 0), Dice("faults", moves, seat)):
                 return seat, text
     if referee.game.info.kind == "custom" and not any(clock.deadline.seats for clock in referee.clocks.open):
@@ -223,7 +225,7 @@ def main(seeds, games, moves, names):
         return bool(faults)
 
     async def every():
-        places = asyncio.Semaphore(3)
+        places = asyncio.Semaphore(4)
         return await asyncio.gather(*(one(name, seed, places) for seed in range(seeds) for name in names or SCENARIOS))
 
     sys.exit(any(asyncio.run(every())))
