@@ -6,7 +6,6 @@ from itertools import product
 from unittest.mock import patch
 
 from bot.catalogue import installed_panels
-from bot.kit import Picture
 from bot.kit.post import MOVE, RULE, TAP
 from bot.matches import playing
 from tests.support import mazes, seasons
@@ -29,15 +28,6 @@ MOVING = names("/submit, /host submit-for") | {MESSAGE}
 GAME_VERBS = {MOVE, TAP, RULE}
 
 
-def _drawn_as_data():
-    """A picture is compared by all that it is drawn from, which is stricter than pixels and far quicker."""
-    kinds = [Picture]
-    for kind in kinds:
-        kinds += kind.__subclasses__()
-        if "file" in vars(kind):
-            yield patch.object(kind, "file", lambda picture: ("png", picture.model_dump_json().encode()))
-
-
 @asynccontextmanager
 async def walking(table, *, thorough=False):
     used, world, verbs = set(), World(table), table.bot.desk.verbs
@@ -56,7 +46,7 @@ async def walking(table, *, thorough=False):
         stack.callback(gc.enable)
         spies = {verb: noting(lambda _, verb=verb: verb, use) for verb, use in verbs.items()}
         screens = noting(lambda match, name, *_: f".{name}", playing.show)
-        for change in (*_drawn_as_data(), patch.dict(verbs, spies), patch.object(playing, "show", screens)):
+        for change in (patch.dict(verbs, spies), patch.object(playing, "show", screens)):
             stack.enter_context(change)
         await world.open()
         yield Tour(world, Finder(world, used, thorough=thorough))
