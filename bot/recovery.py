@@ -34,6 +34,10 @@ class Recovery:
         self._deaf_since: dict[int, int] = {}
         self._owed = True
         self._recovering = False
+        self._seated: dict[int, list[tuple[int, int]]] = {}
+        """For each match whose DMs have yet to be read: its users, and the time from which their DMs matter."""
+        self._reading: dict[int, asyncio.Task[None]] = {}
+        scheduler.catch_up = self._catch_up
 
     def expect_shards(self, count: int) -> None:
         self._deaf_since = dict.fromkeys(range(count), 0)
@@ -64,13 +68,12 @@ class Recovery:
 
     async def _recover(self, delay: float) -> None:
         failures = 0
-        readers: dict[int, int] = {}
         try:
             await asyncio.sleep(delay)
             while self._owed and not self._deaf_since:
                 self._owed = False
                 try:
-                    readers = await self._restart_matches()
+                    self._seated, self._reading = await self._restart_matches(), {}
                     await self._outbox.start()
                 except StoreUnavailable as error:
                     failures, self._owed = failures + 1, True
@@ -79,16 +82,25 @@ class Recovery:
         finally:
             self._recovering = False
         if self._deaf_since:
-            self._owed = self._owed or bool(readers)
+            self._owed = self._owed or bool(self._seated)
             return
         self._scheduler.release()
-        # Any deadline that was near has been moved, so the clocks need not wait for this.
-        for user, since in readers.items():
-            await self._read_dms(user, since)
+        for match in list(self._seated):
+            await self._catch_up(match)
 
-    async def _restart_matches(self) -> dict[int, int]:
-        """Returns each seated user, and the time from which their DMs matter."""
+    async def _catch_up(self, match: int) -> None:
+        """Reads the DMs of a match's seats. That takes minutes for all, so a match whose time is up goes first."""
+        if match in self._seated:
+            self._reading[match] = self._tasks.spawn(self._read_seats(self._seated.pop(match)))
+        if reading := self._reading.get(match):
+            await asyncio.wait([reading])
+            if self._reading.get(match) is reading:
+                del self._reading[match]
 
+    async def _read_seats(self, seated: list[tuple[int, int]]) -> None:
+        await asyncio.gather(*(self._read_dms(user, since) for user, since in seated))
+
+    async def _restart_matches(self) -> dict[int, list[tuple[int, int]]]:
         def seated(match: Match) -> list[tuple[int, int]]:
             return [(user, match.setup.started_at) for user in match.setup.rooms()]
 
@@ -100,8 +112,7 @@ class Recovery:
                 return []
 
         running = await self._service.database.read(lambda store: store.matches.running())
-        found = await asyncio.gather(*map(restart, running))
-        return dict(sorted((pair for pairs in found for pair in pairs), reverse=True))
+        return dict(zip(running, await asyncio.gather(*map(restart, running)), strict=True))
 
     async def _read_dms(self, user: int, since: int, failures: int = 0) -> None:
         try:

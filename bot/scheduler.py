@@ -1,7 +1,7 @@
 """One timer that sleeps until the earliest deadline row."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from bot.matches import lobby
 from bot.matches.match import Match
@@ -21,6 +21,8 @@ class Scheduler:
         self._tasks = tasks
         self.held = True
         self.on_release: Callable[[], object] = lambda: None
+        self.catch_up: Callable[[int], Awaitable[object]] = lambda match: asyncio.sleep(0)
+        """Awaited before a match's clocks act."""
         self._timer: asyncio.TimerHandle | None = None
         self._armed_for: int | None = None
 
@@ -68,6 +70,7 @@ class Scheduler:
             elif (match.setup.starts_at or match.now + 1) <= match.now:
                 lobby.start(match)
 
+        await self.catch_up(id)
         try:
             await self._service.change(id, None, ring)
         except Fault:

@@ -18,13 +18,14 @@ class Tasks:
         self._running: set[asyncio.Task[None]] = set()
         self._stopped = False
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        if self._stopped:
-            work.close()
-            return
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
+        if self._stopped:
+            task.cancel()
+            return task
         self._running.add(task)
         task.add_done_callback(self._finished)
+        return task
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)

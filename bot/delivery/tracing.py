@@ -14,7 +14,7 @@ from bot.delivery.pace import Pace
 
 _COUNTED = re.compile(r"/api/v\d+/(?!interactions/|webhooks/)")
 """Answers to interactions are exempt from the limit on requests."""
-on_held_answer: ContextVar[Callable[[int], None] | None] = ContextVar("on_held_answer", default=None)
+on_held_answer: ContextVar[Callable[[int], object] | None] = ContextVar("on_held_answer", default=None)
 """Called, with the time of asking, when this task's request succeeds and uses up a rate limit.
 
 discord.py then sleeps until the limit resets before it returns, while people are already reading the message.

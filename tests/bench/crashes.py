@@ -18,6 +18,7 @@ from tests.bench.broken import BREAKS
 from tests.standin import BotProcess, StandIn, until
 from tests.standin.playing import PANELS, Seating, stored
 from tests.standin.seasons import Season
+from tests.standin.world import stamp_of
 
 MOMENTS = ("after a send", "after a commit", "before a reply", "at random")
 PHASE_SECONDS = 2
@@ -42,7 +43,7 @@ class Run:
         self.bot, self.discord, self.games = bot, bot.discord, games
         self.chance, self.dice = random.Random(seed), Dice(str(seed))
         self.seatings, self.tables, self.sent = [], {}, []
-        self._open = []
+        self._open, self.too_late = [], []
         self.faults = []
         self.kills = Counter()
 
@@ -142,9 +143,16 @@ class Run:
             await seating.hosts("host pause")
         # A break of a few seconds runs on through a pause.
         await until(lambda: not any(seating.look(lambda match: match.referee.alarms()) for seating in self.running()))
-        await until(lambda: self._dms_read() and not audit.unsent(self.bot), "the outbox to empty", patience=180)
+        try:
+            await until(lambda: not self._unread(open=True) and not audit.unsent(self.bot), patience=180, pause=0.5)
+        except TimeoutError:
+            self.faults.append(f"DM unread or outbox stuck: {self._unread(open=True)}, {audit.unsent(self.bot)}")
+        # After a restart Dealer reads the DMs of those who are playing, and these came as their match ended.
+        self.too_late = self._unread(open=False)
+        self.sent = [input for input in self.sent if (input.person["id"], input.stamp) not in self.too_late]
 
-    def _dms_read(self):
+    def _unread(self, *, open):
+        """The DMs that Dealer has not handled, from those who are in an open match or from those who are not."""
         dms = [
             m
             for channel in self.discord.world.channels.values()
@@ -152,7 +160,10 @@ class Run:
             if not m["author"].get("bot")
         ]
         with stored(self.bot.database) as store:
-            return all(store.directory.has_input(int(message["id"]), 0) for message in dms)
+            unread = [
+                (m["author"]["id"], stamp_of(m["id"])) for m in dms if not store.directory.has_input(int(m["id"]), 0)
+            ]
+            return [(user, stamp) for user, stamp in unread if bool(store.matches.of_user(int(user))) == open]
 
     def figures(self):
         sent, lines = self.sent, [line for seating in self.seatings for line in seating.lines]
@@ -167,6 +178,7 @@ class Run:
             "commands sent": sum(input.interaction is not None for input in sent),
             "commands acknowledged": sum(input.acknowledged for input in sent),
             "DMs sent": sum(input.interaction is None for input in sent),
+            "DMs unread because their match had ended": len(self.too_late),
             "moves logged": moves.total(),
             "moves by game": dict(moves),
             "phases closed": sum(isinstance(line.input, log.Close) for line in lines),

@@ -39,7 +39,9 @@ def next_move(referee, garnets, moves):
     for clock in referee.clocks.open:
         one_is_silent = clock.deadline.kind == "sealed" and clock.id <= 2
         for seat in clock.deadline.seats[: -1 if one_is_silent else None]:
-            if text := referee.game.random_move(referee.view(seat), garnets.get(seat, 0), Dice("faults", moves, seat)):
+            if text := referee.game.random_move(
+                referee.view(seat), garnets.get(seat, 0), Dice("faults", moves, seat, clock.id)
+            ):
                 return seat, text
     if referee.game.info.kind == "custom" and not any(clock.deadline.seats for clock in referee.clocks.open):
         return None, RULINGS[moves // 3 % len(RULINGS)]
@@ -137,15 +139,18 @@ class Players:
         ):
             self.faults.append("a deadline fired early")
 
+    async def _mend(self):
+        host = self.discord.world.dms(self.seating.host)
+        await until(lambda: "cannot post in" in host.text, f"the host of {self.seating.game} to be told")
+        await self.scenario.mend(self.seating)
+        self.paused = True
+
     async def play(self):
         strike_at = {2, 5}
         while (situation := self.seating.look(self._situation))[0] != "over":
             if situation[0] == "paused":
                 assert self.scenario.pauses, f"{self.seating.game} paused:\n{self.scenario.bot.log}"
-                host = self.discord.world.dms(self.seating.host)
-                await until(lambda host=host: "cannot post in" in host.text, "the host to be told")
-                await self.scenario.mend(self.seating)
-                self.paused = True
+                await self._mend()
                 strike_at.clear()
             elif situation[0] == "busy":
                 assert await self._changed(situation, 180), "the match is stuck"
@@ -157,6 +162,9 @@ class Players:
                     await self.scenario.strike(self.seating)
                 await self._move(situation)
         self.result = self.seating.look(lambda match: result_of(match.referee, match.store.history.lines(match.id)))
+        if self.scenario.pauses and not self.paused:
+            # Its first post since the fault may be its result, and then there is nothing left to pause.
+            await self._mend()
         if self.season and self.scenario.pauses and self.season.channel.deleted:
             await until(lambda: self.season.look(lambda season: season.referee.clocks.paused), "the season to pause")
             await self.scenario.mend(self.season)
@@ -169,8 +177,6 @@ class Players:
         for part, got, wanted in zip(("moves", "outcome", "view"), self.result, expected, strict=True):
             if got != wanted:
                 yield f"the {part}: {got}, but without faults {wanted}"
-        if self.paused != self.scenario.pauses:
-            yield "the fault did not pause it"
         yield from audit.announcement_faults(seating)
         if self.season:
             yield from audit.announcement_faults(self.season)

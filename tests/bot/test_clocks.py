@@ -1,5 +1,8 @@
 """Short clocks, through the real bot."""
 
+import asyncio
+
+import discord
 import pytest
 
 from bot.clock import DiscordClock
@@ -93,3 +96,20 @@ async def test_a_pause_does_not_leave_a_showing_up(table):
     await table.host.slash("host resume")
     await table.wait(seconds=19)
     assert "makes it 1" in await table.ann.press("One")
+
+
+async def test_a_dm_sent_in_downtime_is_read_before_its_clock_runs_out(table, monkeypatch):
+    """With many matches, getting round to one's DMs takes minutes. Here the first match's take an hour."""
+    await table.start("duel", where=table.server.create_text_channel("other"), people=[table.cho, table.dev])
+    await table.start("duel")
+    history, slow = discord.PartialMessageable.history, table.cho.actor.user.dm_channel.id
+
+    async def slow_history(channel, **how):
+        await asyncio.sleep(3600 * (channel.id == slow))
+        async for message in history(channel, **how):
+            yield message
+
+    monkeypatch.setattr(discord.PartialMessageable, "history", slow_history)
+    await table.restart(meanwhile=lambda: table.ann.dm("1"))
+    await table.wait(minutes=10)
+    assert "makes it 1" in table.posts
