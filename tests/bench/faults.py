@@ -231,7 +231,7 @@ def main(seeds, games, moves, names):
         return bool(faults)
 
     async def every():
-        places = asyncio.Semaphore(4)
+        places = asyncio.Semaphore(6)
         return await asyncio.gather(*(one(name, seed, places) for seed in range(seeds) for name in names or SCENARIOS))
 
     sys.exit(any(asyncio.run(every())))

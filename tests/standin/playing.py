@@ -56,9 +56,10 @@ class Seating:
         raise TimeoutError(f"/{command} was never answered")
 
     async def open(self, **options):
-        assert "❌" not in (answer := await self.hosts("match create", game=self.game)), answer
+        answer = await self.hosts("match create", game=self.game)
         with stored(self.bot.database) as store:
-            self.id = store.matches.open_in(self.channel.id).id
+            assert (row := store.matches.open_in(self.channel.id)), answer
+        self.id = row.id
         await self.set_options(**options)
         for seat in self.seats:
             owner = {} if seat.of is None else {"of": self.people[seat.of]}
