@@ -163,7 +163,8 @@ class Players:
                 await self._move(situation)
         self.result = self.seating.look(lambda match: result_of(match.referee, match.store.history.lines(match.id)))
         if self.scenario.pauses and not self.paused:
-            # Its first post since the fault may be its result, and then there is nothing left to pause.
+            # Its first post since the fault may be its result, or yet to come.
+            await self.seating.hosts("host amend", ruling="Play on.")
             await self._mend()
         if self.season and self.scenario.pauses and self.season.channel.deleted:
             await until(lambda: self.season.look(lambda season: season.referee.clocks.paused), "the season to pause")
