@@ -146,7 +146,7 @@ class Players:
         self.paused = True
 
     async def play(self):
-        strike_at = {2, 5}
+        strike_at = {0, 5}
         while (situation := self.seating.look(self._situation))[0] != "over":
             if situation[0] == "paused":
                 assert self.scenario.pauses, f"{self.seating.game} paused:\n{self.scenario.bot.log}"
