@@ -75,7 +75,7 @@ class Dealer(commands.AutoShardedBot):
         self.matches.note_downtime()
         self.background = Tasks()
         self.inbox = Inbox(self.matches, self.turnstile)
-        self.outbox = Outbox(self, self.matches, self.background, self.pace, lambda: self.desk.finish(HEAD_START))
+        self.outbox = Outbox(self, self.matches, self.background, self.pace, lambda: self.desk.give_way(HEAD_START))
         self.scheduler = Scheduler(self.matches, self.background)
         self.workshop = Workshop(self.matches, self.background)
         self.computers = Computers(self.matches, self.scheduler, self.background)

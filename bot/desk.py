@@ -30,6 +30,7 @@ from engines.core import Illegal, Refusal, Watcher, log
 from engines.core.errors import Late
 
 logger = logging.getLogger(__name__)
+CROWDED = 8
 
 
 @dataclass(frozen=True)
@@ -202,6 +203,10 @@ class Desk:
         """Waits for the answers that are being worked on."""
         if self._answering:
             await asyncio.wait(self._answering, timeout=patience)
+
+    async def give_way(self, patience: float) -> None:
+        """Like `finish`, but its cost does not grow with the number of answers."""
+        await (asyncio.sleep(patience) if len(self._answering) > CROWDED else self.finish(patience))
 
     async def _deliver(self, reply: Reply, answer: Answer, again: tuple[str, str]) -> None:
         if isinstance(answer, Form):

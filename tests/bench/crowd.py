@@ -20,6 +20,8 @@ A_SERVER = 50
 """The matches in each server."""
 DRAWING = 0.5
 """The seconds in which a board is expected."""
+DIFFERENT = 0.85
+"""The least share of the boards foreseen that turn out to be new."""
 THOUGHT = 2
 """The least seconds between two new moves in a match."""
 
@@ -177,11 +179,12 @@ class Crowd:
         until the boards are behind, and if no other is to be had, somebody sends a sealed move again.
         """
         presses, due, pictures = [], time.perf_counter(), self.discord.world.pictures
-        end, before, coming = due + seconds, len(pictures), deque()
+        end, before, coming, expected = due + seconds, len(pictures), deque(), 0
         while (due := due + self.chance.expovariate(rate)) < end:
             while coming and coming[0] < due:
                 coming.popleft()
-            boards = len(pictures) - before + len(coming)
+            # Counting only those that have arrived would ask for more and more from a bot that is behind.
+            boards = max(len(pictures) - before + len(coming), DIFFERENT * expected)
             if not self.board_share or boards <= self.board_share * len(presses):
                 move = self._released() or self._fresh(may_draw=True)
             else:
@@ -189,5 +192,6 @@ class Crowd:
             await asyncio.sleep(max(0, due - time.perf_counter()))
             if move:
                 coming += [due + DRAWING] * move.boards
+                expected += move.boards
                 presses.append(await move.send())
         return presses
