@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from typing import Any, cast
 
 import discord
@@ -30,7 +31,7 @@ from engines.core import Illegal, Refusal, Watcher, log
 from engines.core.errors import Late
 
 logger = logging.getLogger(__name__)
-CROWDED = 8
+FEW = 8
 
 
 @dataclass(frozen=True)
@@ -205,8 +206,9 @@ class Desk:
             await asyncio.wait(self._answering, timeout=patience)
 
     async def give_way(self, patience: float) -> None:
-        """Like `finish`, but its cost does not grow with the number of answers."""
-        await (asyncio.sleep(patience) if len(self._answering) > CROWDED else self.finish(patience))
+        """Like `finish`, for a few of them, so that its cost does not grow with their number."""
+        if self._answering:
+            await asyncio.wait(list(islice(self._answering, FEW)), timeout=patience)
 
     async def _deliver(self, reply: Reply, answer: Answer, again: tuple[str, str]) -> None:
         if isinstance(answer, Form):
