@@ -58,7 +58,8 @@ class Seating:
     async def open(self, **options):
         answer = await self.hosts("match create", game=self.game)
         with stored(self.bot.database) as store:
-            assert (row := store.matches.open_in(self.channel.id)), answer
+            row = store.matches.open_in(self.channel.id)
+        assert row, answer
         self.id = row.id
         await self.set_options(**options)
         for seat in self.seats:
