@@ -82,7 +82,7 @@ async def run(settings: Settings) -> None:
                 # What has been loaded lives for good, so collections need not look through it.
                 gc.freeze()
                 # Small collections stay within a millisecond or two, and whole ones are minutes apart.
-                gc.set_threshold(2000, 3, 500)
+                gc.set_threshold(1000, 5, 200)
                 sys.setswitchinterval(SWITCH_INTERVAL)
                 await bot.start(token)
         finally:

@@ -51,6 +51,7 @@ class Outbox:
         self._client = client
         self._service = service
         self._database = service.database
+        self._write = partial(service.database.write, unhurried=True)
         self._clock = service.clock
         self._tasks = tasks
         self._pace = pace
@@ -82,15 +83,16 @@ class Outbox:
                 self._woken[target] = False
                 envelope = None
                 try:
-                    envelope = await self._database.read(lambda store: store.letters.next_for(target))
-                    if envelope is None:
+                    if not (waiting := await self._database.read(lambda store: store.letters.next_two(target))):
                         continue
+                    envelope = waiting[0]
                     if (wait := envelope.not_before - self._clock.now()) > 0:
                         asyncio.get_running_loop().call_later(wait / 1000, self.wake, target)
                         continue
                     await self._pace.room()
                     await self._deliver_or_report(envelope)
                     failures = 0
+                    self._woken[target] |= len(waiting) > 1
                 except (*NETWORK_ERRORS, StoreUnavailable) as error:
                     failures += 1
                     logger.warning("Sending to %s failed (try %s): %s", target, failures, describe(error))
@@ -98,7 +100,7 @@ class Outbox:
                         with suppress(StoreUnavailable):
                             await self._report(envelope, setbacks.stuck)
                     await asyncio.sleep(backoff(failures))
-                self._woken[target] = True
+                    self._woken[target] = True
         finally:
             del self._woken[target]
 
@@ -132,14 +134,14 @@ class Outbox:
             with suppress(Refusal):
                 return await self._service.change(envelope.match, None, lambda match: setback(match, envelope))
         if final:
-            await self._database.write(lambda store: store.letters.finish(envelope.id, "failed"))
+            await self._write(lambda store: store.letters.finish(envelope.id, "failed"))
         return None
 
     async def channel_of(self, target: int, *, direct: bool) -> discord.PartialMessageable:
         id = await self._database.read(lambda store: store.directory.dm_channel(target)) if direct else target
         if id is None:
             opened = (await self._client.create_dm(discord.Object(target))).id
-            await self._database.write(lambda store: store.directory.set_dm_channel(target, opened))
+            await self._write(lambda store: store.directory.set_dm_channel(target, opened))
             id = opened
         return self._client.get_partial_messageable(id)
 
@@ -157,7 +159,7 @@ class Outbox:
         message = await self._find(envelope, letter, channel) if envelope.attempted else None
         if message is None:
             written = self._clock.now()
-            if not await self._database.write(lambda store: store.letters.attempt(envelope.id, written)):
+            if not await self._write(lambda store: store.letters.attempt(envelope.id, written)):
                 return
             if envelope.tag and (
                 earlier := await self._database.read(lambda store: store.letters.tagged_message(envelope))
@@ -237,7 +239,7 @@ class Outbox:
                     with suppress(*NETWORK_ERRORS):
                         await message.edit(content=letter.words(started))
                 return
-        await self._database.write(lambda store: store.letters.finish(envelope.id, "sent", message.id))
+        await self._write(lambda store: store.letters.finish(envelope.id, "sent", message.id))
 
     async def _remove(self, envelope: Envelope, letter: Letter, channel: discord.PartialMessageable) -> None:
         removed = await self._database.read(lambda store: store.letters.get(envelope.removes or 0))
@@ -250,7 +252,7 @@ class Outbox:
                 return await self._service.change(
                     envelope.match, None, partial(setbacks.overran, envelope, letter, late)
                 )
-        return await self._database.write(lambda store: store.letters.finish(envelope.id, "sent"))
+        return await self._write(lambda store: store.letters.finish(envelope.id, "sent"))
 
     async def _call_roll(self, envelope: Envelope) -> None:
         """Without the members intent Discord does not say when somebody leaves, so Dealer asks."""

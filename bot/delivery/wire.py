@@ -4,13 +4,15 @@ Controls are routed by id alone: none is registered with discord.py, so none tim
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
+from typing import Any
 
 import discord
 
 from bot.delivery.easel import drawn
-from bot.kit.post import Control, Form, Menu, Post
+from bot.kit.post import Button, Control, Form, Menu, Post
 from bot.store import Database
 
 MOST_FILES = 4
@@ -39,39 +41,53 @@ def custom_id(control: Control, place: int) -> str:
     return id
 
 
+# discord.py's own views and files are reference cycles. Left to the collector, they held 40 MB in a busy bot.
+
+
+class _Rows(discord.ui.View):
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
+class _File(discord.File):
+    def close(self) -> None:
+        """Bytes in memory need no closing."""
+
+
 def view(post: Post) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(post.rows):
-        if isinstance(row, Menu):
-            options = [
-                discord.SelectOption(
-                    label=choice.label[:100],
-                    value=choice.value,
-                    description=choice.description[:100] if choice.description else None,
-                    default=choice.chosen,
-                )
-                for choice in row.choices
-            ]
-            view.add_item(
-                discord.ui.Select(
-                    custom_id=custom_id(row, number * 5),
-                    placeholder=row.placeholder[:150],
-                    options=options,
-                    min_values=row.least,
-                    max_values=row.most,
-                    row=number,
-                )
+    rows = (_items(row, number * 5) for number, row in enumerate(post.rows) if row)
+    return _Rows([{"type": 1, "components": [item.to_component_dict() for item in row]} for row in rows])
+
+
+def _items(row: Menu | Sequence[Button], first: int) -> Sequence[discord.ui.Item[discord.ui.View]]:
+    if not isinstance(row, Menu):
+        return [
+            discord.ui.Button(
+                label=button.label[:80],
+                style=discord.ButtonStyle[button.style],
+                disabled=button.disabled,
+                custom_id=custom_id(button, place),
             )
-            continue
-        for place, button in enumerate(row, start=number * 5):
-            style, id = discord.ButtonStyle[button.style], custom_id(button, place)
-            view.add_item(
-                discord.ui.Button(
-                    label=button.label[:80], style=style, disabled=button.disabled, custom_id=id, row=number
-                )
-            )
-    view.stop()
-    return view
+            for place, button in enumerate(row, start=first)
+        ]
+    options = [
+        discord.SelectOption(
+            label=choice.label[:100],
+            value=choice.value,
+            description=choice.description[:100] if choice.description else None,
+            default=choice.chosen,
+        )
+        for choice in row.choices
+    ]
+    id, hint = custom_id(row, first), row.placeholder[:150]
+    return [
+        discord.ui.Select(custom_id=id, placeholder=hint, options=options, min_values=row.least, max_values=row.most)
+    ]
 
 
 def modal(form: Form, nonce: int) -> discord.ui.Modal:
@@ -105,13 +121,14 @@ async def with_contents(post: Post, database: Database) -> Post:
     if not post.files:
         return post
     hashes = [file.sha256 for file in post.files]
-    return replace(post, contents=await database.read(lambda store: {hash: store.files.data(hash) for hash in hashes}))
+    contents = await database.read(lambda store: {hash: store.files.data(hash) for hash in hashes}, long=True)
+    return replace(post, contents=contents)
 
 
 async def attachments(post: Post) -> list[discord.File]:
-    files = [discord.File(BytesIO(post.file[1]), post.file[0])] if post.file else []
-    files += [discord.File(BytesIO(post.contents[file.sha256]), file.name) for file in post.files]
+    files: list[discord.File] = [_File(BytesIO(post.file[1]), post.file[0])] if post.file else []
+    files += [_File(BytesIO(post.contents[file.sha256]), file.name) for file in post.files]
     for number, picture in enumerate(post.pictures, start=1):
         extension, data = await drawn(picture)
-        files.append(discord.File(BytesIO(data), f"board-{number}.{extension}", description=picture.alt[:1024]))
+        files.append(_File(BytesIO(data), f"board-{number}.{extension}", description=picture.alt[:1024]))
     return files

@@ -20,7 +20,7 @@ from bot.store import Database, StoreUnavailable, Transaction
 from engines.core import Illegal, Refusal, log
 
 T = TypeVar("T")
-MOST_PARSED = 500
+MOST_PARSED = 100
 logger = logging.getLogger(__name__)
 
 
@@ -89,7 +89,7 @@ class MatchService:
         async with self._queues.setdefault(id, asyncio.Lock()):
             now, uptime = self.clock.now(), self._uptime
             try:
-                return await self.database.write(lambda store: transact(store, now, uptime))
+                return await self.database.write(lambda store: transact(store, now, uptime), unhurried=not caller)
             except (Refusal, AlreadyHandled, StoreUnavailable):
                 raise
             except Exception as error:

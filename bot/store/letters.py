@@ -58,10 +58,9 @@ class Letters:
     def targets(self) -> list[int]:
         return [target for (target,) in self.sql.execute("SELECT DISTINCT target FROM outbox WHERE state = 'waiting'")]
 
-    def next_for(self, target: int) -> Envelope | None:
+    def next_two(self, target: int) -> list[Envelope]:
         """A deletion takes the place in the queue of the message that it deletes, so it comes first."""
-        where = "target = ? AND state = 'waiting' ORDER BY coalesce(removes, id), id LIMIT 1"
-        return next(iter(self._select(where, target)), None)
+        return self._select("target = ? AND state = 'waiting' ORDER BY coalesce(removes, id), id LIMIT 2", target)
 
     def last_message(self, target: int) -> int:
         select = "SELECT max(message) FROM outbox WHERE target = ? AND message IS NOT NULL"

@@ -47,7 +47,8 @@ def connect_writer(path: Path) -> sqlite3.Connection:
 
 def connect_reader(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, isolation_level=None)
-    connection.execute("PRAGMA query_only = ON")
+    # A reader also runs checkpoints, which must reach the disk as surely as a commit.
+    connection.executescript("PRAGMA query_only = ON; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
     return connection
 
 

@@ -85,13 +85,17 @@ def _column(term: Term) -> Iterable[int]:
     return map(_OPERATIONS[term.op], *map(_column, term.parts))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def truths(question: Term) -> Sequence[int]:
     """The true answer for each password from 0000 to 9999. Yes is 1 and no is 0."""
     try:
-        return array("i", list(_column(question)))
+        answers = list(_column(question))
     except ZeroDivisionError:
         raise Illegal("For some passwords that question would divide by 0.") from None
+    try:
+        return array("B", bytes(answers))
+    except ValueError:
+        return array("i", answers)
 
 
 def check_worth_asking(question: Term) -> None:
@@ -110,6 +114,7 @@ def verdict(question: Term, password: str, reply: Reply) -> Verdict:
     return "truth" if reply == answers[int(password)] else "lie"
 
 
+@lru_cache(maxsize=512)
 def passwords_where(question: Term, answer: int) -> int:
     """The set of passwords for which this is the true answer."""
     flags = bytes(map(operator.eq, truths(question), repeat(answer)))

@@ -32,7 +32,7 @@ def acknowledge_before_committing():
         commit(batch, worked, Lazy())
 
     commit, database._commit = database._commit, commit_now_and_then
-    database.Database.read = database.Database.write
+    database.Database.read = lambda self, work, long=False: self.write(work)
 
 
 def forget_attempts():

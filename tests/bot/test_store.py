@@ -1,10 +1,13 @@
 import asyncio
+import shutil
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 
 from bot.store import Database, UnusableDatabase
+from bot.store.database import CHECKPOINT_EVERY
 from engines.core.facts import Transfer
 
 
@@ -16,11 +19,34 @@ async def database(tmp_path):
     await database.close()
 
 
-async def test_commits_are_synced(database):
+async def test_commits_and_checkpoints_are_synced(database):
     def pragmas(store):
         return [store.ledger.sql.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
 
-    assert await database.write(pragmas) == ["wal", 2]
+    assert await database.write(pragmas) == await database.read(pragmas, long=True) == ["wal", 2]
+
+
+async def test_the_log_is_copied_into_the_file_without_the_writer(database, tmp_path):
+    for _ in range(CHECKPOINT_EVERY):
+        await database.write(lambda store: store.directory.set_note("a", "kept"))
+    await database.read(lambda store: None, long=True)
+    with closing(sqlite3.connect(shutil.copy(database.path, tmp_path / "without its log.db"))) as connection:
+        assert connection.execute("SELECT value FROM notes").fetchall() == [("kept",)]
+
+
+async def test_a_stalled_read_lets_the_loop_go_on(database):
+    disk = threading.Event()
+    asyncio.get_running_loop().call_soon(disk.set)
+    assert await database.read(lambda store: disk.wait(30))
+
+
+async def test_those_who_wait_for_a_reply_hear_of_a_commit_first(database):
+    heard = []
+    jobs = {unhurried: database.write(lambda store: None, unhurried=unhurried) for unhurried in (True, False)}
+    for unhurried, job in jobs.items():
+        job.add_done_callback(lambda _, unhurried=unhurried: heard.append(unhurried))
+    await asyncio.gather(*jobs.values())
+    assert heard == [False, True]
 
 
 async def test_jobs_that_share_a_commit_succeed_and_fail_alone(database):
