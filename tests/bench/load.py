@@ -7,7 +7,7 @@ import random
 import statistics
 import time
 from collections import Counter
-from contextlib import AsyncExitStack, closing, suppress
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 import click
@@ -43,7 +43,7 @@ class Gauge:
         self.process, self.peak, self.samples, self.thinking = psutil.Process(bot.process.pid), 0, 0, 0
 
     async def __aenter__(self):
-        self._began, self._used, self._own = time.perf_counter(), self._cpu(), time.process_time()
+        self._began, self._used, self._own = time.perf_counter(), self._cpu(), self._harness_cpu()
         self._watching = asyncio.create_task(self._watch())
         return self
 
@@ -53,7 +53,11 @@ class Gauge:
         busy = self._cpu() - self._used
         threads = ", ".join(f"{name} {used / self.seconds:.2f}" for name, used in busy.most_common(5))
         self.cores = f"{busy.total() / self.seconds:.2f} ({threads})"
-        self.harness_cores = (time.process_time() - self._own) / self.seconds
+        self.harness_cores = (self._harness_cpu() - self._own) / self.seconds
+
+    def _harness_cpu(self):
+        others = (child for child in psutil.Process().children() if child != self.process)
+        return time.process_time() + sum(sum(child.cpu_times()[:2]) for child in others)
 
     def _cpu(self):
         used = Counter()
@@ -144,10 +148,10 @@ async def bare_bot(rate, seconds, commit_ms):
 
 
 async def load_run(matches, rates, seconds, warm_up, board_share, commit_ms):
-    """Returns the errors that the bot logged."""
+    """Returns the errors that the crowd met, and those that the bot logged."""
     async with AsyncExitStack() as stack:
         bot = await new_bot(stack, "tests.bench.slow_disk", COMMIT_MS=str(commit_ms))
-        crowd = stack.enter_context(closing(Crowd(bot, board_share)))
+        crowd = await stack.enter_async_context(Crowd(bot, board_share))
         await crowd.gather(matches)
         await until(lambda: audit.unsent(bot) < 5, "the opening posts", patience=600)
         stack.callback(asyncio.create_task(keep_thinking(bot)).cancel)
@@ -161,7 +165,7 @@ async def load_run(matches, rates, seconds, warm_up, board_share, commit_ms):
                 click.echo("  It did not keep up: a press or a message waited over 3 s.")
                 break
         click.echo(f"{crowd.finished} matches finished and were replaced")
-        return [line for line in bot.log.splitlines() if " ERROR " in line]
+        return crowd.errors + [line for line in bot.log.splitlines() if " ERROR " in line]
 
 
 @click.command(help=__doc__)
