@@ -1,8 +1,9 @@
 from bot.limits import LONGEST_INPUT, MOST_AMENDMENTS, MOST_PREVIEWS, MOST_UPLOADS, Limits
 from engines.core.sheets import LARGEST_UPLOAD
-from tests.support.uploads import SAMPLES
+from tests.support.uploads import sample_of
 
 GAME = "endless-horse-race"
+PUZZLE = sample_of(GAME).text
 
 
 async def lines(table):
@@ -58,7 +59,7 @@ async def test_a_server_has_only_so_many_open_matches(table):
 
 
 async def test_uploads_are_limited_in_size_and_number(table):
-    async def upload(round, text=SAMPLES[GAME].text):
+    async def upload(round, text=PUZZLE):
         return await table.host.slash("host upload", file=("puzzle.txt", text.encode()), round=round)
 
     await table.lobby(GAME)

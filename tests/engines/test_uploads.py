@@ -1,4 +1,4 @@
-"""Every game's upload, saved as people save it. A game that takes uploads needs a sample here."""
+"""Every game's upload, saved as people save it."""
 
 import csv
 import io
@@ -11,7 +11,7 @@ import pytest
 from engines.core import Unreadable
 from engines.core.registry import installed_games, outside_games
 from engines.core.sheets import decode
-from tests.support.uploads import SAMPLES
+from tests.support.uploads import sample_of
 
 GAMES = {id: game for id, game in installed_games().items() if game.info.upload and id not in outside_games()}
 
@@ -111,7 +111,7 @@ def read(id, data):
 @pytest.mark.parametrize("form", SAVED)
 @pytest.mark.parametrize("id", GAMES)
 def test_an_upload_is_read_however_it_was_saved(id, form):
-    sample = SAMPLES[id]
+    sample = sample_of(id)
     assert sample.meaning(read(id, SAVED[form](sample))) == sample.means
 
 
@@ -120,7 +120,7 @@ def test_an_upload_is_read_however_it_was_saved(id, form):
 def test_the_wrong_sort_of_file_is_named(id, form):
     save, reason = MISTAKES[form]
     with pytest.raises(Unreadable, match=reason):
-        read(id, save(SAMPLES[id].text))
+        read(id, save(sample_of(id).text))
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_names_survive_windows_encodings(names, encoding):
     ],
 )
 def test_a_games_own_ways_of_writing_it(id, change):
-    assert SAMPLES[id].meaning(read(id, change(SAMPLES[id].text).encode())) == SAMPLES[id].means
+    assert sample_of(id).meaning(read(id, change(sample_of(id).text).encode())) == sample_of(id).means
 
 
 @pytest.mark.parametrize(
@@ -164,4 +164,4 @@ def test_a_games_own_ways_of_writing_it(id, change):
 )
 def test_a_fault_is_named_with_its_line(id, change, reason):
     with pytest.raises(Unreadable, match=reason):
-        read(id, change(SAMPLES[id].text).encode())
+        read(id, change(sample_of(id).text).encode())

@@ -16,7 +16,7 @@ from engines.truth_detector.notation import parse_reply
 from engines.truth_detector.questions import format_question
 from tests.fuzz.harness import Target
 from tests.support.panels import awkward_table
-from tests.support.uploads import SAMPLES
+from tests.support.uploads import sample_of
 
 NOW = 1_800_000_000_000
 TABLE = awkward_table(7)
@@ -74,7 +74,7 @@ def targets():
     yield target("answer to a question", ["there are 3", "no it isn't", "1,234.5", "two 7s"], parse_reply)
     yield Target("custom host's form", [(text, partial(_ruling, verb)) for verb, text in RULINGS.items()], 2)
     sheets = [
-        (f"Café 말\n{SAMPLES['open-pass'].text}", partial(_table, code)) for code in ("cp949", "cp1252", "utf-16")
+        (f"Café 말\n{sample_of('open-pass').text}", partial(_table, code)) for code in ("cp949", "cp1252", "utf-16")
     ]
     yield Target("table", sheets, 0.5)
     yield target("export's text", ['{"format": 1, "seed": "a", "log": [{"number": 0}]}'], read_export)

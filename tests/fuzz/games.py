@@ -23,7 +23,7 @@ from engines.core.sheets import decode
 from tests.fuzz.harness import Target
 from tests.fuzz.mutations import NUMBERS, mutated_json
 from tests.support.panels import awkward_table
-from tests.support.uploads import SAMPLES
+from tests.support.uploads import sample_of
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ def targets(panel, seed, steps, upload_size, forged):
     yield from _screens(match, forged)
     yield from _options(match, seed, steps)
     if panel.game.info.upload:
-        yield Target(f"{id} upload", [(SAMPLES[id].text, partial(_upload, match))], 0.5, upload_size)
+        yield Target(f"{id} upload", [(sample_of(id).text, partial(_upload, match))], 0.5, upload_size)
     export = Export.of(seed, match.record.lines[: steps // 5]).model_dump_json()
     yield Target(f"{id} export", [(export, _verify)], 0.1, mutate=mutated_json)
     cli = module_beside(panel, "cli")
@@ -208,7 +208,7 @@ def _verify(text):
 
 def _command(match, command, group):
     """One argument is fuzzed at a time, while each other that is required gets a real value."""
-    sample = SAMPLES.get(match.game.info.id)
+    sample = sample_of(match.game.info.id) if match.game.info.upload else None
     texts = [
         *(sample.moves if sample else ()),
         *re.findall(r'"([^"]+)"', command.help),
