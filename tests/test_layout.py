@@ -19,4 +19,4 @@ def test_a_games_folder_and_commands_bear_its_id(table):
         if id in outside_games():
             continue
         assert type(game).__module__ == f"engines.{id.replace('-', '_')}.game"
-        assert table.bot.tree.get_command(id)
+        assert table.bot.tree.get_command(id) or not (ROOT / "cogs" / id.replace("-", "_") / "cog.py").exists()

@@ -107,7 +107,7 @@ async def test_the_installed_game_is_played_through_the_bot(table, site, tmp_pat
     await table.restart()
     assert "Your number is 4." in await table.cho.me() and "picked" not in table.posts
     await table.dev.submit("7")
-    assert "**Won by Cho.**\nAnn picked 1." in table.posts
+    assert "Cho wins\nThe numbers are in.\nAnn picked 1." in table.posts
     export = await table.export()
     assert export["outcome"]["ranking"] == [[2], [3], [0, 1]]
     (tmp_path / "export.json").write_text(json.dumps(export))
@@ -186,7 +186,7 @@ async def test_a_match_waits_for_its_game_to_come_back(table, site):
     await restart(table)
     await table.bob.submit("4")
     await table.cho.submit("5")
-    assert "Won by Ann" in table.posts
+    assert "Ann wins" in table.posts
 
 
 @pytest.mark.parametrize(("text", "cause"), [(CLI.format("track"), "has the command track"), ("1 / 0", "ZeroDivision")])

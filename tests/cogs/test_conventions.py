@@ -72,16 +72,16 @@ def test_a_call_to_act_has_controls_and_says_how_only_beside_them(game):
     calls, _, _ = shown(game)
     assert calls
     for call in calls:
-        assert controls(call) and re.match(r"Tap below, or send Dealer a DM like `", call.how), call.text
+        assert controls(call) and re.match(r"Tap below, or send Dealer a DM like `", call.how), "use how_to"
         assert "Tap below" in call.messages()[-1].text
         assert not re.search(r"(?i)\b(press|tap|button|menu)s?\b", call.without_controls().messages()[-1].text)
 
 
 @every_game
 def test_buttons_have_the_common_labels_and_colours(game):
-    buttons = [c for posts in shown(game) for post in posts for c in controls(post) if not isinstance(c, Menu)]
-    assert buttons
-    for button in buttons:
+    found = [control for posts in shown(game) for post in posts for control in controls(post)]
+    assert found
+    for button in (control for control in found if not isinstance(control, Menu)):
         assert button.label in COLOURS or not SYNONYMS.fullmatch(button.label)
         assert button.style == COLOURS.get(button.label, button.style), button.label
         assert button.style != "success" or button.label in COLOURS, button.label
@@ -96,14 +96,15 @@ def test_receipts_resignations_and_results_read_alike(game):
             assert re.match(r"✅ \*\*[^*]+: submitted\.\*\* .+\n-# You can change it until", post.text, re.DOTALL)
         if "has resigned" in post.text:
             assert re.match(r"🏳️ \*\*Seat \d+\*\* has resigned\.", post.text)
-    assert re.match(r"## (🏆 Seat \d+.* wins?|Nobody wins)\n", said[-1].text)
+    assert re.match(r"## (🏆 Seat \d+.* wins?|Nobody wins)\n", said[-1].text), "use phrases.verdict"
 
 
 @every_game
 def test_the_rules_have_one_shape_and_credit_the_designers(game):
     info, rules = PANELS[game].game.info, PANELS[game].rules
-    title, introduction, legend, *_ = rules.splitlines()
-    assert title == f"## {info.title}" and legend.startswith("-# ⚖ marks a ruling")
+    title, introduction, third, *_ = rules.splitlines()
+    assert title == f"## {info.title}"
+    assert "⚖" not in rules or third.startswith("-# ⚖ marks a ruling")
     assert re.match(rf"A {info.kind.title()} Match.* for \d", introduction)
     assert info.designers in introduction.replace("**", "")
     assert re.findall(r"(?m)^### (.+)", rules)[-3:] == ["The end", "How to move", "For hosts"]

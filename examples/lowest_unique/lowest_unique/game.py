@@ -37,6 +37,7 @@ class LowestUnique(core.Game[Rules, Match, Pick, View]):
         title="Lowest Unique",
         summary="Pick the lowest number that nobody else picks.",
         kind="main",
+        designers="folklore",
         roles=(core.Role(name="player", least=3, most=16),),
     )
     options_type, state_type, action_type, event_type = Rules, Match, Pick, Shown
@@ -66,7 +67,9 @@ class LowestUnique(core.Game[Rules, Match, Pick, View]):
         turn.announce(Shown(picks=picks, winners=state.outcome.winners))
 
     def resign(self, state: Match, seat: int, turn: core.Turn[Rules]) -> None:
-        state.resigned += () if seat in state.resigned else (seat,)
+        if seat in state.resigned:
+            raise core.Illegal("You have already resigned.")
+        state.resigned += (seat,)
 
     def outcome(self, state: Match) -> core.Outcome | None:
         return state.outcome

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from engines.core import log
@@ -62,7 +64,9 @@ async def test_one_person_plays_a_practice_match_to_its_end(table, game):
     assert any(line.input.kind == "play" and line.input.seat for line in lines), "no computer moved"
     assert "No finished match" in await table.ann.slash("stats", player=table.ann)
     page = await table.ann.press("Replay")
-    assert "Replay · " in await table.ann.press("Last", on=await table.ann.press("Next", on=page))
+    if not re.search(r"· 1 of 1\b", page.text):
+        page = await table.ann.press("Last", on=page)
+    assert re.search(r"Replay · .* · (\d+) of \1\b", page.text)
     if "Review" in table.posts.buttons:
         assert "proved" in await table.ann.press("Review")
 
