@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 
 from bot.client import Dealer
 from bot.desk import Verb
@@ -8,6 +9,7 @@ from bot.matches import lobby, practice, settings, substitution
 from bot.matches.match import Match
 from cogs.tools import pages
 from engines.core import log
+from engines.core.english import listing
 from engines.core.errors import Late
 from engines.core.players import Computer
 
@@ -45,6 +47,17 @@ def stand_in(match: Match, user: str) -> str:
     return f"{match.table.name(seat)} has the seat."
 
 
+def deal_items(match: Match, text: str) -> Post:
+    user, _, chosen = text.partition(" ")
+    seat = _seat(match, user)
+    lobby.require_lobby(match, "Items are dealt before the start.")
+    held = match.setup.chairs[seat].items = [
+        item for item in match.game.info.items if pages.value_of(item) in chosen.split()
+    ]
+    lobby.show(match)
+    return pages.ask_items(match, f"✅ {match.table.name(seat)} holds {listing(held) or 'no items'}.")
+
+
 def pause(match: Match, _: str) -> str:
     match.apply(log.Pause(reason=""))
     return "The clocks are stopped."
@@ -61,6 +74,8 @@ class Tools(DealerCog):
             "unseat": self._doing(unseat),
             "stand-in?": self._asking(lambda match, user: pages.ask_stand_in(match, _seat(match, user))),
             "stand-in": self._doing(stand_in),
+            "items?": self._asking(lambda match, _: pages.ask_items(match)),
+            "items": lambda press: self.desk.change(press.match, press.caller, partial(deal_items, text=press.text)),
             "pause": self._doing(pause),
         }
 

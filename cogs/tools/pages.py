@@ -58,10 +58,11 @@ def _in_lobby(match: Match) -> tuple[str, list[Row]]:
     levels = (Choice(label=level.capitalize(), value=level, description=about) for level, about in LEVELS.items())
     adding = "Add a computer" if lobby.ready(match) else "Fill the empty seats with computers"
     group = "season" if match.is_season else "match"
+    items = [Button.command("Deal items", "items?")] if _has_items(match) else []
     rows: list[Row] = [
         *_menu(adding, "computers", levels if practice.has_room(match) else ()),
         *_menu("Take a seat away", "unseat", _seats(match, lobby.removable(match))),
-        [Button.command("Start", "start", style="primary"), Button.command("Cancel…", "cancel?")],
+        [Button.command("Start", "start", style="primary"), *items, Button.command("Cancel…", "cancel?")],
     ]
     upload = match.game.info.upload
     hints = [
@@ -115,6 +116,34 @@ def _form(setting: Setting) -> Form:
     blank = Blank(label="Its new value, or default", text=listed, example=setting.about, limit=600)
     title = setting.name if listed else f"{setting.name} is {setting.value}"
     return Form(title=title, verb="option", arg=setting.name, blanks=(blank,), timeless=True)
+
+
+def _has_items(match: Match) -> bool:
+    """A page has room for four seats' menus. A larger table is dealt to with `/host adjust`."""
+    return bool(match.game.info.items) and not match.is_season and 0 < len(match.setup.chairs) <= 4
+
+
+def ask_items(match: Match, done: str = "") -> Post:
+    require_open(match)
+    lobby.require_lobby(match, "Items are dealt before the start.")
+    items, rows = match.game.info.items, list[Row]()
+    for seat, chair in enumerate(match.setup.chairs if _has_items(match) else ()):
+        name = match.table.plain(seat)
+        choices = (
+            Choice(label=item, value=value_of(item), description=name, chosen=item in chair.items) for item in items
+        )
+        menu = Menu.command(f"{name} has no items", "items", choices)
+        rows.append(menu.but(arg=str(match.setup.holder(seat).user), least=0, most=len(items)))
+    order = ", then ".join(match.table.name(seat) for seat in range(len(rows)))
+    page = Post(done, rows=[*rows, [BACK]], in_place=True)
+    return page.with_lines(f"Choose the items of {order or 'nobody'}. **Rules** says what each does.").bound(
+        match.id, 0
+    )
+
+
+def value_of(item: str) -> str:
+    """A menu's values arrive with spaces between them."""
+    return item.replace(" ", "_")
 
 
 def ask_stand_in(match: Match, seat: int) -> Post:

@@ -44,7 +44,7 @@ SEAT = SPECTATOR.plus(
 )
 PLAYING_HOST = SEAT.plus(
     see=names(
-        """/host undo, undo?, /host cancel, cancel?, tools, option?, stand-in?, /season undo, /season cancel,
+        """/host undo, undo?, /host cancel, cancel?, tools, option?, stand-in?, items?, /season undo, /season cancel,
         /room adopt, /room delete, custom, custom-form"""
     ),
     change=names(
@@ -52,7 +52,8 @@ PLAYING_HOST = SEAT.plus(
         /host deadline, grant, undo, cancel, /host replace, /host adjust, /host amend, /host link, /season add,
         /season remove, /season options, /season schedule, /season start, /season stock, /season override, override,
         /season result, /season replace, reopen, /garnets adjust, /room setup, /room spectator, /room talk, adopt-room,
-        /room release, /room archive, delete-rooms, custom-rule, option, computers, unseat, stand-in, pause"""
+        /room release, /room archive, delete-rooms, custom-rule, option, computers, unseat, stand-in, pause,
+        items"""
     ),
 )
 

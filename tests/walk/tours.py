@@ -21,6 +21,7 @@ from tests.walk.world import World
 
 GAMES = sorted(installed_panels().keys() - {"season"})
 SEASON_GROUPS = ("season", "garnets", "room")
+ITEM_VERBS = names("items?, items")
 VIEWS = names("/me, /match status, button earlier")
 """Common inputs that show what a game hands them, and so are walked in each."""
 SHOWING = VIEWS | names("/match export, /match replay, /host view, /host undo")
@@ -123,6 +124,9 @@ class Tour:
         await table.lobby(id, max(info.roles[0].least, min(3, info.roles[0].most)))
         for member, item in product(table.seats[:2], info.items):
             await self._do(host, "host adjust", player=member, figure=item, amount=1, reason="dealt")
+        if info.items:
+            self.owed |= ITEM_VERBS
+            await self.stop(f"{id}, the lobby", match, [], names("button tools, button items?"))
         self.finder.skip_posts()
         await self._do(host, "match start")
         await self._swap_in_ann("host replace")
@@ -137,7 +141,7 @@ class Tour:
 
     async def common(self):
         verbs = self.table.bot.desk.verbs
-        self.owed |= {verb for verb in verbs if not verb.startswith(tuple(self.games))} - {TAP, RULE}
+        self.owed |= {verb for verb in verbs if not verb.startswith(tuple(self.games))} - {TAP, RULE, *ITEM_VERBS}
         await self._match()
         await self._season()
 

@@ -53,3 +53,15 @@ async def test_a_player_resigns_from_their_view(table):
     await table.start("monorail")
     await table.ann.press("Resign", on=await table.ann.press("Resign…", on=await table.ann.me()))
     assert "Bob wins" in table.posts
+
+
+async def test_a_host_deals_items_from_menus(table):
+    host = table.host
+    await table.lobby("truth-detector")
+    page = await host.press("Deal items", on=await open_tools(table))
+    page = await host.choose("Item Copy", "Double Turn", on=page, menu="Bob")
+    assert "Bob holds Double Turn and Item Copy" in page and "holding Double Turn and Item Copy" in table.prompt
+    page = await host.choose("Double Turn", on=page, menu="Bob")
+    await host.slash("match start")
+    assert await table.look(lambda match: [chair.items for chair in match.setup.chairs]) == [[], ["Double Turn"]]
+    assert "before the start" in await host.choose("Item Copy", on=page, menu="Ann")
