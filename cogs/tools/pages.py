@@ -136,9 +136,7 @@ def ask_items(match: Match, done: str = "") -> Post:
         rows.append(menu.but(arg=str(match.setup.holder(seat).user), least=0, most=len(items)))
     order = ", then ".join(match.table.name(seat) for seat in range(len(rows)))
     page = Post(done, rows=[*rows, [BACK]], in_place=True)
-    return page.with_lines(f"Choose the items of {order or 'nobody'}. `/rules` says what each does.").bound(
-        match.id, 0
-    )
+    return page.with_lines(f"Choose the items of {order or 'nobody'}. `/rules` says what each does.").bound(match.id, 0)
 
 
 def value_of(item: str) -> str:

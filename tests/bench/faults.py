@@ -21,6 +21,8 @@ SHORTER = {"championship-edition": {"max_rounds": 2}}
 SHOWINGS = ("show_time", "reveal_time")
 SEASON_OPENER = "scamming-horse-race"
 RULINGS = ("round 10 min\n\nall\nChoose a number.", "roll 2d6\n", "pay 1: +1")
+MOVES = 1
+"""Where a situation has the number of moves made."""
 TOLERANCE = 20_000
 """How late a deadline may fire, in ms. It allows for faults and a busy machine, and is less than the clocks' 30 s."""
 
@@ -104,23 +106,26 @@ class Players:
             return "over" if moves == self.most else "move", moves, move
         return "idle", moves, (clocks.open[0].id, clocks.open[0].due)
 
-    async def _changed(self, situation, patience):
+    async def _changed(self, situation, patience, part=slice(None)):
         try:
-            await until(lambda: self.seating.look(self._situation) != situation, patience=patience, pause=0.1)
+            await until(
+                lambda: self.seating.look(self._situation)[part] != situation[part], patience=patience, pause=0.1
+            )
         except TimeoutError:
             return False
         return True
 
     async def _move(self, situation):
+        """Only a new move shows that it has arrived: after downtime, the clocks restart before the DMs are read."""
         _, moves, (seat, text) = situation
         if moves % 2 and seat is not None:
             # A DM is sent once only: it waits in the history, whatever happens.
             await self.discord.dm(self.seating.people[seat], text)
-            assert await self._changed(situation, 120), "a DM was never played"
+            assert await self._changed(situation, 120, MOVES), "a DM was never played"
             return
         interaction = await self.seating.submit(seat, text)
         for _ in range(40):
-            if await self._changed(situation, 0.25):
+            if await self._changed(situation, 0.25, MOVES):
                 return
             if interaction.answered.done():
                 await asyncio.sleep(0.5)
