@@ -63,3 +63,16 @@ def test_a_review_can_be_shown(played):
         assert len(post.messages()) == 1 and not post.rows and all(picture.alt for picture in post.pictures)
         check_post(panel, type(post)(post.text))
     assert not findings or all(picture.file() for picture in post.pictures)
+
+
+def test_a_computer_rolls_again_after_a_move_that_belongs_to_no_phase():
+    """With the same dice it would send its teammate the same message for ever."""
+    record = table_for(PANELS["tactical-yutnori"].game)
+    record.apply(log.Shown(phase=1), stamp := record.lines[0].stamp)
+
+    def dice():
+        return [Question.put(record.referee, seat, Computer(strong=False), 0, ()).key for seat in (0, 1)]
+
+    own, others = dice()
+    record.apply(record.referee.read("team go up", 0), stamp)
+    assert dice()[0] != own and dice()[1] == others

@@ -30,7 +30,7 @@ class Clock(State):
     remind_before: int | None = None
     marked: int = 0
     moves: dict[int, int] = Field(default_factory=dict)
-    """How many moves each seat has made in the phase."""
+    """How many moves of any sort each seat has made during the phase. A computer's dice change with it."""
     closes_early: bool = False
     holds: bool = False
     held: bool = False

@@ -210,11 +210,11 @@ class Referee:
         else:
             step = game.apply(position.state, seat, action, context)
         position.state = step.state
+        if seat is not None and isinstance(input, log.Play) and (own := clock or self.clocks.of(seat)):
+            own.moves[seat] = own.moves.get(seat, 0) + 1
         if clock:
             clock.reopened = False
             clock.marked += isinstance(input, log.Mark)
-            if seat is not None:
-                clock.moves[seat] = clock.moves.get(seat, 0) + 1
             if isinstance(input, log.Close):
                 self.clocks.open.remove(clock)
         opener = seat if isinstance(input, log.Play) and not input.by_host else None
