@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 from itertools import count
@@ -27,6 +28,12 @@ def pytest_collection_modifyitems(items):
     """The longest go first, so that no worker is left with one at the end."""
     long = ("test_short_runs", "test_the_common_commands", "test_browser", "test_whole_season", "sockets")
     items.sort(key=lambda item: next((place for place, name in enumerate(long) if name in item.nodeid), len(long)))
+
+
+def pytest_collection_finish():
+    """Going through what is loaded, again and again, took a twentieth of the suite's time."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 20)
 
 
 @pytest.fixture
