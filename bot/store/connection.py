@@ -26,6 +26,7 @@ class Connection(aiosqlite.Connection):
         # A commit is durable before it is acknowledged, so an unclosed connection need not hold up the exit.
         self._thread.daemon = True
         self._thread.name = name
+        self._waiting = 0
 
     async def open(self) -> "Connection":
         try:
@@ -46,7 +47,6 @@ class Connection(aiosqlite.Connection):
     async def run_at_once(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Holds the event loop until it is done, or for a moment at most, so that the caller keeps its turn."""
         future: Future[T] = Future()
-        future.set_running_or_notify_cancel()
 
         def run(connection: sqlite3.Connection) -> None:
             try:
@@ -55,7 +55,14 @@ class Connection(aiosqlite.Connection):
                 future.set_exception(error)
 
         self.start(run)
-        return future.result() if wait([future], RIGHT_OF_WAY).done else await asyncio.wrap_future(future)
+        # Once one caller has had to wait, those after it wait too, so that presses keep their order.
+        if self._waiting or not wait([future], RIGHT_OF_WAY).done:
+            self._waiting += 1
+            try:
+                await self.run(lambda connection: None)
+            finally:
+                self._waiting -= 1
+        return future.result()
 
 
 def stand_aside() -> threading.Event:

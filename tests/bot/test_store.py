@@ -40,6 +40,20 @@ async def test_a_stalled_read_lets_the_loop_go_on(database):
     assert await database.read(lambda store: disk.wait(30))
 
 
+async def test_a_quick_read_does_not_overtake_a_stalled_one(database):
+    disk, order = threading.Event(), []
+
+    async def stalled():
+        order.append(await database.read(lambda store: disk.wait(30) and "stalled"))
+
+    async def quick():
+        disk.set()
+        order.append(await database.read(lambda store: "quick"))
+
+    await asyncio.gather(stalled(), quick())
+    assert order == ["stalled", "quick"]
+
+
 async def test_those_who_wait_for_a_reply_hear_of_a_commit_first(database):
     heard = []
     jobs = {unhurried: database.write(lambda store: None, unhurried=unhurried) for unhurried in (True, False)}
