@@ -12,7 +12,7 @@ from typing import Any
 import discord
 
 from bot.delivery.easel import drawn
-from bot.kit.post import Button, Control, Form, Menu, Post
+from bot.kit.post import Control, Form, Menu, Post, Row
 from bot.store import Database
 
 MOST_FILES = 4
@@ -64,7 +64,7 @@ def view(post: Post) -> discord.ui.View:
     return _Rows([{"type": 1, "components": [item.to_component_dict() for item in row]} for row in rows])
 
 
-def _items(row: Menu | Sequence[Button], first: int) -> Sequence[discord.ui.Item[discord.ui.View]]:
+def _items(row: Row, first: int) -> Sequence[discord.ui.Item[discord.ui.View]]:
     if not isinstance(row, Menu):
         return [
             discord.ui.Button(

@@ -41,6 +41,10 @@ def require_lobby(match: Match, instead: str = "") -> None:
         raise Illegal(f"The match has already started. {instead}".strip() if match.row.open else "This match is over.")
 
 
+def require_dealing_items(match: Match) -> None:
+    require_lobby(match, "Items are dealt before the start.")
+
+
 def seat(match: Match, who: Sitter, role_name: str | None, of: Sitter | None) -> None:
     require_lobby(match, "A host can bring in a substitute with `/host replace`.")
     setup, role = match.setup, _role(match, role_name, attached=of is not None)

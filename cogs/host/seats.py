@@ -27,7 +27,7 @@ def adjust(match: Match, who: Sitter, figure: str, amount: int, reason: str) -> 
     if not amount:
         raise Illegal("The amount is added to the figure, so 0 changes nothing. A negative amount takes away.")
     if figure in match.game.info.items:
-        lobby.require_lobby(match, "Items are dealt before the start.")
+        lobby.require_dealing_items(match)
         chair = match.setup.chairs[seat]
         chair.items = [item for item in chair.items if item != figure] + [figure] * (amount > 0)
         lobby.show(match)

@@ -50,7 +50,7 @@ def stand_in(match: Match, user: str) -> str:
 def deal_items(match: Match, text: str) -> Post:
     user, _, chosen = text.partition(" ")
     seat = _seat(match, user)
-    lobby.require_lobby(match, "Items are dealt before the start.")
+    lobby.require_dealing_items(match)
     held = match.setup.chairs[seat].items = [
         item for item in match.game.info.items if pages.value_of(item) in chosen.split()
     ]

@@ -125,7 +125,7 @@ def _has_items(match: Match) -> bool:
 
 def ask_items(match: Match, done: str = "") -> Post:
     require_open(match)
-    lobby.require_lobby(match, "Items are dealt before the start.")
+    lobby.require_dealing_items(match)
     items, rows = match.game.info.items, list[Row]()
     for seat, chair in enumerate(match.setup.chairs if _has_items(match) else ()):
         name = match.table.plain(seat)
