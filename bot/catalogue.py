@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot.command_caps import breaches
+from bot.base.command_caps import breaches
 from bot.kit.panel import AnyPanel
 from engines.core.names import pick
 from engines.core.registry import Misfit, outside_games, skipping

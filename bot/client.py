@@ -12,25 +12,25 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.background.computers import Computers
+from bot.background.generation import Generation
+from bot.background.recovery import Recovery
+from bot.background.scheduler import Scheduler
+from bot.base.clock import DiscordClock
+from bot.base.limits import SIMULATED, InputLimiter, Limits
+from bot.base.network import NETWORK_ERRORS
+from bot.base.tasks import Tasks
 from bot.catalogue import add_outside_commands, cog_modules, installed_panels, warm_up
-from bot.clock import DiscordClock
-from bot.computers import Computers
 from bot.delivery.outbox import Outbox
 from bot.delivery.pace import Pace
-from bot.delivery.reply import NETWORK_ERRORS
 from bot.delivery.tracing import tracer
-from bot.desk import Desk
-from bot.door import GuardedTree, admits
-from bot.inbox import Inbox
+from bot.inputs.admission import GuardedTree, admits
+from bot.inputs.inbox import Inbox
+from bot.inputs.interactions import Responder
 from bot.kit.panel import AnyPanel
-from bot.limits import SIMULATED, Limits, Turnstile
 from bot.matches.service import MatchService
-from bot.recovery import Recovery
-from bot.scheduler import Scheduler
 from bot.store import Database, StoreUnavailable
 from bot.store.changes import Changes
-from bot.tasks import Tasks
-from bot.workshop import Workshop
 
 HEAD_START = 0.01
 """Seconds that replies have before the outbox competes with them."""
@@ -51,7 +51,7 @@ class Dealer(commands.AutoShardedBot):
         self.clock = DiscordClock()
         self.pace = Pace()
         self.limits = limits
-        self.turnstile, self.keystrokes = Turnstile(limits.inputs_a_second), Turnstile(limits.inputs_a_second)
+        self.limiter, self.keystrokes = InputLimiter(limits.inputs_a_second), InputLimiter(limits.inputs_a_second)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -67,17 +67,19 @@ class Dealer(commands.AutoShardedBot):
         self.panels = installed_panels() | {panel.game.info.id: panel for panel in extra_games}
         self.database = Database(Path(database))
         self.matches = MatchService(self.database, self.clock, self.panels)
-        self.desk = Desk(self.matches)
+        self.responder = Responder(self.matches)
         self._shards_expected = False
 
     async def setup_hook(self) -> None:
         await self.database.open()
         self.matches.note_downtime()
         self.background = Tasks()
-        self.inbox = Inbox(self.matches, self.turnstile)
-        self.outbox = Outbox(self, self.matches, self.background, self.pace, lambda: self.desk.give_way(HEAD_START))
+        self.inbox = Inbox(self.matches, self.limiter)
+        self.outbox = Outbox(
+            self, self.matches, self.background, self.pace, lambda: self.responder.give_way(HEAD_START)
+        )
         self.scheduler = Scheduler(self.matches, self.background)
-        self.workshop = Workshop(self.matches, self.background)
+        self.generation = Generation(self.matches, self.background)
         self.computers = Computers(self.matches, self.scheduler, self.background)
         self.recovery = Recovery(self.matches, self.scheduler, self.outbox, self.inbox, self.background)
         self.database.on_commit = self._after_commit
@@ -114,13 +116,13 @@ class Dealer(commands.AutoShardedBot):
         for season in changes.seasons:
             self.dispatch("season_changed", season)
         for order in changes.orders:
-            self.workshop.take(order)
+            self.generation.take(order)
 
     async def close(self) -> None:
         if hasattr(self, "recovery"):
             self.scheduler.hold()
             self.outbox.stop()
-            await asyncio.gather(self.background.stop(FAREWELL), self.desk.finish(FAREWELL))
+            await asyncio.gather(self.background.stop(FAREWELL), self.responder.finish(FAREWELL))
         await super().close()
         await self.database.close()
 
@@ -143,7 +145,7 @@ class Dealer(commands.AutoShardedBot):
     async def on_interaction(self, interaction: "discord.Interaction[Dealer]") -> None:
         controls = (discord.InteractionType.component, discord.InteractionType.modal_submit)
         if interaction.type in controls and await admits(interaction):
-            await self.desk.control(interaction)
+            await self.responder.control(interaction)
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author.bot or message.is_system():

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 import pytest
 from discord import app_commands
 
-from bot.command_caps import breaches
-from bot.delivery import easel as drawing
+from bot.base.command_caps import breaches
+from bot.delivery import drawing
 from bot.kit.canvas import Canvas, drawable
 from bot.kit.words import escape
 from tests.support.mazes import GAME, LONG, MEETS, MISSES, RING, SHORT, round_one, upload
@@ -150,11 +150,11 @@ async def test_start_is_pressed_twice_at_once(table):
 @pytest.mark.parametrize("slow", ["database", "picture"])
 async def test_a_press_is_acknowledged_while_the_work_takes_4_seconds(table, slow):
     await round_one(table)
-    released, easel = threading.Event(), drawing.EASEL.submit(os.getpid).result()
+    released, worker = threading.Event(), drawing.WORKERS.submit(os.getpid).result()
     if slow == "database":
         table.bot.database.write(lambda store: released.wait(30))
     else:
-        os.kill(easel, signal.SIGSTOP)
+        os.kill(worker, signal.SIGSTOP)
         drawing._recent.clear()
     async with table.env.at_once():
         try:
@@ -164,7 +164,7 @@ async def test_a_press_is_acknowledged_while_the_work_takes_4_seconds(table, slo
                 assert result.deferred == (seconds > 0)
         finally:
             released.set()
-            os.kill(easel, signal.SIGCONT)
+            os.kill(worker, signal.SIGCONT)
     assert "submitted" in result.response.content and result.response.ephemeral and result.response.attachments
 
 

@@ -8,7 +8,7 @@ import pytest
 from discord import app_commands
 
 from bot.cli import dealer
-from bot.settings import Settings
+from bot.cli.settings import Settings
 from tests.support.reference import PAGE, reference
 
 ROOT = Path(__file__).parent.parent

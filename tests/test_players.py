@@ -5,12 +5,15 @@ import pickle
 import pytest
 
 from bot.catalogue import installed_panels
-from engines.core import Dice, log
-from engines.core.players import Computer, Question, module_beside
-from engines.core.referee import Referee
-from engines.core.reviews import review
+from engines.core import Dice
+from engines.core.players import Computer
+from engines.core.registry import module_beside
+from engines.core.running import log
+from engines.core.running.questions import Question
+from engines.core.running.referee import Referee
+from engines.core.running.reviews import review
+from engines.core.running.selfplay import new_record, play_out
 from engines.core.seating import usual_table
-from engines.core.selfplay import new_record, play_out
 from tests.support.panels import awkward_table, check_post
 
 PANELS = {id: panel for id, panel in installed_panels().items() if module_beside(panel.game, "strong")}

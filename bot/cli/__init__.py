@@ -10,7 +10,7 @@ from bot.cli import hosting, offline, upkeep
 from engines.core import Refusal
 
 
-class Dealer(click.Group):
+class DealerGroup(click.Group):
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
@@ -19,7 +19,7 @@ class Dealer(click.Group):
             context.exit(1)
 
 
-@click.group(cls=Dealer, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=DealerGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="genius-dealer", prog_name="Dealer")
 @click.pass_context
 def dealer(context: click.Context) -> None:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot.stopping import run_until_stopped
+from bot.cli.stopping import run_until_stopped
 
 if TYPE_CHECKING:
-    from bot.settings import Settings
+    from bot.cli.settings import Settings
 
 db_option = click.option(
     "--db", type=click.Path(path_type=Path), help="The database file. [default: DEALER_DB, or your data directory]"
@@ -19,7 +19,7 @@ db_option = click.option(
 
 
 def welcome(context: click.Context) -> None:
-    from bot.settings import TOKEN_STEPS, Settings
+    from bot.cli.settings import TOKEN_STEPS, Settings
 
     if Settings.read().discord_token:
         context.invoke(run)
@@ -33,7 +33,7 @@ def welcome(context: click.Context) -> None:
 
 
 def read_settings(db: Path | None) -> "Settings":
-    from bot.settings import Settings
+    from bot.cli.settings import Settings
 
     settings = Settings.read()
     settings.dealer_db = (db or settings.dealer_db).expanduser()
@@ -44,8 +44,8 @@ def read_settings(db: Path | None) -> "Settings":
 @db_option
 def run(db: Path | None) -> None:
     """Host games on Discord, with DISCORD_TOKEN from the environment or .env."""
-    from bot import connecting
-    from bot.logs import start_logging
+    from bot.cli import connecting
+    from bot.cli.logs import start_logging
 
     settings = read_settings(db)
     start_logging(logging.INFO, settings.token)
@@ -55,8 +55,9 @@ def run(db: Path | None) -> None:
 @click.command()
 def invite() -> None:
     """Print the link that adds the bot to a server."""
-    from bot import connecting, permissions
-    from bot.logs import start_logging
+    from bot.base import permissions
+    from bot.cli import connecting
+    from bot.cli.logs import start_logging
 
     async def application() -> int:
         async with connecting.logged_in(read_settings(None)) as client:
@@ -75,7 +76,7 @@ def rehearse(game: str | None, port: int, browser: bool) -> None:
 
     It opens with a lobby of GAME, ready to start. Nothing is kept afterwards.
     """
-    from bot.logs import start_logging
+    from bot.cli.logs import start_logging
     from bot.rehearsal.stage import rehearse
 
     def ready(url: str) -> None:

@@ -10,10 +10,10 @@ import click
 
 from bot.kit.files import InputFile, json_option, report
 from engines.core import Refusal, Unreadable, seating
-from engines.core.export import read_export
 from engines.core.registry import installed_games
-from engines.core.series import verify_all
-from engines.core.sheets import decode
+from engines.core.running.export import read_export
+from engines.core.running.series import verify_all
+from engines.core.text.sheets import decode
 
 
 class FromGames(click.Group):
@@ -70,17 +70,17 @@ def simulate(
 ) -> None:
     """Play matches of GAME, or whole seasons of `season`, between computer players."""
     from bot.catalogue import find_panel, installed_panels
-    from bot.simulation import Simulation, describe
+    from bot.cli.simulation import Simulation, describe
 
     simulation = Simulation.read(find_panel(game, installed_panels()), seed, seats, options, out)
     try:
         with click.progressbar(
             length=matches, file=sys.stderr, hidden=not sys.stderr.isatty(), show_pos=True
         ) as progress:
-            tally = simulation.run(matches, jobs, lambda: progress.update(1))
+            summary = simulation.run(matches, jobs, lambda: progress.update(1))
     except OSError as error:
         raise Refusal(f"Cannot write to {error.filename}: {error.strerror}.") from None
-    report(as_json, tally.model_dump(), describe(tally))
+    report(as_json, summary.model_dump(), describe(summary))
 
 
 @click.command()

@@ -15,14 +15,14 @@ from engines.core import Refusal
 @db_option
 def doctor(db: Path | None) -> None:
     """Check the token, the permissions, the database and the clock."""
-    from bot.doctor import examine
-    from bot.logs import start_logging
+    from bot.cli.doctor import examine
+    from bot.cli.logs import start_logging
 
     async def report() -> list[str]:
         faults = []
-        async for finding in examine(read_settings(db)):
-            click.echo(f"{finding.verdict:<6}{finding.subject}: {finding.detail}")
-            faults += [finding.subject] * (finding.verdict == "FAULT")
+        async for diagnosis in examine(read_settings(db)):
+            click.echo(f"{diagnosis.verdict:<6}{diagnosis.subject}: {diagnosis.detail}")
+            faults += [diagnosis.subject] * (diagnosis.verdict == "FAULT")
         return faults
 
     start_logging(logging.ERROR)
@@ -61,7 +61,7 @@ def restore(file: Path, db: Path | None) -> None:
 @db_option
 def erase(kind: str, id: int, db: Path | None) -> None:
     """Erase the data of the server or person with this Discord ID. It is safe while the bot runs."""
-    from bot import erasure
+    from bot.cli import erasure
 
     count = (erasure.erase_server if kind == "server" else erasure.erase_person)(read_settings(db).dealer_db, id)
     click.echo(f"Erased {kind} {id}, found in {count} match{'es' * (count != 1)}. Backups made earlier still hold it.")

@@ -10,20 +10,21 @@ from functools import partial
 
 import discord
 
-from bot.clock import milliseconds, snowflake_at, stamp_of
-from bot.delivery import setbacks, wire
-from bot.delivery.letter import Letter
+from bot.base.clock import milliseconds, snowflake_at, stamp_of
+from bot.base.network import NETWORK_ERRORS, describe
+from bot.base.tasks import Tasks, backoff
+from bot.delivery import undelivered, wire
 from bot.delivery.pace import Pace
-from bot.delivery.reply import NETWORK_ERRORS, describe
 from bot.delivery.tracing import on_held_answer
 from bot.kit.post import Post
+from bot.matches.letter import Letter
 from bot.matches.match import Match
 from bot.matches.service import MatchService
 from bot.store import StoreUnavailable
 from bot.store.letters import Envelope
-from bot.tasks import Tasks, backoff
-from engines.core import Refusal, log
+from engines.core import Refusal
 from engines.core.names import fold
+from engines.core.running import log
 
 logger = logging.getLogger(__name__)
 
@@ -98,7 +99,7 @@ class Outbox:
                     logger.warning("Sending to %s failed (try %s): %s", target, failures, describe(error))
                     if envelope and failures == STUCK_AFTER:
                         with suppress(StoreUnavailable):
-                            await self._report(envelope, setbacks.stuck)
+                            await self._report(envelope, undelivered.stuck)
                     await asyncio.sleep(backoff(failures))
                     self._woken[target] = True
         finally:
@@ -112,7 +113,7 @@ class Outbox:
             if error.code == OPENING_DMS_TOO_FAST:
                 raise
             logger.info("%s cannot be reached: %s", envelope.target, describe(error))
-            await self._report(envelope, setbacks.unreachable, final=True)
+            await self._report(envelope, undelivered.unreachable, final=True)
             if envelope.route == "dm":
                 await self._call_roll(envelope)
         except StoreUnavailable:
@@ -121,18 +122,18 @@ class Outbox:
             refused = isinstance(error, discord.HTTPException) and error.status in (400, 413)
             if isinstance(error, NETWORK_ERRORS) and (not refused or getattr(error, "code", 0) == OPENING_DMS_TOO_FAST):
                 raise
-            if refused and getattr(error, "code", 0) in setbacks.CLOSED_DOORS:
-                await self._report(envelope, setbacks.unreachable, final=True)
+            if refused and getattr(error, "code", 0) in undelivered.CLOSED_DOORS:
+                await self._report(envelope, undelivered.unreachable, final=True)
                 return
             logger.error("Message %s cannot be sent", envelope.id, exc_info=error)
-            await self._report(envelope, setbacks.rejected, final=True)
+            await self._report(envelope, undelivered.rejected, final=True)
 
     async def _report(
-        self, envelope: Envelope, setback: Callable[[Match, Envelope], None], *, final: bool = False
+        self, envelope: Envelope, outcome: Callable[[Match, Envelope], None], *, final: bool = False
     ) -> None:
         if envelope.match is not None and envelope.removes is None:
             with suppress(Refusal):
-                return await self._service.change(envelope.match, None, lambda match: setback(match, envelope))
+                return await self._service.change(envelope.match, None, lambda match: outcome(match, envelope))
         if final:
             await self._write(lambda store: store.letters.finish(envelope.id, "failed"))
         return None
@@ -250,7 +251,7 @@ class Outbox:
         if envelope.match is not None and removed.message and late > OVERRUN:
             with suppress(Refusal):
                 return await self._service.change(
-                    envelope.match, None, partial(setbacks.overran, envelope, letter, late)
+                    envelope.match, None, partial(undelivered.overran, envelope, letter, late)
                 )
         return await self._write(lambda store: store.letters.finish(envelope.id, "sent"))
 
@@ -260,13 +261,15 @@ class Outbox:
             return
         with suppress(Refusal, *NETWORK_ERRORS):
             server, user = await self._service.look(
-                envelope.match, None, lambda m: (m.row.server, setbacks.reader(m, envelope))
+                envelope.match, None, lambda m: (m.row.server, undelivered.reader(m, envelope))
             )
             try:
                 if user is not None:
                     await self._client.http.get_member(server, user)
             except discord.NotFound:
-                await self._service.change(envelope.match, None, lambda match: setbacks.left_server(match, user or 0))
+                await self._service.change(
+                    envelope.match, None, lambda match: undelivered.left_server(match, user or 0)
+                )
 
 
 def shown(match: Match, phase: int, at: int) -> int | None:

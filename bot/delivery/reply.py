@@ -5,15 +5,14 @@ import logging
 from collections.abc import Iterable
 from typing import Any
 
-import aiohttp
 import discord
 
+from bot.base.network import NETWORK_ERRORS, describe
 from bot.delivery import wire
 from bot.kit.post import Form, Post, joined
 
 PATIENCE = 1.5
 """Seconds from Discord's stamp until the press is acknowledged with "thinking…"."""
-NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 logger = logging.getLogger(__name__)
 
 
@@ -86,8 +85,3 @@ class Reply:
             await interaction.followup.send(ephemeral=self._private, **parts)
         else:
             await interaction.response.send_message(ephemeral=self._private, **parts)
-
-
-def describe(error: BaseException) -> str:
-    """For the log. An aiohttp error's own text can hold the address, and with it an interaction's token."""
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

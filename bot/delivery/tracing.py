@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import aiohttp
 
-from bot.clock import DiscordClock, milliseconds
+from bot.base.clock import DiscordClock, milliseconds
 from bot.delivery.pace import Pace
 
 _COUNTED = re.compile(r"/api/v\d+/(?!interactions/|webhooks/)")

@@ -11,12 +11,11 @@ from typing import Any
 
 import discord
 
-from bot.delivery.easel import drawn
+from bot.base.limits import MOST_FILES
+from bot.delivery.drawing import drawn
 from bot.kit.post import Control, Form, Menu, Post, Row
 from bot.store import Database
 
-MOST_FILES = 4
-"""With one move."""
 _ID = re.compile(r"d:(\d+):(\d+):\d+:([^:]+):(.*)", re.DOTALL)
 
 

@@ -5,7 +5,7 @@ from bot.kit.panel import Panel, Scene, screen
 from bot.kit.post import QUOTED, Blank, Button, Choice, Form, Menu, Move, Picture, Post, chunks
 from bot.kit.table import Table
 from bot.kit.words import decimal, escape, exact
-from engines.core.english import listing, ordinal, plural
+from engines.core.text.english import listing, ordinal, plural
 
 __all__ = [
     "QUOTED",

@@ -2,7 +2,7 @@
 
 from bot.kit.post import Button, Post
 from bot.kit.table import Table
-from engines.core.buzzer import Buzzed, format_gap, parse_buzz
+from engines.core.parts.buzzer import Buzzed, format_gap, parse_buzz
 
 
 def buzz_button(race: int) -> Button:

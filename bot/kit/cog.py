@@ -15,21 +15,21 @@ OR_BUTTONS = "; leave out to use the buttons"
 class DealerCog(commands.Cog):
     def __init__(self, bot: "Dealer") -> None:
         self.bot = bot
-        self.desk = bot.desk
+        self.responder = bot.responder
 
 
 class GameCog(commands.GroupCog):
     """A game's own slash commands. Name the group after the game's id; each command is then one line."""
 
     def __init__(self, bot: "Dealer") -> None:
-        self._desk = bot.desk
+        self._responder = bot.responder
 
     async def play(self, interaction: discord.Interaction, text: str) -> None:
         """Plays `text` as a typed move."""
-        await self._desk.command(interaction, "move", text, game=str(self.__cog_group_name__))
+        await self._responder.command(interaction, "move", text, game=str(self.__cog_group_name__))
 
     async def show(self, interaction: discord.Interaction, screen: str, text: str = "") -> None:
-        await self._desk.command(interaction, f".{screen}", text, game=str(self.__cog_group_name__))
+        await self._responder.command(interaction, f".{screen}", text, game=str(self.__cog_group_name__))
 
     async def play_or_show(self, interaction: discord.Interaction, move: str | None, screen: str) -> None:
         """Plays a move that was given, and otherwise opens the screen that makes one."""

@@ -6,7 +6,7 @@ from typing import BinaryIO
 import click
 
 from engines.core import Unreadable
-from engines.core.sheets import LARGEST_UPLOAD, decode
+from engines.core.text.sheets import LARGEST_UPLOAD, decode
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 

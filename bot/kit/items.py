@@ -9,8 +9,17 @@ from bot.kit import phrases
 from bot.kit.post import Button, Post, Row
 from bot.kit.table import Table
 from engines.core import Illegal, Viewer
-from engines.core.english import listing
-from engines.core.items import COPY, DISABLER, ItemChosen, ItemEvent, ItemMove, ItemsView, ItemUsed, format_item_move
+from engines.core.parts.items import (
+    COPY,
+    DISABLER,
+    ItemChosen,
+    ItemEvent,
+    ItemMove,
+    ItemsView,
+    ItemUsed,
+    format_item_move,
+)
+from engines.core.text.english import listing
 
 _AIMING = (
     "## Items\n"

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot.kit.post import Button, Picture, Post
 from bot.kit.table import Table
-from engines.core.english import listing, ordinal
 from engines.core.options import format_duration
+from engines.core.text.english import listing, ordinal
 
 BY_DICE = " (by the dice)"
 STILL_YOUR_TURN = "It is still your turn."

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from bot.kit.words import escape
 from engines.core import Fact
-from engines.core.english import listing
 from engines.core.names import fold, pick
 from engines.core.players import Computer
+from engines.core.text.english import listing
 
 
 class Name(Fact):

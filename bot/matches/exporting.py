@@ -5,7 +5,7 @@ from bot.matches.people import Setup
 from bot.store import Transaction
 from bot.store.matches import MatchRow
 from engines.core import Illegal
-from engines.core.export import Export
+from engines.core.running.export import Export
 
 
 def _export(store: Transaction, row: MatchRow) -> Export:

@@ -13,11 +13,12 @@ from bot.matches.match import Match
 from bot.matches.notices import RULES, TOOLS
 from bot.matches.people import Caller, Chair, Setup
 from bot.store import Transaction
-from engines.core import Illegal, Refusal, Role, Seat, Unreadable, log, seating
-from engines.core.english import listing, plural
+from engines.core import Illegal, Refusal, Role, Seat, Unreadable, seating
 from engines.core.errors import excerpt
 from engines.core.names import pick
-from engines.core.selfplay import PURSE
+from engines.core.running import log
+from engines.core.running.selfplay import PURSE
+from engines.core.text.english import listing, plural
 
 MOST_GARNETS = 10_000
 
@@ -73,7 +74,7 @@ def seat(match: Match, who: Sitter, role_name: str | None, of: Sitter | None) ->
 
 
 def warn_of_insider(match: Match, seat: int) -> None:
-    if match.setup.holder(seat).insider:
+    if match.setup.occupant(seat).insider:
         match.mail.public(Post(f"⚠ {match.table.name(seat)} has seen secrets of this match, and now holds a seat."))
 
 
@@ -254,7 +255,7 @@ def card(match: Match) -> Post:
     rows: list[Row] = [[*joins, *leave, RULES, Button.command("Options", "options")]]
     if lacking := vacancies(match):
         choices = tuple(
-            Choice(label=f"{match.table.plain(seat)}'s {role.name}", value=f"{role.name} {setup.holder(seat).user}")
+            Choice(label=f"{match.table.plain(seat)}'s {role.name}", value=f"{role.name} {setup.occupant(seat).user}")
             for seat, role in lacking
         )
         rows.append(Menu.command(f"Join as somebody's {lacking[0][1].name}", "join", choices))

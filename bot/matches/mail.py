@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from bot.delivery.letter import Letter
 from bot.kit.post import Post, joined
 from bot.matches import notices
+from bot.matches.letter import Letter
 from bot.store.letters import Envelope, Route
-from engines.core import Event, Watcher, log
-from engines.core.clocks import Clock
-from engines.core.referee import Result
+from engines.core import Event, Watcher
+from engines.core.running import log
+from engines.core.running.clocks import Clock
+from engines.core.running.referee import Result
 
 if TYPE_CHECKING:
     from bot.matches.match import Match
@@ -46,7 +47,7 @@ class Mail:
         self._queued.append((Address("table", self._match.row.channel), self._bind(post, None)))
 
     def private(self, seat: int, post: Post, line: int | None = None) -> None:
-        if not self._match.setup.holder(seat).computer:
+        if not self._match.setup.occupant(seat).computer:
             self._queued.append((self._seat_address(seat, line), self._bind(post, seat)))
 
     def host(self, post: Post, line: int | None = None) -> None:
@@ -69,7 +70,7 @@ class Mail:
 
     def _seat_address(self, seat: int, line: int | None) -> Address:
         room = self._match.setup.chairs[seat].room
-        return Address("room", room, line) if room else Address("dm", self._match.setup.holder(seat).user, line)
+        return Address("room", room, line) if room else Address("dm", self._match.setup.occupant(seat).user, line)
 
     def _bind(self, post: Post, seat: int | None) -> Post:
         return post.bound(self._match.id, self.current_phase(seat) if post.timely else 0)
@@ -156,7 +157,7 @@ class Mail:
         match, deadline, caller = self._match, clock.deadline, self._match.caller
         match.store.letters.drop_prompts(match.id, clock.id)
         public = None if deadline.private else match.panel.prompt(match.scene(Watcher.SPECTATOR), deadline)
-        people = [seat for seat in deadline.seats if not match.setup.holder(seat).computer]
+        people = [seat for seat in deadline.seats if not match.setup.occupant(seat).computer]
         private = {seat: post for seat in people if (post := self._private_prompt(clock, seat))}
         assert public or private or not people, "a private phase needs a private prompt"
         if public and private and all(match.setup.chairs[seat].room == match.row.channel for seat in private):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from bot.base.limits import MOST_AMENDMENTS
 from bot.kit.panel import AnyPanel, Scene
 from bot.kit.table import Sitter, Table
-from bot.limits import MOST_AMENDMENTS
 from bot.matches.fair_play import require_not_competing
 from bot.matches.mail import Mail
 from bot.matches.people import Caller, Setup
@@ -17,12 +17,13 @@ from bot.store import Transaction
 from bot.store.changes import Order
 from bot.store.matches import MatchRow
 from bot.store.servers import ServerSettings
-from engines.core import Illegal, Options, Viewer, log
-from engines.core.clocks import Clock
+from engines.core import Illegal, Options, Viewer
 from engines.core.fixtures import Fixture
-from engines.core.log import Input, Stamp
 from engines.core.options import DAY
-from engines.core.referee import Referee, Result
+from engines.core.running import log
+from engines.core.running.clocks import Clock
+from engines.core.running.log import Input, Stamp
+from engines.core.running.referee import Referee, Result
 
 PRACTICE_BREAK = 3000
 """With nobody to talk to, a time for talking is cut to this many milliseconds."""
@@ -265,4 +266,4 @@ class Match:
         if (outcome := self.referee.outcome) is None or self.setup.practice:
             return []
         ranked = (seat for place in outcome.ranking for seat in place if seat not in self.setup.computer_seats)
-        return [(self.setup.holder(seat).user, seat in outcome.winners, seat in outcome.losers) for seat in ranked]
+        return [(self.setup.occupant(seat).user, seat in outcome.winners, seat in outcome.losers) for seat in ranked]

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from bot.kit.post import Button, Post
 from bot.kit.words import countdown, escape, moment
-from engines.core import log
-from engines.core.clocks import Clock
 from engines.core.dice import commitment
-from engines.core.english import listing
 from engines.core.options import format_duration
-from engines.core.players import module_beside
-from engines.core.referee import Result
+from engines.core.registry import module_beside
+from engines.core.running import log
+from engines.core.running.clocks import Clock
+from engines.core.running.referee import Result
+from engines.core.text.english import listing
 
 if TYPE_CHECKING:
     from bot.matches.match import Match
@@ -100,7 +100,7 @@ def tell_of(match: "Match", result: Result) -> None:
         case log.Remind() if clock:
             for seat in awaited(clock):
                 text = f"⏰ {match.table.mention(seat)}, nothing from you yet for {clock.deadline.phase}."
-                reminder = Post(text, rows=[[MY_VIEW, MORE_TIME]], ping=[setup.holder(seat).user])
+                reminder = Post(text, rows=[[MY_VIEW, MORE_TIME]], ping=[setup.occupant(seat).user])
                 mail.private(seat, reminder.with_lines(closing(clock, match)))
         case log.Hold() if clock:
             text = (

@@ -100,7 +100,7 @@ class Setup(State):
     def creator(self) -> Person:
         return self.people[0]
 
-    def holder(self, seat: int) -> Person:
+    def occupant(self, seat: int) -> Person:
         return self.people[self.chairs[seat].person]
 
     def seat_of(self, user: int) -> int | None:

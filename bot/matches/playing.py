@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import attachments
 from bot.kit.post import Button, Form, Move, Post
-from bot.matches import lobby, notices
+from bot.matches import attachments, lobby, notices
 from bot.matches.match import Match
 from engines.core import Illegal, Refusal, Viewer, Watcher
-from engines.core.english import plural
 from engines.core.errors import Late
+from engines.core.text.english import plural
 
 _COMMAND = re.compile(r"\A\s*[/!]submit\b(\s*move:)?", re.IGNORECASE)
 

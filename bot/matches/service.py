@@ -8,16 +8,17 @@ from contextlib import contextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from bot.clock import DiscordClock
+from bot.base.clock import DiscordClock
 from bot.kit.panel import AnyPanel
 from bot.kit.post import Post
 from bot.matches.match import Match, Parsed
 from bot.matches.notices import RESUME
 from bot.matches.people import Caller
 from bot.matches.reach import require_reach
-from bot.seasons.following import follow
+from bot.seasons.coordination import follow
 from bot.store import Database, StoreUnavailable, Transaction
-from engines.core import Illegal, Refusal, log
+from engines.core import Illegal, Refusal
+from engines.core.running import log
 
 T = TypeVar("T")
 MOST_PARSED = 100

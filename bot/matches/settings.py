@@ -6,9 +6,10 @@ from typing import Literal, get_args, get_origin
 
 from bot.matches import lobby
 from bot.matches.match import Match
-from engines.core import Options, log
+from engines.core import Options
 from engines.core.names import pick
-from engines.core.selfplay import PURSE
+from engines.core.running import log
+from engines.core.running.selfplay import PURSE
 
 
 @dataclass(frozen=True)

@@ -4,20 +4,21 @@ from bot.kit.post import Post
 from bot.kit.table import Sitter
 from bot.matches import lobby, playing, practice
 from bot.matches.match import Match
-from engines.core import Illegal, log
+from engines.core import Illegal
 from engines.core.players import Computer
+from engines.core.running import log
 
 
 def substitute(match: Match, seat: int, new: Sitter) -> None:
     setup = match.setup
     if setup.seat_of(new.user) is not None:
         raise Illegal(f"<@{new.user}> already has a seat in {match.name}.")
-    chair, leaver, was = setup.chairs[seat], setup.holder(seat), match.table.name(seat)
+    chair, leaver, was = setup.chairs[seat], setup.occupant(seat), match.table.name(seat)
     for target in filter(None, (chair.room, leaver.user)):
         match.store.letters.redirect(match.id, target, new.user)
     # The old player can read the room, so it is unlinked.
     leaver.insider, chair.person, chair.room = leaver.insider or match.started, setup.enrol(new), None
-    setup.holder(seat).left = False
+    setup.occupant(seat).left = False
     if new.computer:
         match.store.letters.give_up(match.id, "dm", new.user)
     if not match.started:

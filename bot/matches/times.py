@@ -6,7 +6,7 @@ from datetime import datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.clock import milliseconds
+from bot.base.clock import milliseconds
 from engines.core import Ambiguous, Illegal, Unreadable
 from engines.core.errors import excerpt
 from engines.core.names import fold

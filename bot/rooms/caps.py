@@ -7,7 +7,7 @@ from math import ceil
 
 from bot.store.rooms import Room
 from engines.core import Illegal
-from engines.core.english import plural
+from engines.core.text.english import plural
 
 MOST_CHANNELS = 500
 """Categories count as channels."""

@@ -26,7 +26,7 @@ class Access(IntEnum):
 
 
 @dataclass
-class Door:
+class AccessList:
     """Who gets into a room. What is said of a person overrules all their roles."""
 
     hosts: Access = Access.WRITE
@@ -58,7 +58,7 @@ def to_make(cast: Cast, stored: Iterable[Room]) -> list[Room]:
     return [room for room in waiting if not room.parties or any(map(cast.is_in, room.parties))]
 
 
-def holders(cast: Cast) -> dict[str, set[int]]:
+def role_members(cast: Cast) -> dict[str, set[int]]:
     watching = {user for user in cast.spectators if cast.may_watch(user)}
     trusted = {user for user in watching if cast.spectators[user]}
     return {
@@ -77,46 +77,46 @@ def may_chat(cast: Cast, parties: Sequence[Party]) -> bool:
     return cast.talk == "free"
 
 
-def door(cast: Cast, room: Room) -> Door:
-    door = _door(cast, room)
-    if room.kind != "announcements" and (cast.host_role or door.roles):
+def access_list(cast: Cast, room: Room) -> AccessList:
+    entry = _access_list(cast, room)
+    if room.kind != "announcements" and (cast.host_role or entry.roles):
         # Without the members intent there is no knowing who holds a role, so every seat is shut out by name.
-        door.people = dict.fromkeys(cast.seated, Access.NONE) | door.people
+        entry.people = dict.fromkeys(cast.seated, Access.NONE) | entry.people
     if cast.roster.host not in cast.seated or room.kind == "announcements":
-        door.people[cast.roster.host] = Access.WRITE
+        entry.people[cast.roster.host] = Access.WRITE
     if cast.archived or room.state == "retired":
-        door.hosts = Access.READ
-        door.roles = dict.fromkeys(door.roles, Access.READ)
-        door.people = {user: min(access, Access.READ) for user, access in door.people.items()}
-    return door
+        entry.hosts = Access.READ
+        entry.roles = dict.fromkeys(entry.roles, Access.READ)
+        entry.people = {user: min(access, Access.READ) for user, access in entry.people.items()}
+    return entry
 
 
-def _door(cast: Cast, room: Room) -> Door:
+def _access_list(cast: Cast, room: Room) -> AccessList:
     audience = dict.fromkeys((SPECTATOR, TRUSTED), Access.READ)
     match room.kind:
         case "announcements":
             playing_here = cast.playing if cast.venue and cast.venue == room.snowflake else ()
             readers = dict.fromkeys(ROLES, Access.READ)
-            return Door(roles=readers, people=dict.fromkeys(playing_here, Access.WRITE), public=True)
+            return AccessList(roles=readers, people=dict.fromkeys(playing_here, Access.WRITE), public=True)
         case "lounge":
-            return Door(roles=audience, people={user: _in_lounge(cast, user) for user in cast.seated})
+            return AccessList(roles=audience, people={user: _in_lounge(cast, user) for user in cast.seated})
         case "stage":
             speakers = cast.playing | (cast.seated - cast.eliminated if cast.talk == "free" else frozenset())
-            return Door(roles=audience, people=_speaking(speakers, among=cast.seated))
+            return AccessList(roles=audience, people=_speaking(speakers, among=cast.seated))
         case "arena":
-            return Door(roles=audience, people=_speaking(cast.playing, among=cast.seated))
+            return AccessList(roles=audience, people=_speaking(cast.playing, among=cast.seated))
         case "spectators":
             fallen = filter(cast.may_watch, cast.eliminated)
-            return Door(roles=dict.fromkeys(audience, Access.WRITE), people=dict.fromkeys(fallen, Access.WRITE))
+            return AccessList(roles=dict.fromkeys(audience, Access.WRITE), people=dict.fromkeys(fallen, Access.WRITE))
         case "confessional":
-            trusted = dict.fromkeys(holders(cast)[TRUSTED] & cast.seated, Access.READ)
-            return Door(roles={TRUSTED: Access.READ}, people=trusted | _owners(cast, room))
+            trusted = dict.fromkeys(role_members(cast)[TRUSTED] & cast.seated, Access.READ)
+            return AccessList(roles={TRUSTED: Access.READ}, people=trusted | _owners(cast, room))
         case "pair" | "alliance":
             members = [party for party in room.parties if cast.is_in(party)]
             access = Access.WRITE if len(members) > 1 and may_chat(cast, members) else Access.READ
-            return Door(people={cast.people[party].user: access for party in members})
+            return AccessList(people={cast.people[party].user: access for party in members})
         case _:
-            return Door(people=_owners(cast, room))
+            return AccessList(people=_owners(cast, room))
 
 
 def _in_lounge(cast: Cast, user: int) -> Access:

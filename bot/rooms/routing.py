@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bot.delivery.letter import Letter
 from bot.kit.post import Post
 from bot.matches import playing
+from bot.matches.letter import Letter
 from bot.matches.match import Match
 from bot.matches.people import Setup
 from bot.store import Transaction
@@ -32,7 +32,7 @@ class Routes:
     def setup_for(self, match: Match, season: int) -> Setup:
         setup = match.setup.clone()
         for seat, chair in enumerate(setup.chairs):
-            chair.room = self.choose(chair.room, self.private.get(setup.holder(seat).user))
+            chair.room = self.choose(chair.room, self.private.get(setup.occupant(seat).user))
         setup.spectators = self.choose(setup.spectators, self.common.get("spectators"))
         if match.id == season:
             setup.stage = self.choose(setup.stage, self.common.get("stage"))
@@ -55,7 +55,7 @@ class Routes:
         setup, routed = match.setup, self.setup_for(match, season)
         for seat, (chair, new) in enumerate(zip(setup.chairs, routed.chairs, strict=True)):
             if chair.room not in (None, new.room):
-                match.store.letters.redirect(match.id, chair.room or 0, setup.holder(seat).user)
+                match.store.letters.redirect(match.id, chair.room or 0, setup.occupant(seat).user)
             chair.room = new.room
         setup.spectators, setup.stage, setup.arena = routed.spectators, routed.stage, routed.arena
         if (room := self.move_for(match)) and (layout := match.store.rooms.layout(match.id)):

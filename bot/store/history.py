@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engines.core.log import Line
+from engines.core.running.log import Line
 
 UNDO_DEPTH = 50
 

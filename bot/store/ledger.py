@@ -3,8 +3,8 @@
 import sqlite3
 from dataclasses import dataclass
 
-from engines.core.export import LedgerLine
-from engines.core.facts import Transfer
+from engines.core.nouns import Transfer
+from engines.core.running.export import LedgerLine
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.limits import MOST_PREVIEWS
+from bot.base.limits import MOST_PREVIEWS
 from bot.store.changes import Changes
 from bot.store.results import Results
 

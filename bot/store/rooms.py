@@ -134,17 +134,17 @@ class Rooms:
     def remove_spectator(self, season: int, user: int) -> None:
         self.sql.execute("DELETE FROM spectators WHERE season = ? AND user = ?", (season, user))
 
-    def holders(self, role: int) -> dict[int, bool]:
+    def role_members(self, role: int) -> dict[int, bool]:
         """Who may hold a role, and whether that is sure."""
         return dict(self.sql.execute("SELECT user, sure FROM role_holders WHERE role = ?", (role,)))
 
-    def set_holder(self, role: int, user: int, *, sure: bool) -> None:
+    def set_role_member(self, role: int, user: int, *, sure: bool) -> None:
         self.sql.execute("REPLACE INTO role_holders SELECT id, ?, ? FROM rooms WHERE id = ?", (user, sure, role))
 
-    def remove_holder(self, role: int, user: int) -> None:
+    def remove_role_member(self, role: int, user: int) -> None:
         self.sql.execute("DELETE FROM role_holders WHERE role = ? AND user = ?", (role, user))
 
-    def doubt_holders(self, season: int) -> None:
+    def doubt_role_members(self, season: int) -> None:
         roles = "SELECT id FROM rooms WHERE season = ?"
         self.sql.execute(f"UPDATE role_holders SET sure = 0 WHERE role IN ({roles})", (season,))
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import attachments
 from bot.kit import Form, Post
+from bot.matches import attachments
 from bot.matches.match import Match
 from bot.matches.times import read_moment
 from cogs.custom import console, naming, reports
-from engines.core import Illegal, Unreadable, Watcher, log
+from engines.core import Illegal, Unreadable, Watcher
 from engines.core.options import DAY, parse_duration
+from engines.core.running import log
 from engines.custom.game import GAME
 from engines.custom.model import Note, Revealed, Revealing, Rolled, View, WrongSeats
 from engines.custom.notation import NO_LIMIT

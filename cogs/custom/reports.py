@@ -7,7 +7,7 @@ from bot.kit import Post, Table, escape, ordinal, phrases, plural
 from bot.kit.buzzer import announce_buzz
 from cogs.custom.board import ScoreTable, Standing, figure, signed
 from engines.core import Event, Outcome
-from engines.core.buzzer import Buzzed
+from engines.core.parts.buzzer import Buzzed
 from engines.core.ranking import by_score, places
 from engines.custom import model
 from engines.custom.model import Lots, Numbers, Rolled, Words

@@ -1,6 +1,6 @@
 """The review's grid of pencil marks."""
 
-from bot.kit import Picture, ink, ordinal, parts, plural, turf
+from bot.kit import Picture, horses, ink, ordinal, parts, plural
 from bot.kit.canvas import BODY, HEADER, LEFT, SMALL, Canvas
 from bot.kit.grid import Grid
 from bot.kit.parts import LEGEND
@@ -30,7 +30,7 @@ class PencilMarks(Picture):
         steps = {cell: number for number, cells in enumerate(self.struck, 1) for cell in cells}
         grid.label_columns(canvas, map(ordinal if self.size <= 12 else str, numbers))
         for horse in numbers:
-            turf.cloth(canvas, (LEFT + 28, grid.centre(0, horse - 1)[1]), horse)
+            horses.cloth(canvas, (LEFT + 28, grid.centre(0, horse - 1)[1]), horse)
             for place in numbers:
                 if step := steps.get((horse, place)):
                     fill, text, colour = ink.PANEL, str(step), ink.WHITE if step > self.start else ink.FAINT

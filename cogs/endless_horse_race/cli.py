@@ -6,9 +6,9 @@ import click
 
 from bot.kit import ordinal
 from bot.kit.files import InputFile, json_option, read_text, report
-from engines.core.clues import solve
-from engines.core.clues.lineup import LARGEST_FIELD
 from engines.core.contract import generate
+from engines.core.parts.clues import solve
+from engines.core.parts.clues.lineup import LARGEST_FIELD
 from engines.endless_horse_race.deduction import Difficulty
 from engines.endless_horse_race.game import GAME
 from engines.endless_horse_race.model import SMALLEST_FIELD, Puzzle, PuzzleNeed

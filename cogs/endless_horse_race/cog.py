@@ -2,8 +2,8 @@ import discord
 from discord import app_commands
 
 from bot.client import Dealer
+from bot.inputs.suggest import Suggestions, from_match
 from bot.kit.cog import GameCog
-from bot.kit.suggest import Suggestions, from_match
 from bot.matches.match import Match
 from engines.core import Watcher
 from engines.endless_horse_race.model import View

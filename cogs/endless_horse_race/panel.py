@@ -25,10 +25,10 @@ from bot.kit.post import RULE
 from cogs.endless_horse_race import reports
 from cogs.endless_horse_race.board import FinishPicture, RaceCard
 from engines.core import Content, Deadline, Event, Illegal, Refusal
-from engines.core.clues import FIELD_KINDS, HORSE_KINDS
-from engines.core.clues.parser import LONGEST_CLUE
 from engines.core.errors import Late
 from engines.core.options import format_duration
+from engines.core.parts.clues import FIELD_KINDS, HORSE_KINDS
+from engines.core.parts.clues.parser import LONGEST_CLUE
 from engines.endless_horse_race.game import GAME
 from engines.endless_horse_race.model import (
     SEATS,

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import pi, sin
 
-from bot.kit import Post, Table, ink, ordinal, turf
+from bot.kit import Post, Table, horses, ink, ordinal
 from bot.kit.canvas import BODY, LEFT, RIGHT, Canvas
 from bot.kit.film import Film
 from bot.kit.grid import middle
-from bot.kit.turf import horse_name
+from bot.kit.horses import horse_name
 from cogs.endless_horse_race.board import FRAME, draw_lane, lanes
 from cogs.endless_horse_race.reports import report
 from engines.core import Dice, Event
@@ -57,7 +57,7 @@ class RaceFilm(Film):
                 x = _TRACK + 60 + (_POST - _TRACK - 112) * self.progress(horse, frame)
                 if home and not index:
                     self._lane(canvas, horse, won=True)
-                turf.horse(canvas, (x, y + 2), horse, 0.9, gathered=not home and (frame + horse) % 2 == 0)
+                horses.horse(canvas, (x, y + 2), horse, 0.9, gathered=not home and (frame + horse) % 2 == 0)
                 if home:
                     canvas.text(
                         (RIGHT - 16, y), ordinal(index + 1), BODY, ink.WHITE if index else ink.YELLOW, anchor="rm"
@@ -73,5 +73,5 @@ class RaceFilm(Film):
     def _lane(self, canvas: Canvas, horse: int, *, won: bool = False) -> None:
         box = lanes().nth(horse - 1)
         y, colour = middle(box)[1], draw_lane(canvas, box, _TRACK, _POST, won=won)
-        turf.cloth(canvas, (LEFT + 40, y), horse)
+        horses.cloth(canvas, (LEFT + 40, y), horse)
         canvas.text((LEFT + 82, y), horse_name(self.names, horse), BODY, colour, anchor="lm", fit=_TRACK - LEFT - 92)

@@ -8,7 +8,7 @@ from bot.kit import QUOTED, Button, Post, Table, escape, ordinal, phrases, plura
 from bot.kit.buzzer import announce_buzz, buzz_button
 from bot.kit.post import RULE
 from cogs.endless_horse_race.board import FinishPicture, RaceCard
-from engines.core.buzzer import Buzzed
+from engines.core.parts.buzzer import Buzzed
 from engines.endless_horse_race.model import (
     SEATS,
     CluesShown,

@@ -4,18 +4,20 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot import permissions
+from bot.base import permissions
 from bot.catalogue import find_panel
 from bot.client import Dealer
-from bot.desk import Press
-from bot.kit import Choice, Menu, Post, escape, listing, suggest
+from bot.inputs import suggest
+from bot.inputs.interactions import Press
+from bot.kit import Choice, Menu, Post, escape, listing
 from bot.kit.cog import DealerCog
 from bot.matches.match import Match
 from bot.matches.people import Caller
 from bot.matches.times import find_timezone, timezones
 from bot.store import Transaction
 from bot.store.servers import ServerSettings
-from engines.core import Illegal, Refusal, log
+from engines.core import Illegal, Refusal
+from engines.core.running import log
 from engines.core.seating import describe
 
 HELP = """\
@@ -56,12 +58,12 @@ def rules_of(match: Match) -> Post:
 class General(DealerCog):
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        self.desk.verbs["rules"] = self._rules
+        self.responder.verbs["rules"] = self._rules
 
     async def _rules(self, press: Press) -> Post:
         if press.text:
             return Post(find_panel(press.text, self.bot.panels).rules)
-        return await self.desk.service.look(press.match, press.caller, rules_of)
+        return await self.responder.service.look(press.match, press.caller, rules_of)
 
     def _games(self) -> Post:
         infos = [panel.game.info for panel in self.bot.panels.values() if panel.game.info.listed]
@@ -74,11 +76,11 @@ class General(DealerCog):
 
     @app_commands.command(description="How to play and how to host")
     async def help(self, interaction: discord.Interaction) -> None:
-        await self.desk.say(interaction, Post(HELP))
+        await self.responder.say(interaction, Post(HELP))
 
     @app_commands.command(description="The games that Dealer can host")
     async def games(self, interaction: discord.Interaction) -> None:
-        await self.desk.say(interaction, self._games())
+        await self.responder.say(interaction, self._games())
 
     @app_commands.command(description="A game's rules, with this match's changes and rulings")
     @app_commands.describe(game="Leave out for the game that is being played here")
@@ -87,11 +89,11 @@ class General(DealerCog):
         async def rules(caller: Caller) -> Post:
             panel = find_panel(game, self.bot.panels) if game else None
             with suppress(Refusal):
-                match = await self.desk.find(caller, game=panel.game.info.id if panel else None)
-                return await self.desk.service.look(match, caller, rules_of)
+                match = await self.responder.find(caller, game=panel.game.info.id if panel else None)
+                return await self.responder.service.look(match, caller, rules_of)
             return Post(panel.rules) if panel else self._games()
 
-        await self.desk.answer(interaction, rules)
+        await self.responder.answer(interaction, rules)
 
     @app_commands.command(description="Set this server's host role and time zone, and who may create matches")
     @app_commands.describe(
@@ -149,7 +151,7 @@ class General(DealerCog):
                 else "Dealer can host a match in this channel.",
             )
 
-        await self.desk.answer(interaction, setup)
+        await self.responder.answer(interaction, setup)
 
 
 async def setup(bot: Dealer) -> None:

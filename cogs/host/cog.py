@@ -2,15 +2,16 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.base.contexts import IN_SERVERS
 from bot.client import Dealer
-from bot.contexts import IN_SERVERS
-from bot.desk import Answer, Press, human, replacing
-from bot.kit import QUOTED, Button, Post, suggest
+from bot.inputs import suggest
+from bot.inputs.interactions import Answer, Press, human, replacing
+from bot.kit import QUOTED, Button, Post
 from bot.kit.cog import DealerCog
 from bot.matches.match import Match
 from bot.matches.people import Caller
 from bot.matches.times import read_moment
-from cogs.host import clockwork, links, seats, undo, uploads
+from cogs.host import clocks, links, seats, undo, uploads
 from engines.core import Illegal
 
 NUMBER = "A number from /match list; leave out for this channel's match"
@@ -44,62 +45,66 @@ class Hosts(DealerCog):
 
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        desk = self.desk
-        desk.verbs |= {
+        responder = self.responder
+        responder.verbs |= {
             "advance": self._advance,
             "grant": self._grant,
-            "resume": desk.changing(clockwork.resume),
-            "undo?": desk.showing(undo.ask),
-            "undo": lambda press: desk.change(press.match, press.caller, lambda match: undo.undo(match, press.text)),
-            "upload": lambda press: desk.change(press.match, press.caller, lambda m: uploads.confirm(m, press.text)),
-            "cancel?": lambda press: desk.service.look(
+            "resume": responder.changing(clocks.resume),
+            "undo?": responder.showing(undo.ask),
+            "undo": lambda press: responder.change(
+                press.match, press.caller, lambda match: undo.undo(match, press.text)
+            ),
+            "upload": lambda press: responder.change(
+                press.match, press.caller, lambda m: uploads.confirm(m, press.text)
+            ),
+            "cancel?": lambda press: responder.service.look(
                 press.match, press.caller, lambda m: confirm_cancel(m, press.text)
             ),
-            "cancel": lambda press: desk.change(press.match, press.caller, lambda m: seats.cancel(m, press.text)),
+            "cancel": lambda press: responder.change(press.match, press.caller, lambda m: seats.cancel(m, press.text)),
         }
 
     async def _advance(self, press: Press) -> Answer:
         phase, confirmed = press.phase or 0, bool(press.text)
-        return await self.desk.change(
-            press.match, press.caller, lambda m: clockwork.advance_by_button(m, phase, confirmed)
+        return await self.responder.change(
+            press.match, press.caller, lambda m: clocks.advance_by_button(m, phase, confirmed)
         )
 
     async def _grant(self, press: Press) -> Answer:
-        return await self.desk.change(
-            press.match, press.caller, lambda m: clockwork.grant(m, press.phase or 0, press.text)
+        return await self.responder.change(
+            press.match, press.caller, lambda m: clocks.grant(m, press.phase or 0, press.text)
         )
 
     @host.command(description="Close the open phase now, as if its time had run out")
     async def advance(self, interaction: discord.Interaction) -> None:
-        await self.desk.act(interaction, clockwork.advance)
+        await self.responder.act(interaction, clocks.advance)
 
     @host.command(description="Stop the clocks; no moves are taken until you resume")
     @app_commands.describe(reason="Announced to the table")
     async def pause(self, interaction: discord.Interaction, reason: Range[str, 1, 300] = "") -> None:
-        await self.desk.act(interaction, lambda match: clockwork.pause(match, reason))
+        await self.responder.act(interaction, lambda match: clocks.pause(match, reason))
 
     @host.command(description="Start the clocks again")
     @app_commands.describe(match=NUMBER)
     async def resume(self, interaction: discord.Interaction, match: int | None = None) -> None:
-        await self.desk.command(interaction, "resume", number=match)
+        await self.responder.command(interaction, "resume", number=match)
 
     @host.command(description="Move the open phase's deadline")
     @app_commands.describe(when="+2h adds to the deadline; or give a time, such as: in 30 min, 20:00, tomorrow 8pm")
     async def deadline(self, interaction: discord.Interaction, when: str) -> None:
         async def deadline(caller: Caller) -> Answer:
-            id = await self.desk.find(caller)
-            zone, due = await self.desk.service.look(
-                id, caller, lambda m: (m.timezone, clockwork.open_clocks(m)[0].due)
+            id = await self.responder.find(caller)
+            zone, due = await self.responder.service.look(
+                id, caller, lambda m: (m.timezone, clocks.open_clocks(m)[0].due)
             )
             moment = await read_moment(when, caller.at, zone, extending=due)
-            return await self.desk.change(id, caller, lambda match: clockwork.reschedule(match, moment))
+            return await self.responder.change(id, caller, lambda match: clocks.reschedule(match, moment))
 
-        await self.desk.answer(interaction, deadline)
+        await self.responder.answer(interaction, deadline)
 
     @host.command(description="Go back to before the last public step; you are shown what that discards first")
     @app_commands.describe(match=NUMBER)
     async def undo(self, interaction: discord.Interaction, match: int | None = None) -> None:
-        await self.desk.command(interaction, "undo?", number=match)
+        await self.responder.command(interaction, "undo?", number=match)
 
     @host.command(description="Give a seat, with its secrets and submissions, to a substitute")
     @app_commands.describe(
@@ -117,12 +122,12 @@ class Hosts(DealerCog):
         computer: suggest.Level | None = None,
         seat: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, replacing(player, seat, substitute, computer))
+        await self.responder.act(interaction, replacing(player, seat, substitute, computer))
 
     @host.command(name="submit-for", description="Send a move on a player's behalf")
     @app_commands.describe(player="Whose move it is", move="As they would type it")
     async def submit_for(self, interaction: discord.Interaction, player: discord.User, move: str) -> None:
-        await self.desk.act(interaction, lambda match: seats.submit_for(match, human(player), move))
+        await self.responder.act(interaction, lambda match: seats.submit_for(match, human(player), move))
 
     @host.command(description="Add to or take from one of a seat's figures, or deal an item before the start")
     @app_commands.describe(
@@ -137,19 +142,19 @@ class Hosts(DealerCog):
         amount: Range[int, -1_000_000, 1_000_000],
         reason: Range[str, 1, 300],
     ) -> None:
-        await self.desk.act(interaction, lambda match: seats.adjust(match, human(player), figure, amount, reason))
+        await self.responder.act(interaction, lambda match: seats.adjust(match, human(player), figure, amount, reason))
 
     @host.command(description="See the secrets; this is logged, and closed to a host who holds a seat")
     @app_commands.describe(player="See exactly what this seat sees")
     async def view(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
-        await self.desk.act(interaction, lambda match: seats.view(match, human(player) if player else None))
+        await self.responder.act(interaction, lambda match: seats.view(match, human(player) if player else None))
 
     @host.command(description="Use your own maze or puzzle; it is checked and shown to you first")
     @app_commands.describe(file="Text or CSV, as the game's rules describe", round="Leave out for the next one")
     async def upload(
         self, interaction: discord.Interaction, file: discord.Attachment, round: Range[int, 1, 999] | None = None
     ) -> None:
-        await self.desk.answer(interaction, lambda caller: uploads.preview(self.desk, caller, file, round))
+        await self.responder.answer(interaction, lambda caller: uploads.preview(self.responder, caller, file, round))
 
     @host.command(description="Change an option from the next round, or post a ruling in words")
     @app_commands.describe(option="The option to change", value="Its new value", ruling="Posted, and shown in /rules")
@@ -161,7 +166,7 @@ class Hosts(DealerCog):
         value: Range[str, 1, 100] | None = None,
         ruling: Range[str, 1, 1000] | None = None,
     ) -> None:
-        await self.desk.act(interaction, lambda match: seats.amend(match, option, value, ruling))
+        await self.responder.act(interaction, lambda match: seats.amend(match, option, value, ruling))
 
     @host.command(description="Give a seat a private room, copy posts for spectators, or move the match")
     @app_commands.describe(
@@ -184,16 +189,16 @@ class Hosts(DealerCog):
                 raise Illegal("Choose a text channel or a thread.")
             assert isinstance(interaction.user, discord.Member)
             host, owner = interaction.user, human(player) if player else None
-            return await links.link(self.desk, caller, host, target, purpose, owner, match)
+            return await links.link(self.responder, caller, host, target, purpose, owner, match)
 
-        await self.desk.answer(interaction, link)
+        await self.responder.answer(interaction, link)
 
     @host.command(description="End the match with no result and refund its garnets; you will be asked to confirm")
     @app_commands.describe(reason="Announced to the table", match=NUMBER)
     async def cancel(
         self, interaction: discord.Interaction, reason: Range[str, 1, 300] = "", match: int | None = None
     ) -> None:
-        await self.desk.command(interaction, "cancel?", reason, number=match)
+        await self.responder.command(interaction, "cancel?", reason, number=match)
 
 
 async def setup(bot: Dealer) -> None:

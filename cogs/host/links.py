@@ -5,21 +5,22 @@ from typing import Literal
 
 import discord
 
-from bot import permissions
-from bot.desk import Answer, Desk
+from bot.base import permissions
+from bot.inputs.interactions import Answer, Responder
 from bot.kit import Post, listing
 from bot.kit.table import Sitter
 from bot.matches import playing
 from bot.matches.match import Match
 from bot.matches.people import Caller
-from engines.core import Illegal, Watcher, log
+from engines.core import Illegal, Watcher
+from engines.core.running import log
 
 Purpose = Literal["room", "spectators", "table", "unlink"]
 Channel = discord.TextChannel | discord.Thread
 
 
 async def link(
-    desk: Desk,
+    responder: Responder,
     caller: Caller,
     host: discord.Member,
     channel: Channel,
@@ -29,7 +30,7 @@ async def link(
 ) -> Answer:
     if purpose is None and player is None:
         raise Illegal("Name the `player` whose private room this is, or choose a `purpose`.")
-    id = await desk.find(caller, number)
+    id = await responder.find(caller, number)
 
     def rivals(match: Match) -> list[int]:
         match.require_host()
@@ -37,7 +38,7 @@ async def link(
             match.require_referee("link another seat's room")
         return [user for user in match.setup.rooms() if player and user != player.user]
 
-    others = await desk.service.look(id, caller, rivals)
+    others = await responder.service.look(id, caller, rivals)
     if purpose != "unlink":
         if not await _can_post(channel, host):
             raise Illegal(f"You cannot post in <#{channel.id}>, so you cannot have Dealer post there.")
@@ -48,9 +49,9 @@ async def link(
         if player is None:
             raise Illegal("Name the `player` whose private room this is.")
         await _check_private(channel, player.user, others)
-        return await desk.change(id, caller, lambda match: _room(match, channel.id, player))
+        return await responder.change(id, caller, lambda match: _room(match, channel.id, player))
     work = {"spectators": _spectators, "table": _table, "unlink": _unlink}[purpose or ""]
-    return await desk.change(id, caller, lambda match: work(match, channel.id))
+    return await responder.change(id, caller, lambda match: work(match, channel.id))
 
 
 async def _granted(channel: Channel, member: discord.Member) -> discord.Permissions:
@@ -138,7 +139,7 @@ def _unlink(match: Match, channel: int) -> str:
     seat = next((seat for seat, chair in enumerate(setup.chairs) if chair.room == channel), None)
     if seat is not None:
         setup.chairs[seat].room = None
-        match.store.letters.redirect(match.id, channel, setup.holder(seat).user)
+        match.store.letters.redirect(match.id, channel, setup.occupant(seat).user)
     elif setup.spectators == channel:
         setup.spectators = None
     else:

@@ -4,9 +4,10 @@ from bot.kit import Post, escape
 from bot.kit.table import Sitter
 from bot.matches import lobby, playing
 from bot.matches.match import Match
-from engines.core import Illegal, Watcher, log
+from engines.core import Illegal, Watcher
 from engines.core.names import pick
-from engines.core.referee import GARNETS
+from engines.core.running import log
+from engines.core.running.referee import GARNETS
 
 
 def submit_for(match: Match, who: Sitter, text: str) -> Post | None:

@@ -4,9 +4,10 @@ from bot.kit import Button, Post, plural
 from bot.matches.match import Match
 from bot.matches.notices import for_round
 from bot.matches.people import Setup
-from engines.core import Illegal, log
+from engines.core import Illegal
 from engines.core.errors import Late
-from engines.core.referee import Referee
+from engines.core.running import log
+from engines.core.running.referee import Referee
 
 UNNAMED = "- Discarded: any move made since then.", "- Already out: whatever a seat has been told since then."
 """For a host who plays: who has traded, peeked or given garnets is a secret."""
@@ -105,7 +106,7 @@ def undo(match: Match, text: str) -> Post:
     match.apply(log.Undo(line=number))
     movers = _movers(lines)
     for seat, chair in enumerate(setup.chairs):
-        if seat in movers or reached & {chair.room, setup.holder(seat).user}:
+        if seat in movers or reached & {chair.room, setup.occupant(seat).user}:
             yours = " What you sent since then is discarded." if seat in movers else ""
             text = f"↩ **Correction.** The host undid the last step, so what you were told of it does not count.{yours}"
             match.mail.private(seat, Post(text))

@@ -5,20 +5,21 @@ from dataclasses import replace
 
 import discord
 
-from bot.delivery.reply import NETWORK_ERRORS
-from bot.desk import Answer, Desk
+from bot.base.limits import MOST_UPLOADS
+from bot.base.network import NETWORK_ERRORS
+from bot.base.workers import aside
+from bot.inputs.interactions import Answer, Responder
 from bot.kit import Button, Post
-from bot.limits import MOST_UPLOADS
 from bot.matches.match import Match
 from bot.matches.notices import for_round
 from bot.matches.people import Caller
-from bot.pool import aside
 from bot.store.matches import Upload
-from engines.core import Illegal, Options, Unreadable, log
+from engines.core import Illegal, Options, Unreadable
 from engines.core.contract import AnyGame
 from engines.core.errors import Late
-from engines.core.referee import Referee
-from engines.core.sheets import LARGEST_UPLOAD, decode
+from engines.core.running import log
+from engines.core.running.referee import Referee
+from engines.core.text.sheets import LARGEST_UPLOAD, decode
 
 
 def _plan(match: Match, number: int | None) -> tuple[AnyGame, Options, int]:
@@ -42,9 +43,9 @@ def _supply(upload: Upload) -> log.Supply:
     return log.Supply(number=upload.number, content=json.loads(upload.content), uploaded=True)
 
 
-async def preview(desk: Desk, caller: Caller, file: discord.Attachment, round: int | None) -> Answer:
-    id = await desk.find(caller)
-    game, options, number = await desk.service.look(id, caller, lambda match: _plan(match, round))
+async def preview(responder: Responder, caller: Caller, file: discord.Attachment, round: int | None) -> Answer:
+    id = await responder.find(caller)
+    game, options, number = await responder.service.look(id, caller, lambda match: _plan(match, round))
     if file.size > LARGEST_UPLOAD:
         raise Unreadable(f"That file is over {LARGEST_UPLOAD // 1024} KB, which is too large for a {game.info.upload}.")
     try:
@@ -64,7 +65,7 @@ async def preview(desk: Desk, caller: Caller, file: discord.Attachment, round: i
         post = match.panel.preview(content, number)
         return replace(post, rows=[[use]]).with_lines("Only you see this. It is not used until you confirm.")
 
-    return await desk.change(id, caller, keep)
+    return await responder.change(id, caller, keep)
 
 
 def confirm(match: Match, text: str) -> Post:

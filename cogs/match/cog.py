@@ -4,10 +4,10 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot import opening
 from bot.client import Dealer
-from bot.desk import Answer, human
-from bot.kit import Button, Post, suggest
+from bot.inputs import opening, suggest
+from bot.inputs.interactions import Answer, human
+from bot.kit import Button, Post
 from bot.kit.cog import DealerCog
 from bot.kit.table import Sitter
 from bot.kit.words import moment
@@ -17,8 +17,9 @@ from bot.matches.people import Caller
 from bot.matches.times import read_moment
 from cogs.match import pages
 from cogs.match.looking_back import LookingBack
-from engines.core import Illegal, Watcher, log, seating
+from engines.core import Illegal, Watcher, seating
 from engines.core.players import Computer
+from engines.core.running import log
 
 NUMBER = "A number from /match list; leave out for this channel's match"
 
@@ -75,23 +76,23 @@ def confirm_resignation(match: Match) -> Post:
     return Post(f"Resign from {match.name}? A player who resigns ranks last.", rows=[[button]]).bound(match.id, 0)
 
 
-class Matches(DealerCog):
+class MatchCommands(DealerCog):
     match = app_commands.Group(name="match", description="Set up a match, and see how it stands")
 
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        desk, looking_back = self.desk, LookingBack(self.desk)
-        desk.verbs |= {
+        responder, looking_back = self.responder, LookingBack(self.responder)
+        responder.verbs |= {
             "replay": looking_back.replay,
             "review": looking_back.review,
-            "join": lambda press: desk.change(press.match, press.caller, partial(join_by_control, press.text)),
-            "leave": desk.changing(leave),
-            "start": desk.changing(start),
-            "resign": desk.changing(resign),
-            "resign?": desk.showing(confirm_resignation),
-            "options": desk.showing(pages.options),
-            "export": desk.showing(pages.export, long=True),
-            "status": desk.showing(lambda match: playing.status(match, Watcher.SPECTATOR)),
+            "join": lambda press: responder.change(press.match, press.caller, partial(join_by_control, press.text)),
+            "leave": responder.changing(leave),
+            "start": responder.changing(start),
+            "resign": responder.changing(resign),
+            "resign?": responder.showing(confirm_resignation),
+            "options": responder.showing(pages.options),
+            "export": responder.showing(pages.export, long=True),
+            "status": responder.showing(lambda match: playing.status(match, Watcher.SPECTATOR)),
         }
 
     @match.command(description="Open a lobby in this channel or thread; you will be its host")
@@ -100,7 +101,7 @@ class Matches(DealerCog):
     async def create(
         self, interaction: discord.Interaction, game: str, pace: Literal["live", "daily"] | None = None
     ) -> None:
-        await self.desk.answer(
+        await self.responder.answer(
             interaction, lambda caller: opening.open_lobby(self.bot, interaction, caller, game, pace)
         )
 
@@ -110,11 +111,11 @@ class Matches(DealerCog):
     async def join(
         self, interaction: discord.Interaction, role: str | None = None, of: discord.User | None = None
     ) -> None:
-        await self.desk.act(interaction, lambda match: join(match, role, human(of) if of else None))
+        await self.responder.act(interaction, lambda match: join(match, role, human(of) if of else None))
 
     @match.command(description="Give up your seat before the match starts")
     async def leave(self, interaction: discord.Interaction) -> None:
-        await self.desk.command(interaction, "leave")
+        await self.responder.command(interaction, "leave")
 
     @match.command(description="Seat somebody: a host may add anyone, and a player their own guest or partner")
     @app_commands.describe(player="Who to seat", role="Leave out for a player", of="Whose guest or partner they are")
@@ -135,7 +136,7 @@ class Matches(DealerCog):
             lobby.seat(match, human(player), role, owner)
             return f"✅ <@{player.id}> has a seat."
 
-        await self.desk.act(interaction, add)
+        await self.responder.act(interaction, add)
 
     @match.command(description="Host: fill the empty seats with computers")
     @app_commands.describe(
@@ -156,7 +157,7 @@ class Matches(DealerCog):
             lobby.show(match)
             return "✅ The lobby is up to date."
 
-        await self.desk.act(interaction, fill)
+        await self.responder.act(interaction, fill)
 
     @match.command(description="Take somebody's seat away before the match starts")
     @app_commands.describe(player="Who to remove; their guest or partner leaves too")
@@ -168,7 +169,7 @@ class Matches(DealerCog):
             lobby.unseat(match, seat)
             return f"<@{player.id}> no longer has a seat."
 
-        await self.desk.act(interaction, remove)
+        await self.responder.act(interaction, remove)
 
     @match.command(description="See the options, or as a host change one before the start")
     @app_commands.describe(name="The option to change", value="Its new value, or default")
@@ -183,15 +184,15 @@ class Matches(DealerCog):
             lobby.set_option(match, name, value)
             return pages.options(match)
 
-        await (self.desk.act(interaction, change) if value else self.desk.command(interaction, "options"))
+        await (self.responder.act(interaction, change) if value else self.responder.command(interaction, "options"))
 
     @match.command(description="Start the match, now or at a time")
     @app_commands.describe(at="Such as: in 2h, 20:00, tomorrow 8pm; or never, to call off a timed start")
     async def start(self, interaction: discord.Interaction, at: str | None = None) -> None:
         async def later(caller: Caller) -> Answer:
             assert at is not None
-            id = await self.desk.find(caller)
-            zone = await self.desk.service.look(id, caller, lambda match: match.timezone)
+            id = await self.responder.find(caller)
+            zone = await self.responder.service.look(id, caller, lambda match: match.timezone)
             when = None if at.strip().lower() == "never" else await read_moment(at, caller.at, zone)
 
             def schedule(match: Match) -> str:
@@ -199,42 +200,42 @@ class Matches(DealerCog):
                 lobby.schedule(match, when)
                 return f"✅ The match starts {moment(when)}." if when else "The match will wait for you to start it."
 
-            return await self.desk.change(id, caller, schedule)
+            return await self.responder.change(id, caller, schedule)
 
         now = at is None or at.strip().lower() == "now"
-        await (self.desk.command(interaction, "start") if now else self.desk.answer(interaction, later))
+        await (self.responder.command(interaction, "start") if now else self.responder.answer(interaction, later))
 
     @match.command(description="How a match stands, as everyone may see it")
     @app_commands.describe(match=NUMBER)
     async def status(self, interaction: discord.Interaction, match: int | None = None) -> None:
-        await self.desk.command(interaction, "status", number=match)
+        await self.responder.command(interaction, "status", number=match)
 
     @match.command(description="The matches that you can see; in a DM, your own")
     async def list(self, interaction: discord.Interaction) -> None:
         async def directory(caller: Caller) -> Post:
             return await self.bot.database.read(lambda store: pages.directory(store, caller, self.bot.panels))
 
-        await self.desk.answer(interaction, directory)
+        await self.responder.answer(interaction, directory)
 
     @match.command(description="Give up; you will be asked to confirm")
     async def resign(self, interaction: discord.Interaction) -> None:
-        await self.desk.command(interaction, "resign?")
+        await self.responder.command(interaction, "resign?")
 
     @match.command(description="Step through a finished match, with everything revealed")
     @app_commands.describe(match=NUMBER)
     async def replay(self, interaction: discord.Interaction, match: int | None = None) -> None:
-        await self.desk.command(interaction, "replay", number=match)
+        await self.responder.command(interaction, "replay", number=match)
 
     @match.command(description="Where a finished match was won and lost")
     @app_commands.describe(match=NUMBER)
     async def review(self, interaction: discord.Interaction, match: int | None = None) -> None:
-        await self.desk.command(interaction, "review", number=match)
+        await self.responder.command(interaction, "review", number=match)
 
     @match.command(description="A finished match as a file that anyone can verify")
     @app_commands.describe(match=NUMBER)
     async def export(self, interaction: discord.Interaction, match: int | None = None) -> None:
-        await self.desk.command(interaction, "export", number=match)
+        await self.responder.command(interaction, "export", number=match)
 
 
 async def setup(bot: Dealer) -> None:
-    await bot.add_cog(Matches(bot))
+    await bot.add_cog(MatchCommands(bot))

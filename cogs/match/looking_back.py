@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.desk import Desk, Press
+from bot.base.workers import aside
+from bot.inputs.interactions import Press, Responder
 from bot.kit import Post
 from bot.matches.fair_play import require_not_competing
 from bot.matches.match import Match
-from bot.pool import aside
-from bot.replays import Finished
+from bot.matches.replays import Finished
 from engines.core import Illegal
 
 REVIEWS_KEPT = 8
@@ -27,8 +27,8 @@ def _reviewable(match: Match) -> Finished:
 
 
 class LookingBack:
-    def __init__(self, desk: Desk) -> None:
-        self._look = partial(desk.service.look, long=True)
+    def __init__(self, responder: Responder) -> None:
+        self._look = partial(responder.service.look, long=True)
         self._reviews: dict[tuple[object, ...], list[Post]] = {}
         """A review takes seconds to make, and is read page by page."""
 

@@ -8,7 +8,7 @@ from cogs.monorail import building
 from cogs.monorail.board import TrackPicture
 from engines.core import Deadline, Event, Illegal, Refusal
 from engines.core.errors import Late
-from engines.core.refusals import NOT_YOUR_TURN
+from engines.core.text.refusals import NOT_YOUR_TURN
 from engines.monorail.game import ALREADY_CALLED, GAME
 from engines.monorail.model import Called, Ended, Ending, Happening, Placed, View
 from engines.monorail.notation import format_tiles, parse_move, parse_tiles

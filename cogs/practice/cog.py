@@ -5,14 +5,16 @@ from discord import app_commands
 
 from bot.catalogue import find_panel
 from bot.client import Dealer
-from bot.kit import Post, suggest
+from bot.inputs import suggest
+from bot.kit import Post
 from bot.kit.cog import DealerCog
 from bot.matches import lobby, practice
 from bot.matches.fair_play import require_not_competing
 from bot.matches.people import Caller, Setup
 from bot.store import Transaction
-from engines.core import Illegal, log
+from engines.core import Illegal
 from engines.core.players import Computer
+from engines.core.running import log
 
 
 class Practice(DealerCog):
@@ -20,7 +22,7 @@ class Practice(DealerCog):
     @app_commands.describe(game="What to play", level="How well the computers play; normal if you leave it out")
     @app_commands.autocomplete(game=suggest.games)
     async def practice(self, interaction: discord.Interaction, game: str, level: suggest.Level = "normal") -> None:
-        await self.desk.answer(
+        await self.responder.answer(
             interaction, lambda caller: self._begin(interaction, caller, game, Computer.named(level))
         )
 

@@ -6,11 +6,11 @@ from typing import Literal, cast
 
 import discord
 
-from bot import permissions
+from bot.base import permissions
 from bot.kit import QUOTED, Button, Post, escape, listing
 from bot.matches.match import Match
-from bot.rooms.rounds import Record
 from bot.rooms.routing import Routes
+from bot.rooms.sync import StoredRooms
 from bot.store.rooms import Party, Room
 from cogs.room.chats import find_people
 from engines.core import Illegal
@@ -51,7 +51,7 @@ def _obstacle(channel: discord.TextChannel, member: discord.Member) -> str | Non
     return None
 
 
-def _parties(season: Match, record: Record, purpose: Purpose, players: str) -> tuple[Party, ...]:
+def _parties(season: Match, record: StoredRooms, purpose: Purpose, players: str) -> tuple[Party, ...]:
     if purpose not in HOW_MANY:
         if players.strip():
             raise Illegal(f"The {purpose} room is for everyone, so leave `players` out.")
@@ -66,7 +66,7 @@ def _parties(season: Match, record: Record, purpose: Purpose, players: str) -> t
     return tuple(parties)
 
 
-def _require_unused(season: Match, record: Record, channel: int, room: Room) -> None:
+def _require_unused(season: Match, record: StoredRooms, channel: int, room: Room) -> None:
     if (known := season.store.rooms.at(channel)) and known.season == season.id:
         raise Illegal(f"<#{channel}> is already one of this season's rooms.")
     user = season.store.matches.open_in(channel)
@@ -78,11 +78,11 @@ def _require_unused(season: Match, record: Record, channel: int, room: Room) -> 
         raise Illegal(f"<#{channel}> is in use by match {user.id}.")
 
 
-def _room(season: Match, offer: Offer) -> tuple[Record, Room]:
+def _room(season: Match, offer: Offer) -> tuple[StoredRooms, Room]:
     season.require_host()
     if offer.obstacle:
         raise Illegal(offer.obstacle)
-    record = Record.of(season)
+    record = StoredRooms.of(season)
     if record.cast.roster.over:
         raise Illegal("This season is over.")
     parties = _parties(season, record, offer.purpose, offer.players)
@@ -132,7 +132,7 @@ def adopt(season: Match, offer: Offer) -> str:
 
 def release(season: Match, channel: int) -> str:
     season.require_host()
-    record, room = Record.of(season), season.store.rooms.at(channel)
+    record, room = StoredRooms.of(season), season.store.rooms.at(channel)
     if room is None or room.season != season.id or not room.adopted:
         raise Illegal(f"<#{channel}> is not a room that this season has adopted.")
     if room.parties and season.sender.user in record.cast.seated:

@@ -6,8 +6,8 @@ from bot.kit import Table, escape
 from bot.matches.match import Match
 from bot.rooms import caps, plan
 from bot.rooms.cast import Cast
-from bot.rooms.rounds import Record
 from bot.rooms.routing import tell
+from bot.rooms.sync import StoredRooms
 from bot.store.rooms import Party, Room
 from cogs.room.hosting import TALK
 from engines.core import Illegal, Refusal
@@ -17,8 +17,8 @@ MOST_ALLIANCES = 20
 MENTION = r"<@!?(\d+)>"
 
 
-def open_rooms(season: Match) -> Record:
-    record = Record.of(season)
+def open_rooms(season: Match) -> StoredRooms:
+    record = StoredRooms.of(season)
     if record.cast.roster.over:
         raise Illegal("This season is over.")
     if record.layout.stage in ("draft", "deleted"):
@@ -54,11 +54,11 @@ def _require_free(cast: Cast, parties: list[Party]) -> None:
         raise Illegal(f"Not until match {cast.roster.match} ends: {TALK[cast.talk]}")
 
 
-def _chats(record: Record) -> list[Room]:
+def _chats(record: StoredRooms) -> list[Room]:
     return [room for room in record.rooms if room.kind in plan.CHATS and room.state == "kept"]
 
 
-def _open(season: Match, record: Record, wanted: Room, census: caps.Census) -> int:
+def _open(season: Match, record: StoredRooms, wanted: Room, census: caps.Census) -> int:
     """The row of such a room, which is added unless it is there."""
     for room in _chats(record):
         if room.purpose == wanted.purpose and census.holds(room):
@@ -88,7 +88,7 @@ def alliance(season: Match, census: caps.Census, name: str, members: str) -> int
     return _open(season, record, Room(season.id, "alliance", tuple(parties), name.strip()), census)
 
 
-def _own_alliance(season: Match, record: Record) -> tuple[Room, Party]:
+def _own_alliance(season: Match, record: StoredRooms) -> tuple[Room, Party]:
     party = party_of(record.cast, season.sender.user)
     for room in _chats(record):
         if room.kind == "alliance" and room.snowflake == season.sender.channel and party in room.parties:

@@ -8,20 +8,20 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot import permissions
+from bot.base import permissions
+from bot.base.contexts import IN_SERVERS
+from bot.base.network import NETWORK_ERRORS
 from bot.client import Dealer
-from bot.contexts import IN_SERVERS
-from bot.delivery.reply import NETWORK_ERRORS
-from bot.desk import Answer, Press
+from bot.inputs.interactions import Answer, Press
 from bot.kit import Post
 from bot.kit.cog import DealerCog
 from bot.matches.finding import locate
 from bot.matches.match import Match
 from bot.matches.people import Caller
 from bot.rooms.caps import Census
-from bot.rooms.grounds import FIRST_SNOWFLAKE, Grounds
-from bot.rooms.keeper import Keeper
-from bot.rooms.rounds import Record
+from bot.rooms.channels import FIRST_SNOWFLAKE, Channels
+from bot.rooms.sync import StoredRooms
+from bot.rooms.worker import RoomsWorker
 from bot.store import Transaction
 from bot.store.matches import SEASON
 from bot.store.rooms import Talk
@@ -45,7 +45,7 @@ async def _census(interaction: discord.Interaction) -> Census:
     guild = _guild(interaction)
     permissions.require_for_rooms(guild.me.guild_permissions)
     try:
-        return (await Grounds.survey(interaction.client, guild)).census
+        return (await Channels.survey(interaction.client, guild)).census
     except NETWORK_ERRORS:
         raise Illegal(
             "Discord would not list this server's channels, so nothing was changed. Try again soon."
@@ -68,48 +68,48 @@ def _find_season(caller: Caller, number: int | None, store: Transaction) -> int:
     return number
 
 
-class Rooms(DealerCog):
+class RoomCommands(DealerCog):
     room = app_commands.Group(name="room", description="A season's channels and roles", allowed_contexts=IN_SERVERS)
 
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        self._keeper: Keeper | None = None
-        self.desk.verbs |= {"adopt-room": self._adopt, "delete-rooms": self._delete}
+        self._worker: RoomsWorker | None = None
+        self.responder.verbs |= {"adopt-room": self._adopt, "delete-rooms": self._delete}
 
     @property
-    def keeper(self) -> Keeper:
+    def worker(self) -> RoomsWorker:
         """A cog outlives a failed login, but the bot's background work does not."""
-        if self._keeper is None or self._keeper.tasks is not self.bot.background:
-            self._keeper = Keeper(self.bot, self.bot.matches, self.bot.background)
-        return self._keeper
+        if self._worker is None or self._worker.tasks is not self.bot.background:
+            self._worker = RoomsWorker(self.bot, self.bot.matches, self.bot.background)
+        return self._worker
 
     @commands.Cog.listener()
     async def on_season_changed(self, season: int) -> None:
-        self.keeper.wake(season)
+        self.worker.wake(season)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await self.keeper.wake_server(None)
+        await self.worker.wake_server(None)
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
     async def catch_up(self, guild: discord.Guild) -> None:
-        await self.keeper.wake_server(guild.id)
+        await self.worker.wake_server(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.keeper.wake_server(channel.guild.id)
+        await self.worker.wake_server(channel.guild.id)
 
     @commands.Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         if before.permissions != after.permissions:
-            await self.keeper.wake_server(after.guild.id)
+            await self.worker.wake_server(after.guild.id)
 
     @commands.Cog.listener()
     async def on_app_command_completion(self, interaction: discord.Interaction, command: app_commands.Group) -> None:
         """`/setup` may have changed the host role."""
         if command.qualified_name == "setup" and interaction.guild_id:
-            await self.keeper.wake_server(interaction.guild_id)
+            await self.worker.wake_server(interaction.guild_id)
 
     async def _answer(
         self,
@@ -120,12 +120,12 @@ class Rooms(DealerCog):
         async def answer(caller: Caller) -> Answer:
             return await work(caller, await self.bot.database.read(partial(_find_season, caller, number)))
 
-        await self.desk.answer(interaction, answer)
+        await self.responder.answer(interaction, answer)
 
     async def _carry_out(self, season: int, caller: Caller, work: Callable[[Match], T]) -> tuple[T, str]:
         """Saves a change and waits for Discord to show it. Also returns what stands in the way of that."""
         result = await self.bot.matches.change(season, caller, work)
-        finished = await self.keeper.tend(season, PATIENCE)
+        finished = await self.worker.tend(season, PATIENCE)
         trouble = await self.bot.matches.look(season, caller, pages.trouble)
         return result, trouble or ("" if finished else pages.UNFINISHED)
 
@@ -165,8 +165,8 @@ class Rooms(DealerCog):
 
     async def _delete(self, press: Press) -> Answer:
         # The reply does not wait, since its own channel may be among those deleted.
-        changed = await self.desk.change(press.match, press.caller, hosting.delete)
-        self.keeper.wake(press.match)
+        changed = await self.responder.change(press.match, press.caller, hosting.delete)
+        self.worker.wake(press.match)
         return changed
 
     @room.command(description="Hosts: make the season's rooms and roles, or whichever of them are missing")
@@ -180,7 +180,7 @@ class Rooms(DealerCog):
             _, setback = await self._carry_out(season, caller, set_up)
             if setback:
                 return Post(setback)
-            record = await self.bot.matches.look(season, caller, Record.of)
+            record = await self.bot.matches.look(season, caller, StoredRooms.of)
             overseers = await _overseers(_guild(interaction), record.cast.seated)
             return await self.bot.matches.look(season, caller, partial(pages.after_setup, overseers=overseers))
 
@@ -260,4 +260,4 @@ class Rooms(DealerCog):
 
 
 async def setup(bot: Dealer) -> None:
-    await bot.add_cog(Rooms(bot))
+    await bot.add_cog(RoomCommands(bot))

@@ -5,7 +5,7 @@ from typing import Literal
 from bot.kit import Button, Post, plural
 from bot.matches.match import Match
 from bot.rooms import caps, plan
-from bot.rooms.rounds import Record
+from bot.rooms.sync import StoredRooms
 from bot.store.rooms import Layout, Talk
 from engines.core import Illegal
 
@@ -30,8 +30,8 @@ def _save(season: Match, layout: Layout) -> None:
     season.store.rooms.save_layout(layout)
 
 
-def _with_rooms(season: Match) -> Record:
-    record = Record.of(season)
+def _with_rooms(season: Match) -> StoredRooms:
+    record = StoredRooms.of(season)
     if record.layout.stage == "draft":
         raise Illegal("This season has no rooms yet. A host makes them with `/room setup`.")
     if record.layout.stage == "deleted":
@@ -42,7 +42,7 @@ def _with_rooms(season: Match) -> Record:
 def set_up(season: Match, census: caps.Census, *, manages_channels: bool) -> None:
     """Records every standard room and role that is missing, if all will fit."""
     require_builder(season, manages_channels=manages_channels)
-    record, rooms = Record.of(season), season.store.rooms
+    record, rooms = StoredRooms.of(season), season.store.rooms
     cast, layout = record.cast, record.layout
     if cast.roster.over:
         if layout.stage == "draft":
@@ -56,10 +56,10 @@ def set_up(season: Match, census: caps.Census, *, manages_channels: bool) -> Non
     _save(season, layout)
     for room in plan.lacking(plan.standard(cast, seats=cast.roster.started), kept):
         rooms.add(room)
-    rooms.doubt_holders(season.id)
+    rooms.doubt_role_members(season.id)
 
 
-def _require_watcher(record: Record, user: int) -> None:
+def _require_watcher(record: StoredRooms, user: int) -> None:
     if not record.cast.may_watch(user):
         raise Illegal(f"<@{user}> is playing in this season, so cannot be a spectator.")
 
@@ -103,7 +103,7 @@ def restrict(season: Match, talk: Talk) -> str:
     return f"✅ {TALK[talk]}"
 
 
-def _finished(season: Match) -> Record:
+def _finished(season: Match) -> StoredRooms:
     season.require_host()
     record = _with_rooms(season)
     if not record.cast.roster.over:

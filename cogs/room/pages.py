@@ -4,7 +4,7 @@ from bot.kit import Post, listing, plural
 from bot.matches.match import Match
 from bot.rooms import plan
 from bot.rooms.plan import Access
-from bot.rooms.rounds import Record
+from bot.rooms.sync import StoredRooms
 from bot.store.rooms import Room
 from cogs.room.hosting import TALK
 
@@ -20,17 +20,17 @@ HEADINGS = {
 }
 
 
-def _access(season: Match, record: Record, room: Room) -> Access:
-    door, user = plan.door(record.cast, room), season.sender.user
-    if user in door.people:
-        return door.people[user]
-    parts = [part for part, users in plan.holders(record.cast).items() if user in users]
-    by_role = [door.roles.get(part, Access.NONE) for part in parts] + [door.hosts] * season.is_host
-    return max([Access.READ if door.public else Access.NONE, *by_role])
+def _access(season: Match, record: StoredRooms, room: Room) -> Access:
+    entry, user = plan.access_list(record.cast, room), season.sender.user
+    if user in entry.people:
+        return entry.people[user]
+    parts = [part for part, users in plan.role_members(record.cast).items() if user in users]
+    by_role = [entry.roles.get(part, Access.NONE) for part in parts] + [entry.hosts] * season.is_host
+    return max([Access.READ if entry.public else Access.NONE, *by_role])
 
 
 def own_rooms(season: Match) -> Post:
-    record = Record.of(season)
+    record = StoredRooms.of(season)
     cast = record.cast
     if record.layout.stage in ("draft", "deleted"):
         return Post("This season has no rooms." + " A host makes them with `/room setup`." * (not cast.roster.over))
@@ -52,7 +52,7 @@ def own_rooms(season: Match) -> Post:
 
 
 def after_setup(season: Match, overseers: list[int]) -> Post:
-    record = Record.of(season)
+    record = StoredRooms.of(season)
     there = [room for room in record.rooms if room.snowflake and room.state == "kept"]
     common = listing(f"<#{room.snowflake}>" for room in there if room.kind in plan.COMMON)
     own = sum(room.is_room and room.kind not in (*plan.COMMON, *plan.CHATS) for room in there)

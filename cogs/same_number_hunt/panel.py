@@ -9,9 +9,9 @@ from bot.kit.post import TAP
 from cogs.same_number_hunt import reports
 from cogs.same_number_hunt.board import ScorePicture, TilesPicture
 from engines.core import Deadline, Event, Refusal, Unreadable
-from engines.core.buzzer import Buzz
-from engines.core.items import ItemMove
 from engines.core.options import format_duration
+from engines.core.parts.buzzer import Buzz
+from engines.core.parts.items import ItemMove
 from engines.same_number_hunt.game import GAME
 from engines.same_number_hunt.model import (
     DOUBLE_CHANCE,

@@ -7,7 +7,7 @@ from bot.kit.buzzer import announce_buzz
 from bot.kit.items import announce_item
 from cogs.same_number_hunt.board import ScorePicture
 from engines.core import Outcome
-from engines.core.buzzer import Buzzed
+from engines.core.parts.buzzer import Buzzed
 from engines.same_number_hunt.model import (
     SEATS,
     Answered,

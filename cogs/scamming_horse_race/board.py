@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from bot.kit import Picture, decimal, ink, listing, ordinal, parts, plural, scoreboard, turf
+from bot.kit import Picture, decimal, horses, ink, listing, ordinal, parts, plural, scoreboard
 from bot.kit.canvas import BODY, HEADER, LARGE, LEFT, RIGHT, SMALL, Canvas
 from bot.kit.grid import Grid
+from bot.kit.horses import horse_name
 from bot.kit.parts import PAD, Frame
 from bot.kit.scoreboard import Rank
 from bot.kit.table import Name
-from bot.kit.turf import horse_name
 from engines.core import Fact
 from engines.scamming_horse_race.game import GAME
 from engines.scamming_horse_race.model import Chips, Track
@@ -32,14 +32,14 @@ def draw_ruler(canvas: Canvas, zone_start: int) -> None:
     for space in range(0, min(TRACK, zone_start - 4) + 1, 5):
         canvas.text((along(space), y), str(space), SMALL, ink.MUTED)
     if zone_start < TRACK:
-        canvas.text((along(TRACK) + turf.POST, y), f"no bets: {zone_start}+", SMALL, ink.RED, anchor="rm")
+        canvas.text((along(TRACK) + horses.POST, y), f"no bets: {zone_start}+", SMALL, ink.RED, anchor="rm")
 
 
 def draw_lane(canvas: Canvas, horse: int, names: tuple[str, ...], zone_start: int, *, won: bool = False) -> str:
     """All but the horse. Returns the colour for its lettering."""
     _, top, _, bottom = box = LANES.nth(horse - 1)
     colour, upper, lower = parts.plate(canvas, box, parts.state(won=won)), bottom - 58, bottom - 10
-    turf.cloth(canvas, (LEFT + 42, (top + bottom) / 2), horse)
+    horses.cloth(canvas, (LEFT + 42, (top + bottom) / 2), horse)
     canvas.text((LEFT + 82, top + 26), horse_name(names, horse), BODY, colour, anchor="lm", fit=390)
     canvas.box((LEFT + 82, upper, along(TRACK), lower), ink.TURF)
     if zone_start < TRACK:
@@ -50,15 +50,15 @@ def draw_lane(canvas: Canvas, horse: int, names: tuple[str, ...], zone_start: in
             canvas.line([(x - 8, lower - 6), (x + 8, upper + 6)], ink.RED, 2)
         else:
             canvas.box((x - 1, lower - 12 if space % 5 else upper, x + 1, lower), ink.FOREST)
-    turf.post(canvas, along(TRACK), upper, lower)
+    horses.post(canvas, along(TRACK), upper, lower)
     return colour
 
 
 def draw_runner(canvas: Canvas, horse: int, before: float, space: float, *, gathered: bool = False) -> None:
     """With a line under it from where it stood before."""
     bottom = LANES.nth(horse - 1)[3]
-    canvas.box((along(before), bottom - 16, along(space) + 1, bottom - 10), turf.silk(horse))
-    turf.horse(canvas, (along(space) - turf.NOSE * HORSE, bottom - 36), horse, HORSE, gathered=gathered)
+    canvas.box((along(before), bottom - 16, along(space) + 1, bottom - 10), horses.silk(horse))
+    horses.horse(canvas, (along(space) - horses.NOSE * HORSE, bottom - 36), horse, HORSE, gathered=gathered)
 
 
 class TrackPicture(Picture):
@@ -105,7 +105,7 @@ class TrackPicture(Picture):
         colour = draw_lane(canvas, horse, track.names, track.zone_start, won=horse in self.order[:2])
         space = track.spaces[horse - 1]
         draw_runner(canvas, horse, space - track.moved[horse - 1], space)
-        at = along(TRACK) + turf.POST, y - 28
+        at = along(TRACK) + horses.POST, y - 28
         canvas.text(at, self._remark(horse), SMALL, colour if self.order else ink.MUTED, anchor="rm")
         canvas.text((CHIPS_AT, y), str(track.totals[horse - 1]), BODY, ink.MUTED, anchor="rm", fit=84)
         canvas.text((PAYS_AT, y), f"{float(odds):.2f}" if odds else "–", LARGE, colour, anchor="rm", fit=116)
@@ -134,7 +134,7 @@ class PayoutsPicture(Picture):
         canvas.text((columns[0] - 44, y), "chips on", SMALL, ink.MUTED, anchor="rm")
         canvas.text((PAYS_AT, y), "chips won", SMALL, ink.MUTED, anchor="rm")
         for x, horse in zip(columns, self.winners, strict=True):
-            turf.cloth(canvas, (x, y), horse)
+            horses.cloth(canvas, (x, y), horse)
         for index, line in enumerate(self.lines):
             payout = "resigned" if line.resigned else f"{float(line.payout):.2f}"
             rank = Rank(line.place, line.name, payout, won=line.place == 1)
@@ -163,7 +163,7 @@ class RacePicture(Picture):
         for row, (horse, moves) in enumerate(zip(HORSES, race.moves, strict=True)):
             y, place = rows.centre(0, row)[1], race.order.index(horse) + 1
             colour = parts.plate(canvas, rows.nth(row), parts.state(won=place <= 2))
-            turf.cloth(canvas, (LEFT + 40, y), horse)
+            horses.cloth(canvas, (LEFT + 40, y), horse)
             for round in range(ROUNDS):
                 running = sum(moves[:round]) < TRACK
                 canvas.text(

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from bot.kit import Post, escape, plural
 from bot.kit.table import Sitter
 from bot.matches.match import Match
-from engines.core import Illegal, Watcher, log
-from engines.core.referee import GARNETS
+from engines.core import Illegal, Watcher
+from engines.core.running import log
+from engines.core.running.referee import GARNETS
 from engines.season.model import View
 
 HISTORY_LINES = 40

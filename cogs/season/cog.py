@@ -4,10 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import opening
 from bot.client import Dealer
-from bot.desk import Answer, Press, Work, human, replacing
-from bot.kit import suggest
+from bot.inputs import opening, suggest
+from bot.inputs.interactions import Answer, Press, Work, human, replacing
 from bot.kit.cog import DealerCog
 from bot.kit.post import MOVE
 from bot.matches.match import Match
@@ -27,10 +26,12 @@ async def suggest_options(interaction: discord.Interaction, typed: str) -> sugge
 
 async def suggest_seats(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
     """The season's players, wherever it is asked: the channel's own match may have only two of them."""
-    desk = cast(Dealer, interaction.client).desk
-    caller = desk.caller(interaction)
+    responder = cast(Dealer, interaction.client).responder
+    caller = responder.caller(interaction)
     try:
-        table = await desk.service.look(await desk.find(caller, game=SEASON), caller, lambda season: season.table)
+        table = await responder.service.look(
+            await responder.find(caller, game=SEASON), caller, lambda season: season.table
+        )
     except (Refusal, StoreUnavailable):
         return []
     return suggest.among(typed, map(table.plain, range(len(table.sitters))))
@@ -42,27 +43,27 @@ class Seasons(DealerCog):
 
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        self.desk.verbs |= {"reopen": self.desk.changing(hosting.reopen), "override": self._override}
+        self.responder.verbs |= {"reopen": self.responder.changing(hosting.reopen), "override": self._override}
 
     async def _override(self, press: Press) -> Answer:
         seat = int(press.text.removeprefix("#"))
-        return await self.desk.change(
+        return await self.responder.change(
             press.match, press.caller, lambda season: hosting.override(season, seat, press.phase)
         )
 
     async def _act(self, interaction: discord.Interaction, work: Work) -> None:
         async def act(caller: Caller) -> Answer:
-            return await self.desk.change(await self.desk.find(caller, game=SEASON), caller, work)
+            return await self.responder.change(await self.responder.find(caller, game=SEASON), caller, work)
 
-        await self.desk.answer(interaction, act)
+        await self.responder.answer(interaction, act)
 
     async def _verb(self, interaction: discord.Interaction, verb: str, text: str = "") -> None:
-        await self.desk.command(interaction, verb, text, game=SEASON)
+        await self.responder.command(interaction, verb, text, game=SEASON)
 
     @season.command(description="Open the sign-up for a season in this channel; you will be its host")
     @app_commands.describe(pace="daily leaves each match its own pace; live makes them all live")
     async def create(self, interaction: discord.Interaction, pace: Literal["live", "daily"] | None = None) -> None:
-        await self.desk.answer(
+        await self.responder.answer(
             interaction, lambda caller: opening.open_lobby(self.bot, interaction, caller, SEASON, pace)
         )
 
@@ -89,11 +90,11 @@ class Seasons(DealerCog):
     @season.command(description="Leave the season; once it has started you will be asked to confirm")
     async def quit(self, interaction: discord.Interaction) -> None:
         async def quit(caller: Caller) -> Answer:
-            id = await self.desk.find(caller, game=SEASON)
-            started = await self.desk.service.look(id, caller, lambda season: season.started)
-            return await self.desk.verbs["resign?" if started else "leave"](Press(caller, id))
+            id = await self.responder.find(caller, game=SEASON)
+            started = await self.responder.service.look(id, caller, lambda season: season.started)
+            return await self.responder.verbs["resign?" if started else "leave"](Press(caller, id))
 
-        await self.desk.answer(interaction, quit)
+        await self.responder.answer(interaction, quit)
 
     @season.command(description="See the season's options, or as a host change one")
     @app_commands.describe(name="The option to change", value="Its new value, or default")

@@ -9,9 +9,10 @@ from bot.kit.panel import AnyPanel
 from bot.kit.table import Sitter
 from bot.matches import lobby, settings
 from bot.matches.match import Match
-from bot.seasons import following
-from engines.core import Illegal, Watcher, log
+from bot.seasons import coordination
+from engines.core import Illegal, Watcher
 from engines.core.fixtures import Fixture
+from engines.core.running import log
 from engines.season.model import IMMUNITY, Move, Pick, Rules, Stock, View, Ware
 from engines.season.notation import entered_result
 
@@ -64,7 +65,7 @@ def schedule(
         )
         set_option(season, f"{kind}_games", ", ".join(entries) or "auto")
     if given and season.started and _is_outdated(season, episode, given):
-        following.reopen(season)
+        coordination.reopen(season)
     return timetable(season, panels)
 
 
@@ -100,7 +101,7 @@ def timetable(season: Match, panels: Mapping[str, AnyPanel]) -> Post:
 
 def _waiting_for(season: Match) -> Fixture:
     season.require_host()
-    if (fixture := following.wanted(season)) is None:
+    if (fixture := coordination.wanted(season)) is None:
         raise Illegal(
             "The season is not waiting for a match's result. `/season undo` goes back to one that it has taken."
         )
@@ -126,7 +127,7 @@ def reopen(season: Match) -> str:
     _waiting_for(season)
     if season.store.matches.of_season(season.id, open=True):
         raise Illegal("The season's match is open already. `/host cancel` in its channel ends it.")
-    following.reopen(season)
+    coordination.reopen(season)
     return "✅ A new lobby is open."
 
 

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Dealer
-from bot.desk import Answer, Press
+from bot.inputs.interactions import Answer, Press
 from bot.kit import Post
 from bot.kit.cog import DealerCog
 from bot.kit.post import MOVE
@@ -25,7 +25,7 @@ def own_view(match: Match) -> Post:
 
 def ask_for_time(match: Match, phase: int) -> str:
     seat, clock, host = match.require_seat(), match.referee.clocks.get(phase), match.setup.creator.user
-    person = match.setup.holder(seat)
+    person = match.setup.occupant(seat)
     if person.asked_for_time is not None and match.now - person.asked_for_time < ASKING_GAP:
         raise Illegal("You have asked within the last hour, and the host has your request.")
     person.asked_for_time = match.now
@@ -34,29 +34,33 @@ def ask_for_time(match: Match, phase: int) -> str:
     return "The host has been asked. The deadline stands unless they move it."
 
 
-class Seat(DealerCog):
+class SeatCommands(DealerCog):
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        self.desk.verbs |= {"me": self._me, "earlier": self._earlier, "more-time": self._more_time}
+        self.responder.verbs |= {"me": self._me, "earlier": self._earlier, "more-time": self._more_time}
 
     async def _me(self, press: Press) -> Answer:
-        return await self.desk.service.look(press.match, press.caller, own_view)
+        return await self.responder.service.look(press.match, press.caller, own_view)
 
     async def _earlier(self, press: Press) -> Answer:
-        return await self.desk.service.look(press.match, press.caller, lambda match: playing.earlier(match, press.text))
+        return await self.responder.service.look(
+            press.match, press.caller, lambda match: playing.earlier(match, press.text)
+        )
 
     async def _more_time(self, press: Press) -> Answer:
-        return await self.desk.change(press.match, press.caller, lambda match: ask_for_time(match, press.phase or 0))
+        return await self.responder.change(
+            press.match, press.caller, lambda match: ask_for_time(match, press.phase or 0)
+        )
 
     @app_commands.command(description="Your board, your secrets and what you have submitted; only you see it")
     async def me(self, interaction: discord.Interaction) -> None:
-        await self.desk.command(interaction, "me")
+        await self.responder.command(interaction, "me")
 
     @app_commands.command(description="Send a move; only you see the receipt")
     @app_commands.describe(move="As the round's prompt shows it", file="Only in a custom match; up to 8 MB")
     async def submit(self, interaction: discord.Interaction, move: str, file: discord.Attachment | None = None) -> None:
-        await self.desk.command(interaction, MOVE, move, file=file)
+        await self.responder.command(interaction, MOVE, move, file=file)
 
 
 async def setup(bot: Dealer) -> None:
-    await bot.add_cog(Seat(bot))
+    await bot.add_cog(SeatCommands(bot))

@@ -46,7 +46,7 @@ class Stats(DealerCog):
                 )
             return await self.bot.database.read(lambda store: of_server(store.matches.results, server, titles))
 
-        await self.desk.answer(interaction, stats)
+        await self.responder.answer(interaction, stats)
 
 
 async def setup(bot: Dealer) -> None:

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Dealer
-from bot.kit import suggest
+from bot.inputs import suggest
 from bot.kit.cog import GameCog
 from bot.matches.match import Match
 from engines.core import Watcher

@@ -2,16 +2,16 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.client import Dealer
-from bot.desk import Verb
+from bot.inputs.interactions import Verb
 from bot.kit import Form, Post, escape, plural
 from bot.kit.cog import DealerCog
 from bot.matches import lobby, practice, settings, substitution
 from bot.matches.match import Match
 from cogs.tools import pages
-from engines.core import log
-from engines.core.english import listing
 from engines.core.errors import Late
 from engines.core.players import Computer
+from engines.core.running import log
+from engines.core.text.english import listing
 
 
 def _seat(match: Match, user: str) -> int:
@@ -66,7 +66,7 @@ def pause(match: Match, _: str) -> str:
 class Tools(DealerCog):
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        self.desk.verbs |= {
+        self.responder.verbs |= {
             "tools": self._asking(lambda match, again: pages.tools(match, in_place=bool(again))),
             "option?": self._asking(pages.ask_option),
             "option": self._doing(set_option),
@@ -75,12 +75,16 @@ class Tools(DealerCog):
             "stand-in?": self._asking(lambda match, user: pages.ask_stand_in(match, _seat(match, user))),
             "stand-in": self._doing(stand_in),
             "items?": self._asking(lambda match, _: pages.ask_items(match)),
-            "items": lambda press: self.desk.change(press.match, press.caller, partial(deal_items, text=press.text)),
+            "items": lambda press: self.responder.change(
+                press.match, press.caller, partial(deal_items, text=press.text)
+            ),
             "pause": self._doing(pause),
         }
 
     def _asking(self, page: Callable[[Match, str], Post | Form]) -> Verb:
-        return lambda press: self.desk.service.look(press.match, press.caller, lambda match: page(match, press.text))
+        return lambda press: self.responder.service.look(
+            press.match, press.caller, lambda match: page(match, press.text)
+        )
 
     def _doing(self, work: Callable[[Match, str], str]) -> Verb:
         """The answer is the page again, under a line that says what was done."""
@@ -89,7 +93,7 @@ class Tools(DealerCog):
             pages.require_open(match)
             return pages.tools(match, f"✅ {work(match, text)}")
 
-        return lambda press: self.desk.change(press.match, press.caller, lambda match: done(match, press.text))
+        return lambda press: self.responder.change(press.match, press.caller, lambda match: done(match, press.text))
 
 
 async def setup(bot: Dealer) -> None:

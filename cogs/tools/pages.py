@@ -26,7 +26,7 @@ def _seats(match: Match, seats: Iterable[int]) -> list[Choice]:
     """A seat is named by its holder, since a lobby's seats are numbered anew whenever one is given up."""
     setup = match.setup
     return [
-        Choice(label=match.table.plain(seat), value=str(setup.holder(seat).user), description=setup.chairs[seat].role)
+        Choice(label=match.table.plain(seat), value=str(setup.occupant(seat).user), description=setup.chairs[seat].role)
         for seat in seats
     ]
 
@@ -133,7 +133,7 @@ def ask_items(match: Match, done: str = "") -> Post:
             Choice(label=item, value=value_of(item), description=name, chosen=item in chair.items) for item in items
         )
         menu = Menu.command(f"{name} has no items", "items", choices)
-        rows.append(menu.but(arg=str(match.setup.holder(seat).user), least=0, most=len(items)))
+        rows.append(menu.but(arg=str(match.setup.occupant(seat).user), least=0, most=len(items)))
     order = ", then ".join(match.table.name(seat) for seat in range(len(rows)))
     page = Post(done, rows=[*rows, [BACK]], in_place=True)
     return page.with_lines(f"Choose the items of {order or 'nobody'}. `/rules` says what each does.").bound(match.id, 0)
@@ -146,5 +146,5 @@ def value_of(item: str) -> str:
 
 def ask_stand_in(match: Match, seat: int) -> Post:
     text = f"Give {match.table.name(seat)}'s seat to a computer? `/host replace` can give it back."
-    button = Button.command("Yes, give it", "stand-in", str(match.setup.holder(seat).user), "danger")
+    button = Button.command("Yes, give it", "stand-in", str(match.setup.occupant(seat).user), "danger")
     return Post(text, rows=[[button, BACK]], in_place=True).bound(match.id, 0)

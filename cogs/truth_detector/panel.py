@@ -23,7 +23,7 @@ from bot.kit.items import holdings, item_button, item_choices, item_step
 from cogs.truth_detector import builder, reports
 from cogs.truth_detector.board import Lock, LocksPicture
 from engines.core import Deadline, Event, Illegal, Refusal, Unreadable, Watcher
-from engines.core.items import ItemMove, parse_item_move
+from engines.core.parts.items import ItemMove, parse_item_move
 from engines.truth_detector.game import GAME
 from engines.truth_detector.grammar import LONGEST_QUESTION
 from engines.truth_detector.model import (

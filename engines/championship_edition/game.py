@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engines.championship_edition import computer, peeks, rounds, standings, views
+from engines.championship_edition import peeks, random_moves, rounds, standings, views
 from engines.championship_edition.generator import make_maze
 from engines.championship_edition.maze import Maze
 from engines.championship_edition.maze_file import parse_maze
@@ -10,7 +10,7 @@ from engines.championship_edition.model import AnswerPeek, Happening, Match, Maz
 from engines.championship_edition.notation import parse_move
 from engines.core import Content, Deadline, Dice, Game, GameInfo, Illegal, Need, Outcome, Role, Seat, Turn, Viewer
 from engines.core.options import MINUTE
-from engines.core.refusals import RESIGNED
+from engines.core.text.refusals import RESIGNED
 
 
 class ChampionshipEdition(Game[Rules, Match, Move, View]):
@@ -123,7 +123,7 @@ class ChampionshipEdition(Game[Rules, Match, Move, View]):
         rounds.receive(state, number, content, turn)
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
-        return computer.random_move(view, garnets, dice)
+        return random_moves.random_move(view, garnets, dice)
 
     def vary_secrets(self, state: Match, viewer: Viewer, dice: Dice) -> None:
         views.vary_secrets(state, viewer, dice)

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 
 from engines.championship_edition.maze import EMPTY, FRUIT, START, Maze, square_name
-from engines.core import Unreadable, sheets
+from engines.core import Unreadable
 from engines.core.errors import excerpt
+from engines.core.text import sheets
 
 LARGEST_SIDE = 41
 

@@ -6,8 +6,8 @@ from itertools import groupby
 from engines.championship_edition.model import AnswerPeek, AskPeek, Move, Submit
 from engines.core import Ambiguous, Unreadable
 from engines.core.errors import excerpt
-from engines.core.refusals import not_a_move
-from engines.core.typed import normalised
+from engines.core.text.refusals import not_a_move
+from engines.core.text.typed import normalised
 
 LONGEST_PATH = 1500
 

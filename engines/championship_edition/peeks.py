@@ -15,7 +15,7 @@ from engines.championship_edition.model import (
     Rules,
 )
 from engines.core import Illegal, Turn
-from engines.core.refusals import too_dear
+from engines.core.text.refusals import too_dear
 
 FURTHEST_PEEK = 25
 

@@ -11,7 +11,7 @@ from engines.championship_edition.finder import Terms, best_path
 from engines.championship_edition.maze import Maze
 from engines.championship_edition.model import Match, RoundRecord
 from engines.championship_edition.runs import Run
-from engines.core.reviews import Finding, Moment
+from engines.core.running.reviews import Finding, Moment
 
 RUNS_SHOWN = 3
 SURVEY_WORK, STUDY_WORK, WIDEST = 50_000, 120_000, 3000

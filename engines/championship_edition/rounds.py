@@ -18,7 +18,7 @@ from engines.championship_edition.model import (
 from engines.championship_edition.runs import Run, check_ghost, check_path, play_run
 from engines.championship_edition.standings import figures, result
 from engines.core import Illegal, Turn
-from engines.core.refusals import ALREADY_RESIGNED
+from engines.core.text.refusals import ALREADY_RESIGNED
 
 
 def submitting(match: Match) -> tuple[int, ...]:

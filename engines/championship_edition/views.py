@@ -1,8 +1,8 @@
 """Who may know what."""
 
-from engines.championship_edition.computer import random_ghost, random_path
 from engines.championship_edition.model import HostView, Match, SeatView, View
 from engines.championship_edition.peeks import witnesses
+from engines.championship_edition.random_moves import random_ghost, random_path
 from engines.championship_edition.rounds import submitting
 from engines.championship_edition.standings import figures, result, standing
 from engines.core import Dice, Viewer, Watcher

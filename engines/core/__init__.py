@@ -3,7 +3,8 @@
 from engines.core.contract import Game, Turn
 from engines.core.dice import Dice
 from engines.core.errors import Ambiguous, Illegal, Refusal, Unreadable
-from engines.core.facts import (
+from engines.core.models import Fact, State
+from engines.core.nouns import (
     Action,
     Attachment,
     Content,
@@ -18,10 +19,9 @@ from engines.core.facts import (
     Viewer,
     Watcher,
 )
-from engines.core.models import Fact, State
 from engines.core.options import Duration, Options
-from engines.core.sealed import Sealed
-from engines.core.turns import TurnClock, TurnOptions
+from engines.core.parts.sealed import Sealed
+from engines.core.parts.turns import TurnClock, TurnOptions
 
 __all__ = [
     "Action",

@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from engines.core import log
 from engines.core.contract import AnyGame, Game
 from engines.core.dice import Dice
 from engines.core.errors import Refusal
-from engines.core.export import Export, read_export, verify
-from engines.core.facts import Viewer, Watcher
-from engines.core.log import Input, Stamp
+from engines.core.nouns import Viewer, Watcher
 from engines.core.options import Options
-from engines.core.record import Record
-from engines.core.referee import Referee
+from engines.core.running import log
+from engines.core.running.export import Export, read_export, verify
+from engines.core.running.log import Input, Stamp
+from engines.core.running.record import Record
+from engines.core.running.referee import Referee
+from engines.core.running.selfplay import LONGEST_LOG, inputs, new_record, play_out
 from engines.core.seating import usual_table
-from engines.core.selfplay import LONGEST_LOG, inputs, new_record, play_out
 
 NONSENSE = ("", " ", "\x00", "@everyone", "-1", "0", "9" * 5000, "²", "민수", "'; DROP TABLE log; --")
 SAMPLES = 60

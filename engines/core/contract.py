@@ -8,7 +8,8 @@ from typing import Any, ClassVar, Generic, TypeVar, cast, final
 
 from engines.core.dice import Dice
 from engines.core.errors import Illegal
-from engines.core.facts import (
+from engines.core.models import Codec, Fact, State
+from engines.core.nouns import (
     Action,
     Attachment,
     Content,
@@ -22,9 +23,8 @@ from engines.core.facts import (
     Transfer,
     Viewer,
 )
-from engines.core.models import Codec, Fact, State
 from engines.core.options import Options
-from engines.core.refusals import HOST_HAS_NO_MOVES, too_dear
+from engines.core.text.refusals import HOST_HAS_NO_MOVES, too_dear
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 StateT = TypeVar("StateT", bound=State)

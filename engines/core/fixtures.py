@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from engines.core.facts import Content, Need, Outcome
 from engines.core.models import Fact
+from engines.core.nouns import Content, Need, Outcome
 
 
 class Place(Fact):

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from engines.core.errors import Illegal, Unreadable, excerpt
 from engines.core.models import Fact
 from engines.core.names import pick
-from engines.core.typed import plain, require_whole
+from engines.core.text.typed import plain, require_whole
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 _UNITS = (("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from engines.core.facts import Outcome
+from engines.core.nouns import Outcome
 
 
 def duel(winner: int, loser: int, reason: str) -> Outcome:

@@ -1,6 +1,7 @@
 """Finds the games: every folder beside this one whose `game.py` has a `GAME`, and those of other packages."""
 
 import importlib
+import importlib.util
 import logging
 import pkgutil
 import re
@@ -10,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from types import ModuleType
 
 import engines
 from engines.core.contract import AnyGame, Game
@@ -87,3 +89,18 @@ def _load(point: EntryPoint) -> AnyGame:
 
 def installed_games() -> Mapping[str, AnyGame]:
     return {**_own_games(), **{id: outside.game for id, outside in outside_games().items()}}
+
+
+@cache
+def _beside(module: str, name: str) -> ModuleType | None:
+    package = module.rpartition(".")[0]
+    return (
+        importlib.import_module(f"{package}.{name}")
+        if package and importlib.util.find_spec(f"{package}.{name}")
+        else None
+    )
+
+
+def module_beside(thing: object, name: str) -> ModuleType | None:
+    """An optional module in the folder of a game or panel. It is loaded only when it is first wanted."""
+    return _beside(type(thing).__module__, name)

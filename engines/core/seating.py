@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from engines.core.dice import Dice
 from engines.core.errors import Illegal
-from engines.core.facts import GameInfo, Role, Seat
+from engines.core.nouns import GameInfo, Role, Seat
 
 
 def one(role: Role) -> str:

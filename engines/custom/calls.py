@@ -3,9 +3,9 @@
 import re
 
 from engines.core import Deadline, Illegal, Turn, TurnOptions
-from engines.core.buzzer import Buzz
 from engines.core.options import MINUTE
-from engines.core.refusals import NOT_YOUR_TURN
+from engines.core.parts.buzzer import Buzz
+from engines.core.text.refusals import NOT_YOUR_TURN
 from engines.custom.model import (
     Length,
     Match,

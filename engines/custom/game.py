@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from engines.core import Attachment, Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer, Watcher
-from engines.core.buzzer import Buzz
-from engines.core.refusals import ALREADY_RESIGNED, HOST_ONLY, RESIGNED
+from engines.core.parts.buzzer import Buzz
 from engines.core.seating import by_priority
-from engines.custom import calls, computer, model, notation, results, rolls
+from engines.core.text.refusals import ALREADY_RESIGNED, HOST_ONLY, RESIGNED
+from engines.custom import calls, model, notation, random_moves, results, rolls
 from engines.custom.model import CallView, Match, Move, Note, Race, Round, Rules, Turns, View, Words
 
 
@@ -114,10 +114,10 @@ class Custom(Game[Rules, Match, Move, View]):
         )
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
-        return computer.random_move(view, dice)
+        return random_moves.random_move(view, dice)
 
     def random_ruling(self, view: View, dice: Dice) -> str | None:
-        return computer.random_ruling(view, dice)
+        return random_moves.random_ruling(view, dice)
 
     def vary_secrets(self, state: Match, viewer: Viewer, dice: Dice) -> None:
         def anything() -> Words:

@@ -17,9 +17,9 @@ from engines.core import (
     TurnClock,
     TurnOptions,
 )
-from engines.core.buzzer import Buzz, Buzzed, Buzzer
-from engines.core.facts import Transfer
+from engines.core.nouns import Transfer
 from engines.core.options import Pace
+from engines.core.parts.buzzer import Buzz, Buzzed, Buzzer
 
 MOST_DICE = 100
 LONGEST_TEXT = 1500

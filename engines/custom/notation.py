@@ -11,10 +11,10 @@ import re
 from collections.abc import Callable
 
 from engines.core import Illegal, Unreadable
-from engines.core.buzzer import Buzz, parse_buzz
 from engines.core.errors import excerpt
 from engines.core.names import pick
 from engines.core.options import DAY, parse_duration
+from engines.core.parts.buzzer import Buzz, parse_buzz
 from engines.custom import model
 from engines.custom.model import (
     LONGEST_TEXT,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from engines.core import Illegal, Turn
-from engines.core.facts import Transfer
+from engines.core.nouns import Transfer
 from engines.core.ranking import by_score
 from engines.custom.model import Change, Finish, Finished, Match, Paid, Rules, Scored, Seats, WrongSeats
 

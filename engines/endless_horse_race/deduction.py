@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from engines.core.clues.grid import Grid, blank, block, horses_in, members, places_of, row, tidy
-from engines.core.clues.solver import Rule
+from engines.core.parts.clues.grid import Grid, blank, block, horses_in, members, places_of, row, tidy
+from engines.core.parts.clues.solver import Rule
 
 Difficulty = Literal["easy", "normal", "hard"]
 

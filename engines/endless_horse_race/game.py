@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from engines.core import Content, Deadline, Dice, Game, GameInfo, Illegal, Need, Outcome, Role, Seat, Turn, Viewer
-from engines.core.buzzer import Buzz
-from engines.core.english import ordinal
 from engines.core.options import MINUTE
+from engines.core.parts.buzzer import Buzz
 from engines.core.ranking import duel
 from engines.core.seating import by_priority
-from engines.endless_horse_race import computer, naming, rounds, views
+from engines.core.text.english import ordinal
+from engines.endless_horse_race import naming, random_moves, rounds, views
 from engines.endless_horse_race.generator import make_puzzle
 from engines.endless_horse_race.model import (
     SEATS,
@@ -162,7 +162,7 @@ class EndlessHorseRace(Game[Rules, Match, Move, View]):
         rounds.receive(state, number, content, turn)
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
-        return computer.random_move(view, dice)
+        return random_moves.random_move(view, dice)
 
     def vary_secrets(self, state: Match, viewer: Viewer, dice: Dice) -> None:
         views.vary_secrets(state, viewer, dice)

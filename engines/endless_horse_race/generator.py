@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from engines.core import Dice
-from engines.core.clues import KINDS, Clue, Lineup, Order, TooHard, true_clue
-from engines.core.clues.about_field import NumbersSum
-from engines.core.clues.about_horses import Apart, BeatsBy, Between, PlacesSum
-from engines.core.clues.grid import blank, places_of, tidy
-from engines.core.clues.solver import Rule, search, settle
+from engines.core.parts.clues import KINDS, Clue, Lineup, Order, TooHard, true_clue
+from engines.core.parts.clues.about_field import NumbersSum
+from engines.core.parts.clues.about_horses import Apart, BeatsBy, Between, PlacesSum
+from engines.core.parts.clues.grid import blank, places_of, tidy
+from engines.core.parts.clues.solver import Rule, search, settle
 from engines.endless_horse_race.deduction import Difficulty, grade
 from engines.endless_horse_race.model import Puzzle
 

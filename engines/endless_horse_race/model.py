@@ -5,10 +5,10 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from engines.core import Action, Content, Duration, Event, Fact, Need, Options, Sealed, State
-from engines.core.buzzer import Buzz, Buzzed, Buzzer
-from engines.core.clues import Lineup
-from engines.core.clues.lineup import LARGEST_FIELD
 from engines.core.options import HOUR, MINUTE
+from engines.core.parts.buzzer import Buzz, Buzzed, Buzzer
+from engines.core.parts.clues import Lineup
+from engines.core.parts.clues.lineup import LARGEST_FIELD
 from engines.endless_horse_race.deduction import Difficulty
 
 SMALLEST_FIELD = 5

@@ -1,9 +1,9 @@
 """After a buzz: naming the horses from last to first, and stop or steal."""
 
 from engines.core import Illegal, Turn
-from engines.core.buzzer import Buzz
-from engines.core.english import ordinal
 from engines.core.errors import Late
+from engines.core.parts.buzzer import Buzz
+from engines.core.text.english import ordinal
 from engines.endless_horse_race.model import SEATS, Attempt, Match, Missed, NameHorse, Placed, Rules, Stolen
 from engines.endless_horse_race.rounds import current_race, end_round
 

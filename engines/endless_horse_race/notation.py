@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from engines.core import Illegal, Unreadable
-from engines.core.buzzer import parse_buzz
-from engines.core.clues import parse_clue
-from engines.core.clues.parser import LONGEST_CLUE
 from engines.core.errors import excerpt
 from engines.core.names import fold, pick
-from engines.core.typed import normalised
+from engines.core.parts.buzzer import parse_buzz
+from engines.core.parts.clues import parse_clue
+from engines.core.parts.clues.parser import LONGEST_CLUE
+from engines.core.text.typed import normalised
 from engines.endless_horse_race.model import (
     AddFake,
     DrawFake,

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from engines.core import Dice, Illegal, Refusal, Unreadable, sheets
-from engines.core.clues import Clue, Lineup, parse_clue, solve
-from engines.core.clues.lineup import LARGEST_FIELD
+from engines.core import Dice, Illegal, Refusal, Unreadable
 from engines.core.errors import excerpt
 from engines.core.names import fold
+from engines.core.parts.clues import Clue, Lineup, parse_clue, solve
+from engines.core.parts.clues.lineup import LARGEST_FIELD
+from engines.core.text import sheets
 from engines.endless_horse_race.generator import make_decoys
 from engines.endless_horse_race.model import SMALLEST_FIELD, Puzzle
 from engines.endless_horse_race.notation import own_words, parse_horse

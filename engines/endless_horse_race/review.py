@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from engines.core import Fact
-from engines.core.clues.grid import Grid, blank, horses_in, members, places_of, tidy
-from engines.core.clues.solver import Rule
-from engines.core.reviews import Finding, Moment
+from engines.core.parts.clues.grid import Grid, blank, horses_in, members, places_of, tidy
+from engines.core.parts.clues.solver import Rule
+from engines.core.running.reviews import Finding, Moment
 from engines.endless_horse_race.deduction import Deduction, deductions
 from engines.endless_horse_race.model import Match, PostedClue, Race
 from engines.endless_horse_race.suspects import clash, read_rule, theories

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engines.core import Dice
-from engines.core.clues import Lineup, true_clue
+from engines.core.parts.clues import Lineup, true_clue
 from engines.core.players import Decision, Level, Player, Sight
 from engines.endless_horse_race.deduction import EFFORT, deductions
 from engines.endless_horse_race.generator import MIXES

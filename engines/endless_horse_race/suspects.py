@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from engines.core import Refusal
-from engines.core.clues import Lineup, TooHard, parse_clue
-from engines.core.clues.grid import blank
-from engines.core.clues.solver import EFFORT, Rule, search
+from engines.core.parts.clues import Lineup, TooHard, parse_clue
+from engines.core.parts.clues.grid import blank
+from engines.core.parts.clues.solver import EFFORT, Rule, search
 
 Finish = tuple[int, ...]
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engines.core import Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer
-from engines.core.refusals import ALREADY_RESIGNED, NOT_YOUR_TURN, RESIGNED
-from engines.genius_board import computer, rounds, turns, views
+from engines.core.text.refusals import ALREADY_RESIGNED, NOT_YOUR_TURN, RESIGNED
+from engines.genius_board import random_moves, rounds, turns, views
 from engines.genius_board.model import Happening, Match, Move, Player, Rules, Step, View
 from engines.genius_board.notation import parse_move
 
@@ -73,7 +73,7 @@ class GeniusBoard(Game[Rules, Match, Move, View]):
         return rounds.outcome(state.result) if state.result else None
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
-        return computer.random_move(view, dice)
+        return random_moves.random_move(view, dice)
 
     def vary_secrets(self, state: Match, viewer: Viewer, dice: Dice) -> None:
         views.vary_secrets(state, viewer, dice)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from engines.core import Ambiguous, Unreadable
 from engines.core.errors import excerpt
-from engines.core.refusals import not_a_move
-from engines.core.typed import normalised
+from engines.core.text.refusals import not_a_move
+from engines.core.text.typed import normalised
 from engines.genius_board.model import Draw, Keep, Move, Pass, Play, Trade, View
 from engines.genius_board.tiles import NUMBERS, Duty, Face, readings
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from engines.core import Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer
 from engines.core.options import MINUTE
 from engines.core.ranking import duel
-from engines.core.refusals import NOT_YOUR_TURN
 from engines.core.seating import by_priority
-from engines.monorail import computer
+from engines.core.text.refusals import NOT_YOUR_TURN
+from engines.monorail import random_moves
 from engines.monorail.loops import completions
 from engines.monorail.model import (
     Called,
@@ -105,7 +105,7 @@ class Monorail(Game[Rules, Match, Move, View]):
         return duel(result.winner, 1 - result.winner, REASONS[result.how]) if (result := state.result) else None
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
-        return computer.random_move(view, dice)
+        return random_moves.random_move(view, dice)
 
 
 def _place(match: Match, tiles: tuple[Tile, ...], turn: Turn[Rules]) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from engines.core import Ambiguous, Unreadable
 from engines.core.errors import excerpt
-from engines.core.refusals import not_a_move
-from engines.core.typed import plain
+from engines.core.text.refusals import not_a_move
+from engines.core.text.typed import plain
 from engines.monorail.model import CallImpossible, Concede, Move, Place
 from engines.monorail.track import COLUMNS, ROWS, SHAPES, Shape, Square, Tile
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal
 
-from engines.core.reviews import Finding, Moment
+from engines.core.running.reviews import Finding, Moment
 from engines.monorail.loops import completions
 from engines.monorail.model import Match
 from engines.monorail.perfect import winning_move

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from engines.core import Illegal
-from engines.core.english import plural
+from engines.core.text.english import plural
 
 COLUMNS, ROWS = "ABCDEFGHIJKLMN", 13
 SUPPLY = 16

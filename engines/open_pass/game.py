@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from engines.core import Content, Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer
 from engines.core.options import MINUTE
-from engines.core.refusals import ALREADY_RESIGNED, RESIGNED
-from engines.open_pass import computer, model, runs, shop, views
+from engines.core.text.refusals import ALREADY_RESIGNED, RESIGNED
+from engines.open_pass import model, random_moves, runs, shop, views
 from engines.open_pass.cards import SHIPPED, CardTable
 from engines.open_pass.model import Happening, Match, Move, Rules, View
 from engines.open_pass.notation import parse_move
@@ -112,7 +112,7 @@ class OpenPass(Game[Rules, Match, Move, View]):
         turn.announce(model.Restocked(table=content))
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
-        return computer.random_move(view, garnets, dice)
+        return random_moves.random_move(view, garnets, dice)
 
     def vary_secrets(self, state: Match, viewer: Viewer, dice: Dice) -> None:
         views.vary_secrets(state, viewer, dice)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from engines.core import Ambiguous, Illegal, Unreadable
-from engines.core.english import NUMBER_WORDS
 from engines.core.errors import excerpt
 from engines.core.names import pick
-from engines.core.refusals import HOST_HAS_NO_MOVES, RESIGNED, not_a_move
-from engines.core.typed import normalised
+from engines.core.text.english import NUMBER_WORDS
+from engines.core.text.refusals import HOST_HAS_NO_MOVES, RESIGNED, not_a_move
+from engines.core.text.typed import normalised
 from engines.open_pass.cards import (
     COLOURS,
     MINUS,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engines.core import Deadline, Illegal, Outcome, Turn
-from engines.core.facts import Transfer
+from engines.core.nouns import Transfer
 from engines.core.ranking import by_score, places
 from engines.open_pass.cards import PASSES, SLOTS, Cards, in_order
 from engines.open_pass.expression import work_out

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from engines.core import Illegal, Refusal, Unreadable
 from engines.core.errors import excerpt
-from engines.core.sheets import cells, lines
+from engines.core.text.sheets import cells, lines
 from engines.open_pass.cards import COLOURS, DECK, OPERATORS, CardSet, CardTable
 from engines.open_pass.notation import read_face, tidy
 

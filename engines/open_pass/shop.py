@@ -2,7 +2,7 @@
 
 from engines.core import Illegal, Turn
 from engines.core.errors import Late
-from engines.core.refusals import too_dear
+from engines.core.text.refusals import too_dear
 from engines.open_pass import model
 from engines.open_pass.cards import DECK, Cards, CardTable, format_cards, in_order, still_owned, without
 from engines.open_pass.model import Answer, Buy, DeckSet, Lot, Match, Offer, OfferEnded, Propose, Rules, Trader

@@ -2,8 +2,8 @@
 
 from engines.core import Illegal, Turn, Unreadable
 from engines.core.errors import Late
-from engines.core.items import ItemMove
-from engines.core.refusals import NOT_YOUR_TURN
+from engines.core.parts.items import ItemMove
+from engines.core.text.refusals import NOT_YOUR_TURN
 from engines.same_number_hunt import rounds
 from engines.same_number_hunt.model import (
     DOUBLE_CHANCE,

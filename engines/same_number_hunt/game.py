@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engines.core import Deadline, Dice, Game, GameInfo, Outcome, Role, Seat, Turn, Viewer
-from engines.core.buzzer import Buzz
-from engines.core.items import ItemMove, Items, random_item_move
 from engines.core.options import MINUTE
+from engines.core.parts.buzzer import Buzz
+from engines.core.parts.items import ItemMove, Items, random_item_move
 from engines.core.seating import by_priority
 from engines.same_number_hunt import attempts, rounds
 from engines.same_number_hunt.model import (

@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BeforeValidator, Field
 
 from engines.core import Action, Duration, Event, Fact, Outcome, State, TurnClock, TurnOptions
-from engines.core.buzzer import Buzz, Buzzed, Buzzer
-from engines.core.items import AIMED, ItemEvent, ItemMove, Items, ItemsView
 from engines.core.names import fold
+from engines.core.parts.buzzer import Buzz, Buzzed, Buzzer
+from engines.core.parts.items import AIMED, ItemEvent, ItemMove, Items, ItemsView
 
 PRIORITY, DOUBLE_CHANCE, PEEK = "Priority", "Double Chance", "Peek"
 ITEMS = (PRIORITY, DOUBLE_CHANCE, PEEK, *AIMED)

@@ -3,11 +3,11 @@
 import re
 
 from engines.core import Unreadable
-from engines.core.buzzer import parse_buzz
 from engines.core.errors import excerpt
-from engines.core.items import parse_item_move
 from engines.core.names import fold
-from engines.core.typed import plain
+from engines.core.parts.buzzer import parse_buzz
+from engines.core.parts.items import parse_item_move
+from engines.core.text.typed import plain
 from engines.same_number_hunt.model import ITEMS, Answer, Move, Peek, Ready, Tap
 from engines.same_number_hunt.tiles import LETTERS
 

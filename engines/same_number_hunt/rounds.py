@@ -1,8 +1,8 @@
 """From the showing to the end: targets, whose go it is, and who wins."""
 
 from engines.core import Illegal, Turn
-from engines.core.english import plural
 from engines.core.ranking import duel
+from engines.core.text.english import plural
 from engines.same_number_hunt.model import PRIORITY, SEATS, Attempt, BacksShown, Ended, Match, Replaced, Rules
 from engines.same_number_hunt.tiles import targets
 

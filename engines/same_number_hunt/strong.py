@@ -7,7 +7,7 @@ rows of three in all, and 15,840 of five.
 from collections.abc import Collection, Mapping
 
 from engines.core import Dice
-from engines.core.items import AIMED, best_item_move
+from engines.core.parts.items import AIMED, best_item_move
 from engines.core.players import Decision, Level, Player, Sight
 from engines.same_number_hunt.memory import recall
 from engines.same_number_hunt.model import (

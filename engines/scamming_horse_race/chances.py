@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import permutations
 from math import prod
 
-from engines.core.clues import Lineup, parse_clue
+from engines.core.parts.clues import Lineup, parse_clue
 from engines.scamming_horse_race.orders import EVERY_ORDER, Orders, fitting, led_by
 from engines.scamming_horse_race.race import HORSES, ROUNDS, STYLES, TRACK, Moves, Race
 from engines.scamming_horse_race.running import allows, is_about_running

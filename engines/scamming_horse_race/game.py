@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from engines.core import Content, Deadline, Dice, Game, GameInfo, Illegal, Need, Outcome, Role, Seat, Turn, Viewer
 from engines.core.options import MINUTE
-from engines.core.refusals import RESIGNED
-from engines.scamming_horse_race import computer, rounds, views
+from engines.core.text.refusals import RESIGNED
+from engines.scamming_horse_race import random_moves, rounds, views
 from engines.scamming_horse_race.hints import Programme, make_programme
 from engines.scamming_horse_race.model import Bet, Happening, Match, Move, ProgrammeNeed, Punter, Rules, Supplied, View
 from engines.scamming_horse_race.notation import parse_move
@@ -92,7 +92,7 @@ class ScammingHorseRace(Game[Rules, Match, Move, View]):
             rounds.open_paddock(state, content, turn)
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
-        return computer.random_move(view, garnets, dice)
+        return random_moves.random_move(view, garnets, dice)
 
     def vary_secrets(self, state: Match, viewer: Viewer, dice: Dice) -> None:
         views.vary_secrets(state, viewer, dice)

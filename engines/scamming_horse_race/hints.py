@@ -9,8 +9,8 @@ from operator import and_
 from statistics import median_low
 
 from engines.core import Content, Dice
-from engines.core.clues import HORSE_KINDS, Clue, Lineup, true_clue
-from engines.core.clues.about_field import GroupParity, GroupWithin, NumbersSum
+from engines.core.parts.clues import HORSE_KINDS, Clue, Lineup, true_clue
+from engines.core.parts.clues.about_field import GroupParity, GroupWithin, NumbersSum
 from engines.scamming_horse_race.orders import EVERY_ORDER, Orders, fitting, in_top_two, top_pairs
 from engines.scamming_horse_race.race import HORSES, Race
 from engines.scamming_horse_race.running import running_hints

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engines.core import Ambiguous, Illegal, Unreadable
-from engines.core.english import NUMBER_WORDS
 from engines.core.errors import excerpt
 from engines.core.names import pick
-from engines.core.typed import normalised
+from engines.core.text.english import NUMBER_WORDS
+from engines.core.text.typed import normalised
 from engines.scamming_horse_race.model import Bet, BuyHint, Chips, Move
 from engines.scamming_horse_race.race import HORSES
 

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import chain, combinations, permutations
 from math import factorial
 
-from engines.core.clues import Clue, Order
-from engines.core.clues.about_field import GroupParity, GroupWithin, NumbersSum
-from engines.core.clues.about_horses import (
+from engines.core.parts.clues import Clue, Order
+from engines.core.parts.clues.about_field import GroupParity, GroupWithin, NumbersSum
+from engines.core.parts.clues.about_horses import (
     Apart,
     At,
     Beats,

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from engines.core import Illegal, Outcome, Turn
-from engines.core.facts import Transfer
+from engines.core.nouns import Transfer
 from engines.core.ranking import by_score, places
-from engines.core.refusals import ALREADY_RESIGNED
+from engines.core.text.refusals import ALREADY_RESIGNED
 from engines.scamming_horse_race import model
 from engines.scamming_horse_race.hints import Programme
 from engines.scamming_horse_race.model import Chips, Finish, Match, Result, Revealed, Rules

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from engines.core import Dice
-from engines.core.english import plural
+from engines.core.text.english import plural
 from engines.scamming_horse_race.race import HORSES, LONGEST_MOVE, TRACK, Race, finishing_round
 
 _USEFUL_ROUNDS = range(2, 10)

@@ -9,7 +9,7 @@ from itertools import combinations
 from engines.core import Ambiguous, Illegal, Unreadable
 from engines.core.errors import excerpt
 from engines.core.names import fold
-from engines.core.sheets import cells, lines
+from engines.core.text.sheets import cells, lines
 from engines.scamming_horse_race.race import HORSES, LONGEST_MOVE, ROUNDS, TRACK, Moves, Race, merit, pulled_up
 
 LONGEST_NAME = 32

@@ -19,9 +19,9 @@ from engines.core import (
 )
 from engines.core.fixtures import Fixture, MatchResult
 from engines.core.options import MINUTE
-from engines.core.refusals import HOST_ONLY
 from engines.core.registry import installed_games
-from engines.season import choices, computer, episodes, final, schedule
+from engines.core.text.refusals import HOST_ONLY
+from engines.season import choices, episodes, final, random_moves, schedule
 from engines.season.model import (
     IMMUNITY,
     Buy,
@@ -164,7 +164,7 @@ class TheSeason(Game[Rules, Season, Move, View]):
     def make(self, need: Need, dice: Dice) -> Content:
         """On Discord a fixture is played and never made. Drawing its result lets a season be tried by itself."""
         if isinstance(need, Fixture):
-            return computer.drawn_result(need, dice)
+            return random_moves.drawn_result(need, dice)
         return Catalogue(games=tuple(game.info for game in installed_games().values() if game.info.kind != "season"))
 
     def receive(self, state: Season, number: int, content: Content, turn: Turn[Rules]) -> None:
@@ -175,7 +175,7 @@ class TheSeason(Game[Rules, Season, Move, View]):
             episodes.begin(state, state.episode.number, turn)
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
-        return computer.random_move(view, garnets, dice)
+        return random_moves.random_move(view, garnets, dice)
 
     def vary_secrets(self, state: Season, viewer: Viewer, dice: Dice) -> None:
         if (choice := state.choice) and choice.options:

@@ -4,8 +4,8 @@ import re
 
 from engines.core import Illegal, Outcome
 from engines.core.fixtures import Fixture, MatchResult
-from engines.core.refusals import not_a_move
-from engines.core.typed import plain
+from engines.core.text.refusals import not_a_move
+from engines.core.text.typed import plain
 from engines.season.model import Buy, Give, Move, Pick, Reopen
 
 HOW = "Send a player's name to choose them, `give 2 to` a name, or `buy` an item."

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from engines.core import Action, Duration, Event, Fact, Sealed, State, TurnClock, TurnOptions
-from engines.core.english import plural
+from engines.core.text.english import plural
 from engines.tactical_yutnori.track import HOME, Piece, Route, Way, spaces_left
 
 Stick = Literal["up", "down"]

@@ -4,8 +4,8 @@ import re
 
 from engines.core import Illegal, Unreadable
 from engines.core.errors import excerpt
-from engines.core.refusals import not_a_move
-from engines.core.typed import normalised
+from engines.core.text.refusals import not_a_move
+from engines.core.text.typed import normalised
 from engines.tactical_yutnori.model import LONGEST_NOTE, ChooseStick, Confer, Move, MovePiece, Play, Stick, Throw
 from engines.tactical_yutnori.track import CENTRE, HOME, POINTS, START, Way
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engines.core import Illegal, Turn
-from engines.core.refusals import ALREADY_RESIGNED, NOT_YOUR_TURN
+from engines.core.text.refusals import ALREADY_RESIGNED, NOT_YOUR_TURN
 from engines.tactical_yutnori import moves
 from engines.tactical_yutnori.model import (
     BY_UPS,

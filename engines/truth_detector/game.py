@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from engines.core import Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer, Watcher
-from engines.core.items import ItemMove, Items
 from engines.core.options import MINUTE
+from engines.core.parts.items import ItemMove, Items
 from engines.core.seating import by_priority
-from engines.truth_detector import asking, computer, grammar, judge, turns
+from engines.truth_detector import asking, grammar, judge, random_moves, turns
 from engines.truth_detector.model import (
     EXEMPTION,
     ITEMS,
@@ -153,7 +153,7 @@ class TruthDetector(Game[Rules, Match, Move, View]):
         return state.outcome
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
-        return computer.random_move(view, dice)
+        return random_moves.random_move(view, dice)
 
     def vary_secrets(self, state: Match, viewer: Viewer, dice: Dice) -> None:
         state.items.vary_secrets(viewer, dice)

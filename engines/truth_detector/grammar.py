@@ -8,9 +8,9 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from engines.core import Illegal, Unreadable
-from engines.core.english import NUMBER_WORDS
 from engines.core.errors import excerpt
-from engines.core.typed import normalised
+from engines.core.text.english import NUMBER_WORDS
+from engines.core.text.typed import normalised
 from engines.truth_detector.questions import DEEPEST, Term, format_question, number
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from engines.core import Action, Duration, Event, Fact, Outcome, Sealed, State, TurnClock, TurnOptions
-from engines.core.items import AIMED, ItemEvent, ItemMove, Items, ItemsView
+from engines.core.parts.items import AIMED, ItemEvent, ItemMove, Items, ItemsView
 from engines.truth_detector.judge import EVERY_PASSWORD, Verdict
 
 STARTING_PLAYER, EXEMPTION, DOUBLE_TURN = "Starting Player", "Truth Penalty Exemption", "Double Turn"

@@ -4,9 +4,9 @@ import re
 
 from engines.core import Illegal, Unreadable
 from engines.core.errors import excerpt
-from engines.core.items import parse_item_move
 from engines.core.names import fold, pick
-from engines.core.typed import normalised
+from engines.core.parts.items import parse_item_move
+from engines.core.text.typed import normalised
 from engines.truth_detector.grammar import NUMERALS, THOUSANDS, parse_question
 from engines.truth_detector.judge import Reply
 from engines.truth_detector.model import (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engines.core import Fact
-from engines.core.reviews import Finding, Moment
+from engines.core.running.reviews import Finding, Moment
 from engines.truth_detector.grammar import parse_question
 from engines.truth_detector.judge import EVERY_PASSWORD, PASSWORDS
 from engines.truth_detector.model import SEATS, Entry, Exchange, Guessed, Match, Miss

@@ -6,7 +6,7 @@ A decision goes through the 10,000 passwords at most once for each entry in the 
 import re
 
 from engines.core import Dice, Refusal
-from engines.core.items import AIMED, best_item_move
+from engines.core.parts.items import AIMED, best_item_move
 from engines.core.players import Decision, Level, Player, Sight
 from engines.truth_detector.grammar import parse_question
 from engines.truth_detector.judge import check_worth_asking

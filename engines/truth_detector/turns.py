@@ -1,9 +1,9 @@
 """From the passwords to the end: whose turn it is, guesses, and who wins."""
 
 from engines.core import Illegal, Turn
-from engines.core.items import ItemMove
+from engines.core.parts.items import ItemMove
 from engines.core.ranking import duel
-from engines.core.refusals import NOT_YOUR_TURN
+from engines.core.text.refusals import NOT_YOUR_TURN
 from engines.truth_detector.judge import PASSWORDS
 from engines.truth_detector.model import (
     DOUBLE_TURN,

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from engines.core import Deadline, Dice, Game, GameInfo, Illegal, Outcome, Role, Seat, Turn, Viewer
 from engines.core.options import MINUTE
-from engines.core.refusals import ALREADY_RESIGNED, HOST_HAS_NO_MOVES, RESIGNED
 from engines.core.seating import by_priority
-from engines.whims_of_a_goddess import computer, notation, rounds, scoring, views
+from engines.core.text.refusals import ALREADY_RESIGNED, HOST_HAS_NO_MOVES, RESIGNED
+from engines.whims_of_a_goddess import notation, random_moves, rounds, scoring, views
 from engines.whims_of_a_goddess.model import (
     OFFERS,
     Choose,
@@ -138,7 +138,7 @@ class WhimsOfAGoddess(Game[Rules, Match, Move, View]):
         return scoring.outcome(state.result) if state.result else None
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
-        return computer.random_move(view, dice)
+        return random_moves.random_move(view, dice)
 
     def vary_secrets(self, state: Match, viewer: Viewer, dice: Dice) -> None:
         views.vary_secrets(state, viewer, dice)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 
 from engines.core import Ambiguous, Illegal, Unreadable
-from engines.core.english import NUMBER_WORDS
 from engines.core.errors import excerpt
-from engines.core.typed import normalised
+from engines.core.text.english import NUMBER_WORDS
+from engines.core.text.typed import normalised
 from engines.whims_of_a_goddess.boards import Placed, Placement, Sent, Sets
 from engines.whims_of_a_goddess.cards import STAR, SUITS, Card
 from engines.whims_of_a_goddess.model import SET_SIZE, Split

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engines.core.reviews import Finding, Moment
+from engines.core.running.reviews import Finding, Moment
 from engines.whims_of_a_goddess.boards import Sheet
 from engines.whims_of_a_goddess.model import Match, Scored, Split
 from engines.whims_of_a_goddess.splits import best_split

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from engines.core import Illegal, Turn, Watcher
-from engines.whims_of_a_goddess import computer
+from engines.whims_of_a_goddess import random_moves
 from engines.whims_of_a_goddess.boards import Board, Placement, Sets
 from engines.whims_of_a_goddess.cards import STAR
 from engines.whims_of_a_goddess.model import (
@@ -89,7 +89,9 @@ def close_round(match: Match, turn: Turn[Rules]) -> None:
     missed, placements, sets, filled = waiting(match), match.placements.open(), match.sets, []
     assert sets is not None
     for seat, board in match.boards.items():
-        placement = placements.get(seat) or computer.placement(board, sets, turn.dice("placement", match.round, seat))
+        placement = placements.get(seat) or random_moves.placement(
+            board, sets, turn.dice("placement", match.round, seat)
+        )
         board = board.after(placement, sets)
         match.boards[seat] = board.with_card(board.empty_faces, STAR) if match.round == ROUNDS else board
         filled.append("".join(face for _, face in placement.cards))
@@ -104,5 +106,5 @@ def _show_and_go_on(match: Match, filled: list[str], missed: tuple[int, ...], tu
         match.stage, match.sets = "scoring", None
         return
     match.stage, match.round = "round", match.round + 1
-    sets = match.next_sets.open().get(match.goddess) or computer.sets(match.deck, turn.dice("sets", match.round))
+    sets = match.next_sets.open().get(match.goddess) or random_moves.sets(match.deck, turn.dice("sets", match.round))
     match.sets, match.deck = sets, [card for card in match.deck if card not in sets[0] + sets[1]]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from engines.core import Illegal, Outcome, Turn
-from engines.whims_of_a_goddess import computer
+from engines.whims_of_a_goddess import random_moves
 from engines.whims_of_a_goddess.boards import Board, Sheet
 from engines.whims_of_a_goddess.model import (
     IMMUNE,
@@ -46,7 +46,7 @@ def sheets(match: Match) -> tuple[Sheet, ...]:
 def close_scoring(match: Match, turn: Turn[Rules]) -> None:
     missed, boards = waiting(match), tuple(match.boards.values())
     for seat in match.splits.missing(match.players):
-        match.splits.put(seat, computer.split(seat, boards, turn.dice("split", seat)), turn.at)
+        match.splits.put(seat, random_moves.split(seat, boards, turn.dice("split", seat)), turn.at)
     scored = sheets(match)
     match.totals = {sheet.seat: sheet.span[0] for sheet in scored}
     turn.announce(Scored(boards=boards, sheets=scored, missed=missed))

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from engines.core import Dice
 from engines.core.players import Decision, Player, Sight
-from engines.whims_of_a_goddess import computer, placing, splits
+from engines.whims_of_a_goddess import placing, splits
 from engines.whims_of_a_goddess.boards import Sets
 from engines.whims_of_a_goddess.cards import Card
 from engines.whims_of_a_goddess.model import SET_SIZE, View
@@ -55,7 +55,7 @@ class Strong(Player[View]):
         if view.stage == "tie":
             return Decision(format_ranking(favourites(view)))
         if seat == view.goddess:
-            return Decision(format_sets((computer.sets if easy else level_sets)(view.deck, dice)))
+            return Decision(format_sets((random_moves.sets if easy else level_sets)(view.deck, dice)))
         if view.stage == "pregame":
             overlaps = [overlap(seat, pentagram) for pentagram in view.me.offers]
             return Decision(str(overlaps.index(min(overlaps)) + 1))

@@ -1,7 +1,7 @@
 """Who may know what."""
 
 from engines.core import Dice, Viewer, Watcher
-from engines.whims_of_a_goddess import computer, rounds, scoring
+from engines.whims_of_a_goddess import random_moves, rounds, scoring
 from engines.whims_of_a_goddess.model import OFFERS, Hidden, Match, View
 from engines.whims_of_a_goddess.pentagram import draw_pentagrams
 
@@ -43,15 +43,15 @@ def vary_secrets(match: Match, viewer: Viewer, dice: Dice) -> None:
     if match.totals or viewer is Watcher.HOST:
         return
     if viewer != match.goddess and match.goddess in match.next_sets.entries:
-        match.next_sets.entries[match.goddess] = computer.sets(match.deck, dice)
+        match.next_sets.entries[match.goddess] = random_moves.sets(match.deck, dice)
     for seat in (seat for seat in match.players if seat != viewer):
         if seat in match.offers:
             match.offers[seat] = tuple(draw_pentagrams(match.players, OFFERS, dice))
         if seat in match.choices.entries:
             match.choices.entries[seat] = dice.between(1, OFFERS)
         if match.sets and seat in match.placements.entries:
-            match.placements.entries[seat] = computer.placement_with_secret(match.boards[seat], match.sets, dice)
+            match.placements.entries[seat] = random_moves.placement_with_secret(match.boards[seat], match.sets, dice)
         if seat in match.splits.entries:
-            match.splits.entries[seat] = computer.split(seat, list(match.boards.values()), dice)
+            match.splits.entries[seat] = random_moves.split(seat, list(match.boards.values()), dice)
         if (board := match.boards.get(seat)) and board.secret:
             match.boards[seat] = board.with_card(board.secret.face, dice.choice(board.secret.among))

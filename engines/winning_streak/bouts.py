@@ -2,7 +2,7 @@
 
 from engines.core import Illegal, Outcome, Turn
 from engines.core.options import MINUTE
-from engines.core.refusals import ALREADY_RESIGNED
+from engines.core.text.refusals import ALREADY_RESIGNED
 from engines.winning_streak.model import (
     Ended,
     Match,

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.kit.words import close_lists
-from engines.core import log
-from engines.core.export import Export
-from engines.core.record import Record
+from engines.core.running import log
+from engines.core.running.export import Export
+from engines.core.running.record import Record
 from tests.standin.playing import PANELS, stored
 
 

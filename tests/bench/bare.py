@@ -7,8 +7,8 @@ import time
 import aiosqlite
 import discord
 
-from bot.connecting import aim
-from bot.settings import Settings
+from bot.cli.connecting import aim
+from bot.cli.settings import Settings
 
 
 async def main():

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from engines.core import log
+from engines.core.running import log
 from tests.bench.crowd import GAMES
 from tests.support.table import Table
 

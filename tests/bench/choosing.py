@@ -5,7 +5,8 @@ import time
 from dataclasses import dataclass, replace
 
 from bot.matches.match import Match
-from engines.core import Dice, Refusal, Watcher, log
+from engines.core import Dice, Refusal, Watcher
+from engines.core.running import log
 from tests.standin.playing import PANELS, stored
 
 

@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from engines.core import Dice, Watcher, log
+from engines.core import Dice, Watcher
+from engines.core.running import log
 from tests.bench import audit
 from tests.bench.audit import Sent
 from tests.bench.broken import BREAKS

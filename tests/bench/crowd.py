@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, closing
 from functools import partial
 from itertools import cycle
 
-from bot.pool import Pool
+from bot.base.workers import Pool
 from tests.bench.choosing import next_move
 from tests.bench.faults import unhurried
 from tests.standin.playing import PANELS, Seating

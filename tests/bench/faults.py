@@ -8,9 +8,10 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from engines.core import Dice, Watcher, log
+from engines.core import Dice, Watcher
 from engines.core.contract import generate
-from engines.core.record import Record
+from engines.core.running import log
+from engines.core.running.record import Record
 from tests.bench import audit
 from tests.bench.scenarios import SCENARIOS, FullDisk
 from tests.standin import BotProcess, StandIn, until

@@ -10,8 +10,8 @@ from statistics import median
 from time import process_time
 
 from engines.core import Dice, Refusal
-from engines.core.clues import Lineup, parse_clue, solve, true_clue
-from engines.core.clues.solver import Rule
+from engines.core.parts.clues import Lineup, parse_clue, solve, true_clue
+from engines.core.parts.clues.solver import Rule
 from engines.endless_horse_race.deduction import deductions
 from engines.endless_horse_race.model import Puzzle
 from engines.endless_horse_race.puzzle_file import read_puzzle

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from bot.catalogue import installed_panels
 from bot.kit import ink
 from engines.core.players import Computer
-from engines.core.selfplay import new_record, play_out
+from engines.core.running.selfplay import new_record, play_out
 from tests.support.gallery import PLAIN, gathered
 
 WIDTH, GAP, CORNER = 540, 18, 16

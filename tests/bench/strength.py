@@ -3,8 +3,8 @@
 import click
 
 from bot.catalogue import installed_panels
-from bot.simulation import Simulation
-from engines.core.players import module_beside
+from bot.cli.simulation import Simulation
+from engines.core.registry import module_beside
 
 PANELS = {id: panel for id, panel in sorted(installed_panels().items()) if module_beside(panel.game, "strong")}
 

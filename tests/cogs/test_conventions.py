@@ -7,8 +7,9 @@ import pytest
 
 from bot.catalogue import cog_modules
 from bot.kit import Menu, Scene, Table
-from engines.core import Watcher, log
-from engines.core.selfplay import inputs, new_record
+from engines.core import Watcher
+from engines.core.running import log
+from engines.core.running.selfplay import inputs, new_record
 
 PANELS = {panel.game.info.id: panel for panel in (module.PANEL for module in cog_modules("panel"))}
 GAMES = [id for id, panel in PANELS.items() if panel.game.info.listed]

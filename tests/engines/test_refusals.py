@@ -4,11 +4,12 @@ from itertools import islice
 
 import pytest
 
-from engines.core import Dice, Illegal, log
-from engines.core.refusals import ALREADY_RESIGNED, RESIGNED
+from engines.core import Dice, Illegal
 from engines.core.registry import installed_games, outside_games
+from engines.core.running import log
+from engines.core.running.selfplay import inputs, new_record
 from engines.core.seating import describe, usual_table
-from engines.core.selfplay import inputs, new_record
+from engines.core.text.refusals import ALREADY_RESIGNED, RESIGNED
 
 GAMES = {id: game for id, game in installed_games().items() if id not in outside_games()}
 CROWDS = [id for id, game in GAMES.items() if len(usual_table(game.info)) > 2 and id != "season"]

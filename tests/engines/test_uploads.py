@@ -10,7 +10,7 @@ import pytest
 
 from engines.core import Unreadable
 from engines.core.registry import installed_games, outside_games
-from engines.core.sheets import decode
+from engines.core.text.sheets import decode
 from tests.support.uploads import sample_of
 
 GAMES = {id: game for id, game in installed_games().items() if game.info.upload and id not in outside_games()}

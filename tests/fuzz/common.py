@@ -5,10 +5,10 @@ from functools import partial
 from bot.matches.times import find_timezone, parse_moment
 from cogs.custom.naming import numbered
 from engines.core import Dice
-from engines.core.clues import KINDS, Lineup, parse_clue
-from engines.core.export import read_export
 from engines.core.options import parse_duration
-from engines.core.sheets import cells, decode, lines
+from engines.core.parts.clues import KINDS, Lineup, parse_clue
+from engines.core.running.export import read_export
+from engines.core.text.sheets import cells, decode, lines
 from engines.custom.notation import parse_ruling
 from engines.truth_detector.grammar import parse_question
 from engines.truth_detector.judge import check_worth_asking

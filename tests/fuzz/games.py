@@ -12,14 +12,14 @@ import click
 from bot.kit import Form, Menu, Move, Scene
 from bot.kit.files import InputFile
 from bot.kit.post import MOVE, QUOTED, TAP
-from engines.core import Dice, Refusal, Watcher, log
-from engines.core.export import Export, read_export
-from engines.core.players import module_beside
-from engines.core.referee import Referee
-from engines.core.registry import installed_games
-from engines.core.selfplay import inputs, new_record
-from engines.core.series import verify_all
-from engines.core.sheets import decode
+from engines.core import Dice, Refusal, Watcher
+from engines.core.registry import installed_games, module_beside
+from engines.core.running import log
+from engines.core.running.export import Export, read_export
+from engines.core.running.referee import Referee
+from engines.core.running.selfplay import inputs, new_record
+from engines.core.running.series import verify_all
+from engines.core.text.sheets import decode
 from tests.fuzz.harness import Target
 from tests.fuzz.mutations import NUMBERS, mutated_json
 from tests.support.panels import awkward_table

@@ -9,9 +9,9 @@ import discord
 import pytest
 
 from bot.delivery.wire import Origin
-from engines.core.export import read_export
 from engines.core.registry import installed_games
-from engines.core.series import verify_all
+from engines.core.running.export import read_export
+from engines.core.running.series import verify_all
 from tests.saved.folder import Folder
 from tests.support.autoplay import next_move, skip_to
 from tests.walk.attempts import Control, Visit
@@ -89,7 +89,7 @@ async def check_buttons(table, controls):
     for origin in map(Origin.read, controls["posted"]):
         row = await table.bot.database.read(lambda store, id=origin.match: store.matches.get(id))
         screens = {f".{name}" for name in table.bot.panels[row.game].screens}
-        assert origin.verb in table.bot.desk.verbs.keys() | screens, origin
+        assert origin.verb in table.bot.responder.verbs.keys() | screens, origin
     for press in controls["presses"]:
         visit = Visit(table.members[press["user"]], table.channels[press["channel"]])
         assert not (answer := await Control(press["data"]).send(visit)).refused, (press, answer)
@@ -115,7 +115,7 @@ async def undo_a_saved_step(table, id, channel, saved_lines):
 async def move(table, id, channel):
     def choose(match):
         seat, text = next_move(match)
-        return match.referee.position.lines, text and match.setup.holder(seat).user, text
+        return match.referee.position.lines, text and match.setup.occupant(seat).user, text
 
     lines, user, text = await table.look(choose, id)
     if user in table.members:

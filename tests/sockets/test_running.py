@@ -5,8 +5,8 @@ import signal
 import sqlite3
 from contextlib import closing
 
-from engines.core.export import Export, verify
 from engines.core.registry import installed_games
+from engines.core.running.export import Export, verify
 from tests.bench import audit
 from tests.standin import BotProcess, StandIn, until
 from tests.standin.playing import Seating, stored

@@ -2,7 +2,7 @@
 
 import time
 
-from bot.command_caps import breaches
+from bot.base.command_caps import breaches
 from tests.standin.limits import check_message
 from tests.standin.world import DM, EPHEMERAL, THREAD, Rejected, iso
 

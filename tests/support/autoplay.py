@@ -2,9 +2,10 @@
 
 import asyncio
 
-from engines.core import Dice, Watcher, log
+from engines.core import Dice, Watcher
 from engines.core.contract import generate
 from engines.core.fixtures import Fixture
+from engines.core.running import log
 
 
 def legal_move(match, seat):

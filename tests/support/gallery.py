@@ -6,12 +6,13 @@ from contextlib import suppress
 from bot.catalogue import cog_modules
 from bot.kit import Picture, Post, Scene, Table
 from bot.kit.table import Sitter
-from bot.replays import Finished
-from engines.core import Refusal, Seat, log
-from engines.core.players import module_beside
-from engines.core.record import Record
-from engines.core.reviews import moments
-from engines.core.selfplay import new_record, play_out
+from bot.matches.replays import Finished
+from engines.core import Refusal, Seat
+from engines.core.registry import module_beside
+from engines.core.running import log
+from engines.core.running.record import Record
+from engines.core.running.reviews import moments
+from engines.core.running.selfplay import new_record, play_out
 from tests.support.panels import everything_shown
 
 PLAIN = (

@@ -1,12 +1,12 @@
 """The checks that every game's panel must pass: all that it can show fits Discord, and can be stored and drawn."""
 
 from bot.delivery import wire
-from bot.delivery.letter import Letter
 from bot.kit import Menu, Scene, Table
 from bot.kit.table import Sitter
 from bot.kit.words import length
+from bot.matches.letter import Letter
 from engines.core import Watcher
-from engines.core.record import Record
+from engines.core.running.record import Record
 
 AWKWARD = ["`@everyone` **x**", "민수", "Sam", "Sam", "W" * 32, "🐎" * 16, "محمد"]
 

@@ -1,7 +1,8 @@
 """A match with no bot, in which the test says what happens and when."""
 
-from engines.core import Watcher, log
-from engines.core.selfplay import new_record
+from engines.core import Watcher
+from engines.core.running import log
+from engines.core.running.selfplay import new_record
 
 
 class Played:

@@ -253,7 +253,7 @@ class Table:
             if await self.look(until, match):
                 return
             acting = await self.look(
-                lambda m: [m.setup.holder(s).user for c in m.referee.clocks.open for s in c.deadline.seats], match
+                lambda m: [m.setup.occupant(s).user for c in m.referee.clocks.open for s in c.deadline.seats], match
             )
             for member in (member for member in self.seats if member.id in acting and member not in silent):
                 if move := await self.random_move(member, match):

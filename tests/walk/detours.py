@@ -3,8 +3,9 @@
 Each returns whoever then has the screen, unless that is whoever has a move.
 """
 
-from engines.core import Dice, log
-from engines.core.referee import Referee
+from engines.core import Dice
+from engines.core.running import log
+from engines.core.running.referee import Referee
 from tests.support import mazes
 from tests.support.autoplay import skip_to
 

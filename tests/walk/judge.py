@@ -176,7 +176,7 @@ def _chairs(setup, user):
     """Everyone's but this user's and their guest's."""
     seat = setup.seat_of(user)
     return {
-        setup.holder(at).user: chair.model_dump(exclude={"person", "of"})
+        setup.occupant(at).user: chair.model_dump(exclude={"person", "of"})
         for at, chair in enumerate(setup.chairs)
         if seat is None or seat not in (at, chair.of)
     }

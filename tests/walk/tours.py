@@ -31,7 +31,7 @@ GAME_VERBS = {MOVE, TAP, RULE}
 
 @asynccontextmanager
 async def walking(table, *, thorough=False):
-    used, world, verbs = set(), World(table), table.bot.desk.verbs
+    used, world, verbs = set(), World(table), table.bot.responder.verbs
 
     def noting(name, use):
         def noted(*given):
@@ -106,7 +106,7 @@ class Tour:
 
     async def game(self, id):
         table, host, panel = self.table, self.world.host, self.table.bot.panels[id]
-        verbs, info, thorough = table.bot.desk.verbs, panel.game.info, self.finder.thorough
+        verbs, info, thorough = table.bot.responder.verbs, panel.game.info, self.finder.thorough
         self.owed |= (
             {MESSAGE} | {f".{name}" for name in panel.screens} | {verb for verb in verbs if verb.startswith(id)}
         )
@@ -140,7 +140,7 @@ class Tour:
         await self.stop(f"{id}, the end", match, self._named(showing), showing)
 
     async def common(self):
-        verbs = self.table.bot.desk.verbs
+        verbs = self.table.bot.responder.verbs
         self.owed |= {verb for verb in verbs if not verb.startswith(tuple(self.games))} - {TAP, RULE, *ITEM_VERBS}
         await self._match()
         await self._season()

@@ -10,9 +10,9 @@ from engines.championship_edition.game import GAME
 from engines.championship_edition.maze_file import parse_maze
 from engines.championship_edition.model import RoundClosed, RoundRecord, Rules
 from engines.championship_edition.runs import play_run
-from engines.core import log
-from engines.core.reviews import review
-from engines.core.selfplay import inputs, new_record
+from engines.core.running import log
+from engines.core.running.reviews import review
+from engines.core.running.selfplay import inputs, new_record
 from tests.support.mazes import round_one
 from tests.support.panels import awkward_table, check_post
 

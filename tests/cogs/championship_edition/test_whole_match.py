@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from bot.cli import dealer
 from engines.core import Dice
-from engines.core.log import Line
+from engines.core.running.log import Line
 
 GAME = "championship-edition"
 

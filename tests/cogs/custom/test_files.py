@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.erasure import erase_server
+from bot.cli.erasure import erase_server
 
 MB = 2**20
 DRAWING = ("ann_cat.png", b"\x89PNG\x00\xffa cat")
@@ -84,7 +84,7 @@ async def test_files_beyond_the_limits_change_nothing(drawing, files, reason):
 
 
 async def test_each_seat_has_its_own_allowance(drawing, monkeypatch):
-    monkeypatch.setattr("bot.attachments.ALLOWANCE", 10)
+    monkeypatch.setattr("bot.matches.attachments.ALLOWANCE", 10)
     assert "✅" in await dm(drawing.ann, "", ("a", b"123456"))
     assert "✅" in await dm(drawing.ann, "the same again", ("b", b"123456"))
     assert "files that you can send in one match. Your earlier" in await dm(drawing.ann, "", ("c", b"78901"))

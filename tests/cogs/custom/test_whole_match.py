@@ -1,7 +1,7 @@
 import json
 
-from engines.core.export import read_export, verify
 from engines.core.registry import installed_games
+from engines.core.running.export import read_export, verify
 
 
 async def host(table, command, **options):

@@ -4,7 +4,7 @@ from click.testing import CliRunner
 
 from bot.cli import dealer
 from engines.core import Watcher
-from engines.core.clues import parse_clue, solve
+from engines.core.parts.clues import parse_clue, solve
 
 GAME = "endless-horse-race"
 NAMES = "names: Ant, Bee, Cat, *Dog*, @everyone\n"

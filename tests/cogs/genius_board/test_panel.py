@@ -3,7 +3,7 @@ import pytest
 from bot.kit import Menu, Scene, Table
 from bot.kit.table import Sitter
 from cogs.genius_board.panel import PANEL
-from engines.core.selfplay import inputs, new_record
+from engines.core.running.selfplay import inputs, new_record
 from engines.genius_board.model import Dealt, RoundEnded, Rules
 from tests.support.panels import awkward_table, check_post
 

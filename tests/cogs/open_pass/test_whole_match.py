@@ -7,8 +7,8 @@ from bot.kit import Table as Names
 from bot.kit.table import Sitter
 from cogs.open_pass.panel import PANEL
 from engines.core import Dice
-from engines.core.export import Export, verify
 from engines.core.registry import installed_games
+from engines.core.running.export import Export, verify
 from engines.open_pass.cards import SHIPPED, format_cards
 from engines.open_pass.sheet import parse_table
 from tests.support.panels import check_post

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from engines.core import log
-from engines.core.export import Export, verify
 from engines.core.registry import installed_games
+from engines.core.running import log
+from engines.core.running.export import Export, verify
 from tests.support.autoplay import next_input, skip_to
 from tests.support.effort import effort
 from tests.support.mazes import GAME, SHORT, round_one

@@ -5,7 +5,7 @@ from PIL import Image
 from bot.catalogue import installed_panels
 from bot.kit import Post
 from cogs.scamming_horse_race.replay import animate
-from engines.core.selfplay import new_record, play_out
+from engines.core.running.selfplay import new_record, play_out
 from engines.scamming_horse_race.game import GAME
 from engines.scamming_horse_race.model import Paraded
 from tests.support.panels import awkward_table, check_post

@@ -2,8 +2,8 @@ from collections import Counter
 from pathlib import Path
 
 from engines.core import Dice
-from engines.core.export import Export, verify
 from engines.core.registry import installed_games
+from engines.core.running.export import Export, verify
 
 GAME = "scamming-horse-race"
 HEADER, *ROWS = (Path(__file__).parents[2] / "engines/scamming_horse_race/race.csv").read_text().splitlines()

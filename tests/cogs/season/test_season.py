@@ -1,9 +1,9 @@
 import csv
 import io
 
-from engines.core.export import read_export
 from engines.core.registry import installed_games
-from engines.core.series import verify_all
+from engines.core.running.export import read_export
+from engines.core.running.series import verify_all
 from tests.support.seasons import check_ledger, eliminate, enter, in_season, open_match, standing, start_season
 
 

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from bot.cli import dealer
 from bot.matches.lobby import vacancies
-from engines.core.selfplay import LONGEST_LOG
+from engines.core.running.selfplay import LONGEST_LOG
 from tests.support.autoplay import skip_to
 from tests.support.effort import effort
 from tests.support.seasons import check_ledger, open_match, standing, start_season

@@ -1,7 +1,7 @@
 import json
 
-from engines.core.export import read_export, verify
 from engines.core.registry import installed_games
+from engines.core.running.export import read_export, verify
 
 # Each throw as the number of sticks up, with the moves that it leaves somebody to choose: from the menu, and typed.
 MATCH = [

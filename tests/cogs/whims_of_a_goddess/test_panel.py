@@ -7,8 +7,9 @@ from bot.kit import Menu, Scene, Table
 from bot.kit.table import Sitter
 from cogs.whims_of_a_goddess.board import VERTICES
 from cogs.whims_of_a_goddess.panel import PANEL
-from engines.core import Dice, Refusal, Unreadable, Watcher, log
-from engines.core.selfplay import inputs, new_record
+from engines.core import Dice, Refusal, Unreadable, Watcher
+from engines.core.running import log
+from engines.core.running.selfplay import inputs, new_record
 from engines.whims_of_a_goddess.game import GAME
 from tests.support.panels import awkward_table, check_post
 

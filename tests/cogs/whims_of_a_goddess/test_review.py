@@ -1,8 +1,8 @@
 import pytest
 
 from cogs.whims_of_a_goddess.review import explain
-from engines.core.reviews import review
-from engines.core.selfplay import new_record, play_out
+from engines.core.running.reviews import review
+from engines.core.running.selfplay import new_record, play_out
 from engines.whims_of_a_goddess.game import GAME
 from engines.whims_of_a_goddess.notation import format_split
 from engines.whims_of_a_goddess.review import Unscored

@@ -2,9 +2,8 @@ import json
 from collections import Counter
 
 from engines.core import Dice, Watcher
-from engines.core.export import read_export, verify
 from engines.core.registry import installed_games
-from engines.whims_of_a_goddess import computer
+from engines.core.running.export import read_export, verify
 from engines.whims_of_a_goddess.boards import Sheet
 from engines.whims_of_a_goddess.cards import DECK, STAR
 from engines.whims_of_a_goddess.notation import format_placement, format_sets, format_split
@@ -24,7 +23,7 @@ def splits_that_tie(boards):
     """Splits for Ann and Bob that give them the same total, as high as a search finds."""
     dice, options = Dice("tie"), [{}, {}]
     for seat in (0, 1) * 200:
-        split = computer.split(seat, boards, dice)
+        split = random_moves.split(seat, boards, dice)
         options[seat][Sheet.of(seat, boards, split).span[0]] = split
     total = max(options[0].keys() & options[1].keys())
     return total, options[0][total], options[1][total]
@@ -107,12 +106,12 @@ def moves_for(view, seat, dice):
     """Moves for a seat, each with what it would submit. Some reuse a card, a face or the secret."""
     for _ in range(dice.between(1, 2)):
         if seat == view.goddess:
-            sets = computer.sets(DECK if dice.chance(1, 3) else view.deck, dice)
+            sets = random_moves.sets(DECK if dice.chance(1, 3) else view.deck, dice)
             yield format_sets(sets), sets
         else:
             board = view.boards[seat].but(cards={}) if dice.chance(1, 3) else view.boards[seat]
             sets = (view.sets[0],) * 2 if dice.chance(1, 4) else view.sets
-            placement = computer.placement(board, sets, dice)
+            placement = random_moves.placement(board, sets, dice)
             placement = placement.but(secret=placement.cards[0].face if dice.chance(1, 3) else None)
             yield format_placement(placement), placement
 
@@ -129,7 +128,7 @@ async def test_under_concurrent_presses_and_repeats_no_card_is_made_lost_or_used
     for round in range(1, 6):
         before, seat = await everything(table), round - 1
         shown += before.sets
-        drafted, player = computer.placement(before.boards[seat], before.sets, dice), table.seats[seat]
+        drafted, player = random_moves.placement(before.boards[seat], before.sets, dice), table.seats[seat]
         confirm = (seat, await player.press("Change", on=await player.submit(format_placement(drafted))), drafted)
         question = await table.host.press("Host: close now", on=table.prompt)
         moves = [(sender, *move) for sender in before.acting for move in moves_for(before, sender, dice)]

@@ -3,11 +3,11 @@ from itertools import product
 
 import pytest
 
-from engines.championship_edition.computer import random_ghost
 from engines.championship_edition.finder import Terms, best_path
 from engines.championship_edition.generator import make_maze
 from engines.championship_edition.maze import Maze
 from engines.championship_edition.maze_file import parse_maze
+from engines.championship_edition.random_moves import random_ghost
 from engines.championship_edition.runs import check_path, costs
 from engines.core import Dice, Illegal
 from tests.support.effort import effort

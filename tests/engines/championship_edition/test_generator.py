@@ -2,10 +2,10 @@ from itertools import product
 
 import pytest
 
-from engines.championship_edition.computer import random_ghost, random_path
 from engines.championship_edition.generator import make_maze
 from engines.championship_edition.maze import STEPS
 from engines.championship_edition.maze_file import format_maze, parse_maze
+from engines.championship_edition.random_moves import random_ghost, random_path
 from engines.championship_edition.runs import check_ghost, check_path
 from engines.core import Dice
 from tests.support.effort import effort

@@ -6,7 +6,7 @@ from engines.championship_edition.maze_file import format_maze, parse_maze
 from engines.championship_edition.model import AnswerPeek, AskPeek
 from engines.championship_edition.notation import format_path, parse_move, parse_path
 from engines.core import Ambiguous, Illegal, Unreadable
-from engines.core.sheets import decode
+from engines.core.text.sheets import decode
 
 TEXT = "target: 7\n#######\n#P.o..#\n#.###.#\n#_.o.F#\n#######\n"
 GRID = [[sign.strip("_") for sign in row] for row in TEXT.splitlines()[1:]]

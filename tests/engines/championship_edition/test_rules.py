@@ -5,7 +5,8 @@ import pytest
 from engines.championship_edition.game import GAME
 from engines.championship_edition.maze_file import parse_maze
 from engines.championship_edition.model import PeekDeclined, PeekShown, Rules
-from engines.core import Illegal, Refusal, log
+from engines.core import Illegal, Refusal
+from engines.core.running import log
 from tests.support.playing import Played
 
 TEXT = "target: 7\n#######\n#P.o..#\n#.###.#\n#..o.F#\n#######"

@@ -1,17 +1,17 @@
 import pytest
 
-from engines.championship_edition.computer import random_ghost, random_path
 from engines.championship_edition.game import GAME
 from engines.championship_edition.generator import make_maze
 from engines.championship_edition.hunting import hunting_loop
 from engines.championship_edition.maze import Maze
 from engines.championship_edition.maze_file import parse_maze
 from engines.championship_edition.model import Figures, Rules, SeatView, View
+from engines.championship_edition.random_moves import random_ghost, random_path
 from engines.championship_edition.runs import check_ghost, check_path, play_run
 from engines.championship_edition.strong import PLAYER
 from engines.core import Deadline, Dice
 from engines.core.players import Computer, Sight
-from engines.core.selfplay import new_record, play_out
+from engines.core.running.selfplay import new_record, play_out
 
 MAZE = make_maze(Dice("strong"), power=False)
 UPLOADS = {

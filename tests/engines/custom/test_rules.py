@@ -1,9 +1,10 @@
 import pytest
 
-from engines.core import Attachment, Dice, Refusal, Watcher, log
+from engines.core import Attachment, Dice, Refusal, Watcher
 from engines.core.conformance import CHECKS
-from engines.core.log import Stamp
-from engines.core.selfplay import new_record, play_out
+from engines.core.running import log
+from engines.core.running.log import Stamp
+from engines.core.running.selfplay import new_record, play_out
 from engines.custom import model
 from engines.custom.game import GAME
 from engines.custom.model import Rules

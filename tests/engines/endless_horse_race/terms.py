@@ -1,7 +1,7 @@
 """The rulebook's terms for a generated puzzle, judged by the second solver."""
 
-from engines.core.clues import parse_clue, solve
 from engines.core.contract import generate
+from engines.core.parts.clues import parse_clue, solve
 from engines.endless_horse_race.game import GAME
 from engines.endless_horse_race.model import PuzzleNeed
 from tests.engines.endless_horse_race.second_solver import fits, meaning, solutions

@@ -3,9 +3,9 @@ from statistics import mean
 import pytest
 
 from engines.core import Dice
-from engines.core.clues import KINDS, Lineup, parse_clue, true_clue
-from engines.core.clues.grid import cells_of
-from engines.core.clues.solver import Rule
+from engines.core.parts.clues import KINDS, Lineup, parse_clue, true_clue
+from engines.core.parts.clues.grid import cells_of
+from engines.core.parts.clues.solver import Rule
 from engines.endless_horse_race.deduction import deductions, grade
 from tests.engines.endless_horse_race.second_solver import fits, meaning
 from tests.engines.endless_horse_race.terms import SEEDS, check_terms, made

@@ -1,7 +1,7 @@
 import pytest
 
 from engines.core import Refusal
-from engines.core.clues import TooHard
+from engines.core.parts.clues import TooHard
 from engines.endless_horse_race.puzzle_file import format_puzzle, read_puzzle
 from tests.engines.endless_horse_race.terms import made
 

@@ -1,10 +1,11 @@
 import pytest
 
-from engines.core import Ambiguous, Illegal, Unreadable, Watcher, log
+from engines.core import Ambiguous, Illegal, Unreadable, Watcher
 from engines.core.conformance import CHECKS
 from engines.core.errors import Late
-from engines.core.log import Stamp
-from engines.core.selfplay import inputs, new_record, play_out
+from engines.core.running import log
+from engines.core.running.log import Stamp
+from engines.core.running.selfplay import inputs, new_record, play_out
 from engines.endless_horse_race.game import GAME
 from engines.endless_horse_race.model import FakesMarked, RoundOver, Rules
 from engines.endless_horse_race.notation import parse_horse

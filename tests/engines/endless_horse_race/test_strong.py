@@ -6,11 +6,13 @@ from PIL import Image
 
 from cogs.endless_horse_race.replay import animate
 from cogs.endless_horse_race.review import explain
-from engines.core import Dice, log
-from engines.core.clues import parse_clue
-from engines.core.players import Computer, Question
-from engines.core.reviews import review
-from engines.core.selfplay import new_record, play_out
+from engines.core import Dice
+from engines.core.parts.clues import parse_clue
+from engines.core.players import Computer
+from engines.core.running import log
+from engines.core.running.questions import Question
+from engines.core.running.reviews import review
+from engines.core.running.selfplay import new_record, play_out
 from engines.endless_horse_race.game import GAME
 from engines.endless_horse_race.generator import make_puzzle
 from engines.endless_horse_race.model import RoundOver, Rules

@@ -1,8 +1,9 @@
 import pytest
 
-from engines.core import Illegal, log
-from engines.core.log import Stamp
-from engines.core.selfplay import new_record
+from engines.core import Illegal
+from engines.core.running import log
+from engines.core.running.log import Stamp
+from engines.core.running.selfplay import new_record
 from engines.genius_board.game import GAME
 from engines.genius_board.model import Rules
 from engines.genius_board.tiles import NUMBERS

@@ -1,8 +1,9 @@
 import pytest
 
-from engines.core import Dice, log
+from engines.core import Dice
 from engines.core.conformance import CHECKS
-from engines.core.selfplay import inputs, new_record
+from engines.core.running import log
+from engines.core.running.selfplay import inputs, new_record
 from engines.genius_board.game import GAME
 from engines.genius_board.model import Rules
 from engines.genius_board.tiles import PAIRS

@@ -1,6 +1,7 @@
 import pytest
 
-from engines.core import Ambiguous, Illegal, Unreadable, Watcher, log
+from engines.core import Ambiguous, Illegal, Unreadable, Watcher
+from engines.core.running import log
 from engines.genius_board import model
 from engines.genius_board.game import GAME
 from engines.genius_board.tiles import DUTIES, PAIRS, neighbours

@@ -1,7 +1,8 @@
 import pytest
 
-from engines.core.players import Computer, Question
-from engines.core.selfplay import new_record, play_out
+from engines.core.players import Computer
+from engines.core.running.questions import Question
+from engines.core.running.selfplay import new_record, play_out
 from engines.genius_board.game import GAME
 from engines.genius_board.model import Rules
 from tests.engines.genius_board.staged import Staged

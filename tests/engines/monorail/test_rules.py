@@ -1,9 +1,10 @@
 import pytest
 
-from engines.core import Illegal, Watcher, log
+from engines.core import Illegal, Watcher
 from engines.core.conformance import CHECKS
-from engines.core.log import Stamp
-from engines.core.selfplay import new_record
+from engines.core.running import log
+from engines.core.running.log import Stamp
+from engines.core.running.selfplay import new_record
 from engines.monorail.game import GAME
 from engines.monorail.model import Rules
 from engines.monorail.track import is_loop, track_of

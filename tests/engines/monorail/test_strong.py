@@ -2,10 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from engines.core import Dice, log
-from engines.core.players import Computer, Question
-from engines.core.reviews import review
-from engines.core.selfplay import new_record, play_out
+from engines.core import Dice
+from engines.core.players import Computer
+from engines.core.running import log
+from engines.core.running.questions import Question
+from engines.core.running.reviews import review
+from engines.core.running.selfplay import new_record, play_out
 from engines.monorail.game import GAME
 from engines.monorail.notation import format_tiles, parse_tiles
 from engines.monorail.perfect import OPENINGS, best_move, winning_move

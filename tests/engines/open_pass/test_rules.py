@@ -2,10 +2,11 @@ from collections import Counter
 
 import pytest
 
-from engines.core import Ambiguous, Illegal, Refusal, Unreadable, Watcher, log
+from engines.core import Ambiguous, Illegal, Refusal, Unreadable, Watcher
 from engines.core.conformance import CHECKS, Trial
-from engines.core.log import Stamp
-from engines.core.selfplay import new_record
+from engines.core.running import log
+from engines.core.running.log import Stamp
+from engines.core.running.selfplay import new_record
 from engines.open_pass.cards import SHIPPED, Back, Card, format_cards
 from engines.open_pass.game import GAME
 from engines.open_pass.model import Rules

@@ -2,10 +2,12 @@ from math import log as ln
 
 import pytest
 
-from engines.core import Dice, log
-from engines.core.log import Stamp
-from engines.core.players import Computer, Question
-from engines.core.selfplay import new_record, play_out
+from engines.core import Dice
+from engines.core.players import Computer
+from engines.core.running import log
+from engines.core.running.log import Stamp
+from engines.core.running.questions import Question
+from engines.core.running.selfplay import new_record, play_out
 from engines.open_pass.cards import COLOURS, OPERATORS, SHIPPED, TIMES, Card, CardSet, CardTable
 from engines.open_pass.expression import work_out
 from engines.open_pass.game import GAME

@@ -5,10 +5,11 @@ import pytest
 
 from cogs.same_number_hunt.board import TilesPicture
 from cogs.same_number_hunt.panel import PANEL
-from engines.core import Illegal, Seat, Unreadable, Watcher, log
+from engines.core import Illegal, Seat, Unreadable, Watcher
 from engines.core.conformance import CHECKS
 from engines.core.errors import Late
-from engines.core.record import Record
+from engines.core.running import log
+from engines.core.running.record import Record
 from engines.same_number_hunt.game import GAME
 from engines.same_number_hunt.model import DOUBLE_CHANCE, ITEMS, PEEK, PRIORITY, Answer, ItemsSetAside, Peek, Rules
 from engines.same_number_hunt.notation import parse_move

@@ -1,8 +1,10 @@
 import pytest
 
-from engines.core import Dice, log
-from engines.core.players import Computer, Question
-from engines.core.selfplay import inputs, new_record, play_out
+from engines.core import Dice
+from engines.core.players import Computer
+from engines.core.running import log
+from engines.core.running.questions import Question
+from engines.core.running.selfplay import inputs, new_record, play_out
 from engines.same_number_hunt.game import GAME
 from engines.same_number_hunt.memory import recall
 from engines.same_number_hunt.model import DOUBLE_CHANCE, ITEMS, PEEK, Answered, BacksShown, Peeked, Rules

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from engines.core import Refusal, Watcher, log
+from engines.core import Refusal, Watcher
 from engines.core.conformance import CHECKS, Trial
-from engines.core.log import Stamp
-from engines.core.selfplay import new_record
+from engines.core.running import log
+from engines.core.running.log import Stamp
+from engines.core.running.selfplay import new_record
 from engines.scamming_horse_race.game import GAME
 from engines.scamming_horse_race.hints import Programme
 from engines.scamming_horse_race.model import Rules

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from engines.core import Dice, log
+from engines.core import Dice
 from engines.core.players import Computer
-from engines.core.selfplay import inputs, new_record, play_out
+from engines.core.running import log
+from engines.core.running.selfplay import inputs, new_record, play_out
 from engines.scamming_horse_race.chances import chances
 from engines.scamming_horse_race.game import GAME
 from engines.scamming_horse_race.hints import make_programme

@@ -1,11 +1,12 @@
 import pytest
 
-from engines.core import Dice, FollowUp, Illegal, Outcome, Refusal, Watcher, log
+from engines.core import Dice, FollowUp, Illegal, Outcome, Refusal, Watcher
 from engines.core.conformance import CHECKS
 from engines.core.fixtures import MatchResult
-from engines.core.record import Record
+from engines.core.running import log
+from engines.core.running.record import Record
+from engines.core.running.selfplay import inputs, new_record
 from engines.core.seating import usual_table
-from engines.core.selfplay import inputs, new_record
 from engines.season.game import GAME
 from engines.season.model import Rules, Stock, Ware
 from engines.season.notation import entered_result

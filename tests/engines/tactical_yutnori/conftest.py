@@ -1,8 +1,9 @@
 import pytest
 
-from engines.core import Watcher, log
-from engines.core.log import Stamp
-from engines.core.record import Record
+from engines.core import Watcher
+from engines.core.running import log
+from engines.core.running.log import Stamp
+from engines.core.running.record import Record
 from engines.core.seating import usual_table
 from engines.tactical_yutnori.game import GAME
 from engines.tactical_yutnori.model import BY_UPS, Rules

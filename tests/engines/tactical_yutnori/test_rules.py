@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from engines.core import Ambiguous, Illegal, Watcher, log
+from engines.core import Ambiguous, Illegal, Watcher
 from engines.core.conformance import CHECKS
-from engines.core.selfplay import inputs, new_record
+from engines.core.running import log
+from engines.core.running.selfplay import inputs, new_record
 from engines.tactical_yutnori.game import GAME
 from engines.tactical_yutnori.model import BackDoLost, PartnerHome, Rules
 from engines.tactical_yutnori.moves import meant

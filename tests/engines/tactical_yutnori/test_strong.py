@@ -1,8 +1,9 @@
 import pytest
 
-from engines.core import log
-from engines.core.players import Computer, Question
-from engines.core.selfplay import new_record, play_out
+from engines.core.players import Computer
+from engines.core.running import log
+from engines.core.running.questions import Question
+from engines.core.running.selfplay import new_record, play_out
 from engines.tactical_yutnori.game import GAME
 from engines.tactical_yutnori.model import Rules
 from engines.tactical_yutnori.notation import stick_asked_for

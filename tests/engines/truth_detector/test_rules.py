@@ -1,10 +1,11 @@
 import pytest
 
 from cogs.truth_detector.panel import PANEL
-from engines.core import Illegal, Seat, Unreadable, Watcher, log
+from engines.core import Illegal, Seat, Unreadable, Watcher
 from engines.core.conformance import CHECKS
 from engines.core.errors import Late
-from engines.core.record import Record
+from engines.core.running import log
+from engines.core.running.record import Record
 from engines.truth_detector.game import GAME
 from engines.truth_detector.model import DOUBLE_TURN, EXEMPTION, ITEMS, STARTING_PLAYER, Rules
 from tests.support.effort import Variant

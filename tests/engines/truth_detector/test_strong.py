@@ -1,10 +1,12 @@
 import pytest
 
 from cogs.truth_detector.review import explain
-from engines.core import Watcher, log
-from engines.core.players import Computer, Question
-from engines.core.reviews import review
-from engines.core.selfplay import new_record, play_out
+from engines.core import Watcher
+from engines.core.players import Computer
+from engines.core.running import log
+from engines.core.running.questions import Question
+from engines.core.running.reviews import review
+from engines.core.running.selfplay import new_record, play_out
 from engines.truth_detector.game import GAME
 from engines.truth_detector.model import ITEMS, Miss
 from tests.engines.truth_detector.test_rules import NOW, Duel

@@ -2,9 +2,10 @@ from collections import Counter
 
 import pytest
 
-from engines.core import Illegal, Watcher, log
-from engines.core.log import Stamp
-from engines.core.selfplay import inputs, new_record, play_out
+from engines.core import Illegal, Watcher
+from engines.core.running import log
+from engines.core.running.log import Stamp
+from engines.core.running.selfplay import inputs, new_record, play_out
 from engines.whims_of_a_goddess.cards import DECK, STAR, score
 from engines.whims_of_a_goddess.game import GAME
 from engines.whims_of_a_goddess.model import Rules, Scored

@@ -4,11 +4,13 @@ from statistics import fmean
 
 import pytest
 
-from engines.core import Dice, log
-from engines.core.log import Stamp
-from engines.core.players import Computer, Question
-from engines.core.reviews import review
-from engines.core.selfplay import inputs, new_record, play_out
+from engines.core import Dice
+from engines.core.players import Computer
+from engines.core.running import log
+from engines.core.running.log import Stamp
+from engines.core.running.questions import Question
+from engines.core.running.reviews import review
+from engines.core.running.selfplay import inputs, new_record, play_out
 from engines.whims_of_a_goddess.boards import Board, Secret, Sheet
 from engines.whims_of_a_goddess.cards import DECK, STAR, Card, score
 from engines.whims_of_a_goddess.game import GAME

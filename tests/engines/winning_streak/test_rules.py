@@ -3,10 +3,11 @@ from itertools import product
 
 import pytest
 
-from engines.core import Illegal, Seat, Unreadable, Watcher, log
+from engines.core import Illegal, Seat, Unreadable, Watcher
 from engines.core.conformance import CHECKS
-from engines.core.log import Stamp
-from engines.core.record import Record
+from engines.core.running import log
+from engines.core.running.log import Stamp
+from engines.core.running.record import Record
 from engines.winning_streak.game import GAME
 from engines.winning_streak.model import Rules, Run, RunFinished, Tied
 from engines.winning_streak.throws import THROWS, parse_throw

@@ -1,0 +1,1 @@
+"""What Dealer does unasked: deadlines, computers' moves, generated content and recovery."""

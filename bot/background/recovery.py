@@ -1,0 +1,135 @@
+"""Coming back from downtime, so that nobody loses by it."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.background.scheduler import Scheduler
+from bot.base.clock import milliseconds
+from bot.base.network import NETWORK_ERRORS, describe
+from bot.base.tasks import Tasks, backoff
+from bot.delivery.outbox import Outbox
+from bot.inputs.inbox import Inbox
+from bot.matches.match import Match
+from bot.matches.service import MatchService
+from bot.store import StoreUnavailable
+from engines.core import Refusal
+
+logger = logging.getLogger(__name__)
+BLIP = 2000
+"""A connection that resumes within this many milliseconds has lost nothing: Discord replays the events in time."""
+
+
+class Recovery:
+    """Downtime is a restart, a lost gateway connection, or a store that will not write."""
+
+    def __init__(self, service: MatchService, scheduler: Scheduler, outbox: Outbox, inbox: Inbox, tasks: Tasks) -> None:
+        self._service = service
+        self._scheduler = scheduler
+        self._outbox = outbox
+        self._inbox = inbox
+        self._tasks = tasks
+        self._deaf_since: dict[int, int] = {}
+        self._owed = True
+        self._recovering = False
+        self._seated: dict[int, list[tuple[int, int]]] = {}
+        """For each match whose DMs have yet to be read: its users, and the time from which their DMs matter."""
+        self._reading: dict[int, asyncio.Task[None]] = {}
+        scheduler.catch_up = self._catch_up
+
+    def expect_shards(self, count: int) -> None:
+        self._deaf_since = dict.fromkeys(range(count), 0)
+
+    def disconnected(self, shard: int) -> None:
+        self._deaf_since.setdefault(shard, self._service.clock.now())
+        self._scheduler.hold()
+
+    def connected(self, shard: int, *, resumed: bool) -> None:
+        now = self._service.clock.now()
+        if now - self._deaf_since.pop(shard, now) > BLIP or not resumed:
+            self._owe()
+        self._begin()
+
+    def store_failed(self) -> None:
+        self._scheduler.hold()
+        self._owe()
+        self._begin(delay=1)
+
+    def _owe(self) -> None:
+        self._owed = True
+        self._service.note_downtime()
+
+    def _begin(self, delay: float = 0) -> None:
+        if not self._recovering and not self._deaf_since:
+            self._recovering = True
+            self._tasks.spawn(self._recover(delay))
+
+    async def _recover(self, delay: float) -> None:
+        failures = 0
+        try:
+            await asyncio.sleep(delay)
+            while self._owed and not self._deaf_since:
+                self._owed = False
+                try:
+                    self._seated, self._reading = await self._restart_matches(), {}
+                    await self._outbox.start()
+                except StoreUnavailable as error:
+                    failures, self._owed = failures + 1, True
+                    logger.error("The database cannot be written (%s). All clocks wait until it can.", error)
+                    await asyncio.sleep(min(10, backoff(failures)))
+        finally:
+            self._recovering = False
+        if self._deaf_since:
+            self._owed = self._owed or bool(self._seated)
+            return
+        self._scheduler.release()
+        for match in list(self._seated):
+            await self._catch_up(match)
+
+    async def _catch_up(self, match: int) -> None:
+        """Reads the DMs of a match's seats. That takes minutes for all, so a match whose time is up goes first."""
+        if match in self._seated:
+            self._reading[match] = self._tasks.spawn(self._read_seats(self._seated.pop(match)))
+        if reading := self._reading.get(match):
+            await asyncio.wait([reading])
+            if self._reading.get(match) is reading:
+                del self._reading[match]
+
+    async def _read_seats(self, seated: list[tuple[int, int]]) -> None:
+        await asyncio.gather(*(self._read_dms(user, since) for user, since in seated))
+
+    async def _restart_matches(self) -> dict[int, list[tuple[int, int]]]:
+        def seated(match: Match) -> list[tuple[int, int]]:
+            return [(user, match.setup.started_at) for user in match.setup.rooms()]
+
+        async def restart(id: int) -> list[tuple[int, int]]:
+            try:
+                return await self._service.change(id, None, seated)
+            except Refusal as refusal:
+                logger.warning("Match %s cannot go on: %s", id, refusal)
+                return []
+
+        running = await self._service.database.read(lambda store: store.matches.running())
+        return dict(zip(running, await asyncio.gather(*map(restart, running)), strict=True))
+
+    async def _read_dms(self, user: int, since: int, failures: int = 0) -> None:
+        try:
+            with suppress(discord.Forbidden, discord.NotFound):
+                channel = await self._outbox.channel_of(user, direct=True)
+                theirs = [message async for message in channel.history(limit=100) if message.author.id == user]
+                for message in sorted(
+                    theirs, key=lambda message: (message.edited_at or message.created_at, message.id)
+                ):
+                    if milliseconds(message.edited_at or message.created_at) >= since:
+                        await self._inbox.take(message)
+        except StoreUnavailable:
+            pass
+        except NETWORK_ERRORS as error:
+            logger.warning("The DMs of %s could not be read: %s", user, describe(error))
+            self._tasks.spawn(self._read_dms_later(user, since, failures + 1))
+
+    async def _read_dms_later(self, user: int, since: int, failures: int) -> None:
+        await asyncio.sleep(backoff(failures))
+        await self._read_dms(user, since, failures)

@@ -1,0 +1,86 @@
+"""One timer that sleeps until the earliest deadline row."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from bot.base.tasks import Tasks
+from bot.matches import lobby
+from bot.matches.match import Match
+from bot.matches.service import Fault, MatchService
+from bot.store import StoreUnavailable
+from engines.core import Refusal
+
+RETRY = 5000
+
+
+class Scheduler:
+    """It starts on hold, and is held whenever Dealer cannot hear players."""
+
+    def __init__(self, service: MatchService, tasks: Tasks) -> None:
+        self._service = service
+        self._tasks = tasks
+        self.held = True
+        self.on_release: Callable[[], object] = lambda: None
+        self.catch_up: Callable[[int], Awaitable[object]] = lambda match: asyncio.sleep(0)
+        """Awaited before a match's clocks act."""
+        self._timer: asyncio.TimerHandle | None = None
+        self._armed_for: int | None = None
+
+    def hold(self) -> None:
+        self.held = True
+        self._disarm()
+
+    def release(self) -> None:
+        self.held = False
+        self.on_release()
+        self._fire()
+
+    def expect(self, due: int) -> None:
+        if not self.held and (self._armed_for is None or due < self._armed_for):
+            self._disarm()
+            self._armed_for = due
+            # A timer runs on the monotonic clock, which stands still while a machine sleeps: hence the hourly look.
+            delay = min(3600, max(0, due - self._service.clock.now()) / 1000)
+            self._timer = asyncio.get_running_loop().call_later(delay, self._fire)
+
+    def _disarm(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._armed_for = None
+
+    def _fire(self) -> None:
+        self._disarm()
+        self._tasks.spawn(self._ring_all())
+
+    async def _ring_all(self) -> None:
+        database, now = self._service.database, self._service.clock.now()
+        try:
+            await asyncio.gather(*map(self._ring, await database.read(lambda store: store.deadlines.due_by(now))))
+            if (due := await database.read(lambda store: store.deadlines.earliest())) is not None:
+                self.expect(due)
+        except StoreUnavailable:
+            self.expect(now + RETRY)
+
+    async def _ring(self, id: int) -> None:
+        def ring(match: Match) -> None:
+            if self.held:
+                return
+            if match.started:
+                match.ring_alarms(by=match.now)
+            elif (match.setup.starts_at or match.now + 1) <= match.now:
+                lobby.start(match)
+
+        await self.catch_up(id)
+        try:
+            await self._service.change(id, None, ring)
+        except Fault:
+            pass
+        except Refusal as refusal:
+            await self._refused(id, refusal)
+
+    async def _refused(self, id: int, refusal: Refusal) -> None:
+        """A lobby may not be ready to start. Any other refusal of a deadline is a fault."""
+        try:
+            await self._service.change(id, None, lambda match: lobby.miss_start(match, refusal))
+        except Refusal:
+            await self._service.pause_after(id, refusal)

@@ -1,0 +1,1 @@
+"""What the whole runtime stands on. It knows nothing of matches."""

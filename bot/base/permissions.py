@@ -1,0 +1,53 @@
+"""What Dealer needs of a server: no privileged intent, and not Administrator."""
+
+import discord
+
+from engines.core import Illegal
+from engines.core.text.english import listing
+
+NEEDED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+}
+FOR_ROOMS = {"manage_channels": "Manage Channels", "manage_roles": "Manage Roles"}
+"""Only a season's rooms need these."""
+FOR_PRACTICE = {"create_private_threads": "Create Private Threads"}
+"""Without it, practice is by DM."""
+
+
+def invite_link(application: int) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(NEEDED | FOR_ROOMS | FOR_PRACTICE, True))
+    return discord.utils.oauth_url(application, permissions=permissions, scopes=("bot", "applications.commands"))
+
+
+def missing(granted: discord.Permissions, *, thread: bool = False) -> list[str]:
+    unused = "send_messages" if thread else "send_messages_in_threads"
+    return [label for name, label in NEEDED.items() if name != unused and not getattr(granted, name)]
+
+
+def require(granted: discord.Permissions, channel: int, *, thread: bool) -> None:
+    if lacking := missing(granted, thread=thread):
+        raise Illegal(advice(lacking, channel))
+
+
+def advice(lacking: list[str], channel: int) -> str:
+    return (
+        f"Dealer needs {listing(lacking)} in <#{channel}>. "
+        "A server manager can allow that under Edit Channel → Permissions; then try again."
+    )
+
+
+def missing_for_rooms(granted: discord.Permissions) -> list[str]:
+    """Discord lets a bot give others only what it holds itself, so rooms need all that a match does too."""
+    return [label for name, label in FOR_ROOMS.items() if not getattr(granted, name)] + missing(granted)
+
+
+def require_for_rooms(granted: discord.Permissions) -> None:
+    if lacking := missing_for_rooms(granted):
+        raise Illegal(
+            f"Dealer needs {listing(lacking)} to keep rooms. "
+            "A server manager can give that to Dealer's role under Server Settings → Roles; then try again."
+        )

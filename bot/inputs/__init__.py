@@ -1,0 +1,1 @@
+"""What people send: commands, buttons, menus, forms and messages."""

@@ -1,0 +1,110 @@
+"""Plain messages. They are answered through the outbox, so a receipt survives a restart."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.base.clock import milliseconds
+from bot.base.limits import InputLimiter
+from bot.inputs.interactions import sitter
+from bot.kit.post import MOVE, Post
+from bot.matches import attachments, playing
+from bot.matches.finding import WhichMatch, locate
+from bot.matches.letter import Letter
+from bot.matches.match import Match
+from bot.matches.people import Caller
+from bot.matches.service import AlreadyHandled, MatchService, claim
+from bot.store import StoreUnavailable, Transaction
+from bot.store.letters import Envelope
+from bot.store.matches import MatchRow
+from engines.core import Refusal
+
+ASKS_FOR_VIEW = ("me", "help", "status", "board", "?")
+FILE_FOR_WHICH = (
+    "You are in more than one match, so that did not count. Send a file with `/submit` in its match's channel."
+)
+
+
+class Inbox:
+    def __init__(self, service: MatchService, limiter: InputLimiter) -> None:
+        self._service = service
+        self._limiter = limiter
+        self._typists: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def take(self, message: discord.Message) -> None:
+        """Handles a DM once, and again each time that it is edited."""
+        edited = milliseconds(message.edited_at) if message.edited_at else 0
+        at = edited or milliseconds(message.created_at)
+        self._service.clock.heard(at)
+        caller = Caller(sitter(message.author), None, message.channel.id, at, message.id, edited, replies=False)
+        text = message.content.strip()
+        wants_view = text.lower().lstrip("/!") in ASKS_FOR_VIEW and not message.attachments
+
+        def files_for(rows: Iterable[MatchRow | None]) -> Sequence[discord.Attachment]:
+            """Beside a move in a game that takes no files, a picture is only a picture."""
+            panels = (self._service.panels.get(row.game) for row in rows if row)
+            return message.attachments if any(panel and panel.game.info.takes_files for panel in panels) else ()
+
+        def find(store: Transaction) -> tuple[int, Sequence[discord.Attachment]]:
+            if store.directory.has_input(caller.event, caller.edited):
+                raise AlreadyHandled
+            id = locate(store, caller)
+            return id, message.attachments and files_for([store.matches.get(id)])
+
+        def handle(match: Match, files: Sequence[attachments.File]) -> None:
+            if wants_view:
+                match.mail.reply(playing.status(match, match.require_seat()))
+            else:
+                playing.play(match, text, None, files=files)
+
+        with suppress(AlreadyHandled):
+            try:
+                self._limiter.admit(caller.user, at, text)
+                id, sent = await self._service.database.read(find)
+                await self._service.change(id, caller, partial(handle, files=await attachments.fetch(sent)))
+            except WhichMatch as which:
+                verb, quote = ("me", "") if wants_view else (MOVE, text)
+                question = which.question(verb, quote, self._service.panels)
+                await self._answer(caller, Post(f"❌ {FILE_FOR_WHICH}") if files_for(which.rows) else question)
+            except Refusal as refusal:
+                await self._answer(caller, Post(f"❌ {refusal}"))
+
+    async def overhear(self, message: discord.Message, server: int) -> None:
+        """Plays a message in a match's channel, if the server has opted in and the game takes it for a move."""
+        at, text = milliseconds(message.created_at), message.content.strip()
+        self._service.clock.heard(at)
+        caller = Caller(sitter(message.author), server, message.channel.id, at, message.id, replies=False)
+        now = self._service.clock.now()
+
+        def find(store: Transaction) -> int | None:
+            row = store.matches.open_in(caller.channel) if store.directory.server(server).typed_moves else None
+            if row is None or row.status != "running" or row.channel != caller.channel:
+                return None
+            match = self._service.load(store, row.id, now, caller)
+            return row.id if match.seat is not None and match.panel.overhears(match.scene(match.seat), text) else None
+
+        def refuse(refusal: Refusal, match: Match) -> None:
+            match.mail.table_only(Post(f"❌ {match.table.name(match.require_seat())}: {refusal}"))
+
+        with suppress(AlreadyHandled, Refusal, StoreUnavailable):
+            # One at a time, so that each of a fast typist's messages is judged after the one before it.
+            async with self._typists.setdefault(caller.user, asyncio.Lock()):
+                if id := await self._service.database.read(find):
+                    try:
+                        self._limiter.admit(caller.user, at, text)
+                    except Refusal as refusal:
+                        await self._service.change(id, caller, partial(refuse, refusal))
+                    else:
+                        await self._service.change(id, caller, lambda match: playing.play(match, text, None))
+
+    async def _answer(self, caller: Caller, post: Post) -> None:
+        def answer(store: Transaction) -> None:
+            claim(store, caller)
+            for message in post.messages():
+                store.letters.add(Envelope(None, "dm", caller.user, Letter.of(message).model_dump_json()))
+
+        await self._service.database.write(answer)

@@ -1,0 +1,265 @@
+"""Where every command, button, menu and form arrives, and is answered."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from typing import Any, cast
+
+import discord
+
+from bot.base.clock import stamp_of
+from bot.delivery.outbox import shown
+from bot.delivery.reply import Reply
+from bot.delivery.wire import Origin, with_contents
+from bot.kit.post import MOVE, QUOTED, RULE, TAP, Form, Move, Post, joined
+from bot.kit.table import Sitter
+from bot.kit.words import unfenced
+from bot.matches import attachments, playing, substitution
+from bot.matches.finding import WhichMatch, locate
+from bot.matches.mail import Mail
+from bot.matches.match import Match
+from bot.matches.people import Caller
+from bot.matches.reach import can_see
+from bot.matches.service import AlreadyHandled, MatchService
+from bot.store import StoreUnavailable
+from engines.core import Illegal, Refusal, Watcher
+from engines.core.errors import Late
+from engines.core.running import log
+
+logger = logging.getLogger(__name__)
+FEW = 8
+
+
+@dataclass(frozen=True)
+class Press:
+    """A use of a verb: by a control, or by a command that stands for one."""
+
+    caller: Caller
+    match: int
+    text: str = ""
+    phase: int | None = None
+    files: Sequence[discord.Attachment] = ()
+
+
+@dataclass(frozen=True)
+class Changed:
+    """The answer to a change, which may carry the caller's next prompt."""
+
+    match: int
+    posts: Sequence[Post]
+    prompt: int | None
+
+
+Answer = Post | Form | Changed
+Verb = Callable[[Press], Awaitable[Answer]]
+Work = Callable[[Match], Post | str | None]
+
+
+def sitter(user: discord.abc.User) -> Sitter:
+    return Sitter(user.id, user.display_name, user.name)
+
+
+def human(user: discord.abc.User) -> Sitter:
+    if user.bot:
+        raise Illegal(f"<@{user.id}> is a bot, and cannot hold a seat.")
+    return sitter(user)
+
+
+def replacing(
+    player: discord.User | None, seat: str | None, substitute: discord.User | None, computer: str | None
+) -> Work:
+    """Who leaves is a member or a seat's name, and who comes is a member or a computer's level."""
+    return lambda match: substitution.replace(
+        match, human(player) if player else seat, human(substitute) if substitute else computer
+    )
+
+
+class Responder:
+    def __init__(self, service: MatchService) -> None:
+        self.service = service
+        self._answering: set[asyncio.Task[Any]] = set()
+        self.verbs: dict[str, Verb] = {MOVE: self._move, TAP: self._tap, RULE: self._rule}
+        """Cogs add theirs. Posted buttons hold these names, so none is ever renamed."""
+
+    def caller(self, interaction: discord.Interaction) -> Caller:
+        at, user = stamp_of(interaction.id), interaction.user
+        self.service.clock.heard(at)
+        # `Member.roles` drops roles that the cache has yet to learn of, as it has just after connecting.
+        roles = frozenset(getattr(user, "_roles", ()))
+        server, channel = interaction.guild_id, interaction.channel_id or 0
+        return Caller(sitter(user), server, channel, at, interaction.id, roles=roles, sees=partial(can_see, user))
+
+    async def find(self, caller: Caller, number: int | None = None, game: str | None = None) -> int:
+        return number or await self.service.database.read(lambda store: locate(store, caller, game))
+
+    async def change(self, id: int, caller: Caller, work: Work, *, quiet: bool = False) -> Changed:
+        """Changes a match. The reply is whatever that told the caller, then whatever `work` returns."""
+
+        def run(match: Match) -> Mail:
+            if said := work(match):
+                match.mail.reply(Post(said) if isinstance(said, str) else said)
+            return match.mail
+
+        mail = await self.service.change(id, caller, run)
+        return Changed(id, mail.replies or ([] if quiet else [Post("✅ Done.")]), mail.replied_prompt)
+
+    async def fetch(self, press: Press) -> list[attachments.File]:
+        if press.files:
+            await self.service.look(press.match, press.caller, attachments.require_taken)
+        return await attachments.fetch(press.files)
+
+    def changing(self, work: Work) -> Verb:
+        return lambda press: self.change(press.match, press.caller, work)
+
+    def showing(self, page: Callable[[Match], Post], *, long: bool = False) -> Verb:
+        return lambda press: self.service.look(press.match, press.caller, page, long=long)
+
+    async def say(self, interaction: discord.Interaction, post: Post) -> None:
+        await Reply(interaction, 0).send([post])
+
+    async def act(self, interaction: discord.Interaction, work: Work, number: int | None = None) -> None:
+        """Answers a command by changing the match that it means."""
+
+        async def act(caller: Caller) -> Answer:
+            return await self.change(await self.find(caller, number), caller, work)
+
+        await self.answer(interaction, act)
+
+    async def command(
+        self,
+        interaction: discord.Interaction,
+        verb: str,
+        text: str = "",
+        *,
+        number: int | None = None,
+        game: str | None = None,
+        file: discord.Attachment | None = None,
+    ) -> None:
+        """Answers a command as the verb's button would be answered."""
+
+        async def command(caller: Caller) -> Answer:
+            try:
+                id = await self.find(caller, number, game)
+                return await self._use(verb, Press(caller, id, text, files=[file] if file else ()))
+            except WhichMatch as which:
+                # A button cannot carry the file.
+                if file:
+                    raise
+                return which.question(verb, text, self.service.panels)
+
+        await self.answer(interaction, command, again=(verb, text))
+
+    async def control(self, interaction: discord.Interaction) -> None:
+        """Answers a button, menu or form."""
+        data = cast(dict[str, Any], interaction.data or {})
+        origin = Origin.read(data.get("custom_id", ""))
+        if origin is None:
+            return
+        arg = unfenced(interaction.message.content) if origin.arg == QUOTED and interaction.message else origin.arg
+        blanks = [part for row in data.get("components", ()) for part in row.get("components") or [row["component"]]]
+        typed = "\n".join(blank.get("value") or "" for blank in blanks if "values" not in blank)
+        text = " ".join(filter(None, [arg, *data.get("values", ()), typed]))
+        sent = data.get("resolved", {}).get("attachments", {})
+        files = [discord.Attachment(data=file, state=interaction._state) for file in sent.values()]
+        await self.answer(
+            interaction,
+            lambda caller: self._use(origin.verb, Press(caller, origin.match, text, origin.phase, files)),
+            again=(origin.verb, text),
+        )
+
+    async def answer(
+        self,
+        interaction: discord.Interaction,
+        work: Callable[[Caller], Awaitable[Answer]],
+        again: tuple[str, str] = ("me", ""),
+    ) -> None:
+        """Runs `work`, and gives the caller its answer or the reason why there is none."""
+        caller = self.caller(interaction)
+        reply = Reply(interaction, (self.service.clock.now() - caller.at) / 1000)
+        task = asyncio.current_task()
+        assert task is not None
+        self._answering.add(task)
+        try:
+            await self._deliver(reply, await work(caller), again)
+        except AlreadyHandled:
+            pass
+        except Refusal as refusal:
+            await reply.send([Post(f"❌ {refusal}")])
+        except StoreUnavailable:
+            await reply.send(
+                [Post("❌ Dealer could not save that, so it did not count. The clocks wait; try again soon.")]
+            )
+        except Exception:
+            logger.exception("An interaction could not be answered")
+            await reply.send([Post("❌ Dealer hit a fault while answering. `/me` shows what stands.")])
+        finally:
+            self._answering.discard(task)
+            await reply.stop_waiting()
+
+    async def finish(self, patience: float) -> None:
+        """Waits for the answers that are being worked on."""
+        if self._answering:
+            await asyncio.wait(self._answering, timeout=patience)
+
+    async def give_way(self, patience: float) -> None:
+        """Like `finish`, for a few of them, so that its cost does not grow with their number."""
+        if self._answering:
+            await asyncio.wait(list(islice(self._answering, FEW)), timeout=patience)
+
+    async def _deliver(self, reply: Reply, answer: Answer, again: tuple[str, str]) -> None:
+        if isinstance(answer, Form):
+            if not await reply.open(answer):
+                verb, text = again
+                offer = playing.form_button(answer, verb, QUOTED if text else "")
+                await reply.send([replace(offer, quote=text).bound(answer.match or 0, answer.phase)])
+        elif isinstance(answer, Post):
+            await self._send(reply, [answer])
+        elif not answer.posts:
+            await reply.acknowledge()
+        else:
+            sent_at = self.service.clock.now()
+            if await self._send(reply, answer.posts) and (phase := answer.prompt):
+
+                def prompted(match: Match) -> None:
+                    match.store.letters.drop_prompts(match.id, phase, fallbacks_only=True)
+                    shown(match, phase, sent_at)
+
+                with suppress(Refusal, StoreUnavailable):
+                    await self.service.change(answer.match, None, prompted)
+
+    async def _send(self, reply: Reply, posts: Sequence[Post]) -> bool:
+        """One post at a time, so that a whole round's files are never in memory together."""
+        for post in joined(posts):
+            if not await reply.send([await with_contents(post, self.service.database)]):
+                return False
+        return True
+
+    async def _use(self, verb: str, press: Press) -> Answer:
+        if verb.startswith("."):
+            page = await self.service.look(
+                press.match, press.caller, lambda match: playing.show(match, verb[1:], press.text, press.phase)
+            )
+            return await self._move(replace(press, text=page.text)) if isinstance(page, Move) else page
+        if verb not in self.verbs:
+            raise Late("That button is not one that this Dealer knows. `/me` has the current ones.")
+        return await self.verbs[verb](press)
+
+    async def _move(self, press: Press) -> Answer:
+        move = partial(playing.play, text=press.text, phase=press.phase, files=await self.fetch(press))
+        return await self.change(press.match, press.caller, move)
+
+    async def _tap(self, press: Press) -> Answer:
+        tap = partial(playing.play, text=press.text, phase=press.phase, quiet=True)
+        return await self.change(press.match, press.caller, tap, quiet=True)
+
+    async def _rule(self, press: Press) -> Answer:
+        def rule(match: Match) -> None:
+            match.require_referee("rule on this")
+            move: log.Play = match.referee.read(press.text, Watcher.HOST, press.phase, by_host=True)
+            match.apply(move)
+
+        return await self.change(press.match, press.caller, rule)

@@ -1,0 +1,134 @@
+"""Keeps a season and its open match in step, inside the transaction that changed either."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
+
+from bot.kit.post import Button, Post
+from bot.matches import lobby
+from bot.matches.match import Match
+from bot.matches.people import Chair, Setup
+from bot.matches.substitution import substitute
+from engines.core import Refusal, Watcher
+from engines.core.fixtures import Fixture, result_of
+from engines.core.running import log
+from engines.core.running.log import Input
+
+Edit = Callable[[int], AbstractContextManager[Match]]
+"""Loads another match in the same transaction, and saves it at the end of the block."""
+
+NEW_LOBBY = Button.command("Host: open a new lobby", "reopen", style="primary")
+INHERITED = {"pace", "deadline_at", "hold", "reminder", "grace"}
+
+
+def wanted(season: Match) -> Fixture | None:
+    needs = season.referee.needs() if season.started else ()
+    return next((need for need in needs if isinstance(need, Fixture)), None)
+
+
+def reopen(season: Match) -> None:
+    season.apply(season.referee.read("reopen", Watcher.HOST, by_host=True))
+
+
+def follow(saved: Match, edit: Edit) -> None:
+    if saved.is_season and (saved.applied or saved.reshaped):
+        with edit(saved.id) as season:
+            _lead(season, saved.applied, edit)
+    elif saved.row.season is not None and saved.reshaped:
+        with edit(saved.row.season) as season:
+            _report(saved, season)
+            _lead(season, (), edit)
+
+
+def _others(season: Match, match: Match) -> list[tuple[int, int]]:
+    """The seats, in the match and in the season, that the two disagree on the holder of."""
+    held = ((seat, chair.holder) for seat, chair in enumerate(match.setup.chairs) if chair.holder is not None)
+    return [(seat, own) for seat, own in held if season.setup.occupant(own).user != match.setup.occupant(seat).user]
+
+
+def _report(match: Match, season: Match) -> None:
+    """Tells the season of its match's substitutes, and of its end."""
+    fixture = match.setup.fixture
+    if fixture is None or fixture != wanted(season):
+        return
+    for seat, own in _others(season, match):
+        substitute(season, own, match.table.sitters[seat])
+    if match.row.status == "finished" and (outcome := match.referee.outcome):
+        result = result_of(fixture, match.setup.holders, outcome)
+        season.apply(log.Supply(number=fixture.number, content=season.game.contents.dump(result)))
+    elif match.row.status == "cancelled":
+        _wait_for_host(season)
+
+
+def _wait_for_host(season: Match) -> None:
+    text = "The season waits for a result. A host can open a new lobby, or enter one with `/season result`."
+    season.mail.table_only(Post(text, rows=[[NEW_LOBBY]]))
+
+
+def _lead(season: Match, inputs: Sequence[Input], edit: Edit) -> None:
+    """Gives the season the match that it asks for, and no other. `inputs` are what it has just taken."""
+    season.store.changes.seasons.add(season.id)
+    playing = False
+    for id in season.store.matches.of_season(season.id, open=True):
+        with edit(id) as match:
+            if match.setup.fixture == wanted(season):
+                _mirror(season, match, [input.seat for input in inputs if isinstance(input, log.Resign)])
+            if match.row.open and match.setup.fixture != wanted(season):
+                _cancel(match)
+            playing = match.row.open
+    fixture, earlier = wanted(season), season.setup.fixture
+    season.setup.fixture = fixture
+    if fixture and fixture != earlier and not playing:
+        if any(isinstance(input, log.Undo) for input in inputs):
+            _wait_for_host(season)
+        else:
+            season.mail.flush()
+            _create(season, fixture, edit)
+
+
+def _cancel(match: Match) -> None:
+    if match.started:
+        match.apply(log.Cancel(reason="the season has moved on"))
+    else:
+        lobby.cancel(match)
+
+
+def _mirror(season: Match, match: Match, quitters: Sequence[int]) -> None:
+    """Passes the season's substitutes, rooms and quitters on to its match."""
+    for seat, own in _others(season, match):
+        substitute(match, seat, season.table.sitters[own])
+    rooms = season.setup.rooms()
+    for seat, chair in enumerate(match.setup.chairs):
+        chair.room = rooms.get(match.setup.occupant(seat).user) or chair.room
+    match.setup.spectators = season.setup.spectators or match.setup.spectators
+    for seat in (seat for seat, holder in enumerate(match.setup.holders) if holder in quitters):
+        if not match.started:
+            reopen(season)
+            return
+        # They may have resigned from it already.
+        with suppress(Refusal):
+            match.apply(log.Resign(seat=seat))
+        _report(match, season)
+
+
+def _create(season: Match, fixture: Fixture, edit: Edit) -> None:
+    matches, theirs = season.store.matches, season.setup
+    channel = theirs.arena if fixture.kind == "death" else theirs.stage
+    if channel is None or matches.open_in(channel):
+        channel = season.row.channel
+    id = matches.create(
+        season.row.server, channel, fixture.game, secrets.token_hex(32), Setup().model_dump_json(), season.id
+    )
+    with edit(id) as match:
+        setup = match.setup
+        setup.fixture, setup.spectators = fixture, theirs.spectators
+        setup.options = season.options.model_dump(mode="json", include=INHERITED, exclude_defaults=True)
+        setup.enrol(theirs.creator.sitter)
+        for priority, place in enumerate(fixture.places):
+            person, room = setup.enrol(season.table.sitters[place.holder]), theirs.chairs[place.holder].room
+            chair = Chair(person=person, role=place.role, holder=place.holder, priority=priority, room=room)
+            chair.items += place.items
+            setup.chairs.append(chair)
+        lobby.show(match)
+    if channel != season.row.channel:
+        season.mail.public(Post(f"Its lobby is open in <#{channel}>."))

@@ -1,0 +1,71 @@
+"""A host's hand on the clocks."""
+
+from bot.kit import Button, Post
+from bot.matches.match import Match
+from engines.core import Illegal
+from engines.core.errors import Late
+from engines.core.running import log
+from engines.core.running.clocks import Clock
+
+
+def open_clocks(match: Match) -> list[Clock]:
+    """The table's phase, or if there is none, every private one."""
+    match.require_host()
+    if match.referee.over:
+        raise Illegal("This match is over.")
+    clocks = match.referee.clocks.open
+    public = [clock for clock in clocks if not clock.deadline.private]
+    if not clocks:
+        raise Illegal("No phase is open: Dealer is preparing the next one.")
+    return public[:1] or list(clocks)
+
+
+def advance(match: Match) -> str:
+    clocks = open_clocks(match)
+    for clock in clocks:
+        if match.referee.clocks.find(clock.id):
+            match.apply(log.Close(phase=clock.id, by_host=True))
+    return f"✅ Closed: {clocks[0].deadline.phase}."
+
+
+def advance_by_button(match: Match, phase: int, confirmed: bool) -> Post | str:
+    match.require_host()
+    deadline = match.referee.clocks.get(phase).deadline
+    if deadline.waiting and not confirmed:
+        button = Button(label=f"Close {deadline.phase}", verb="advance", arg="confirmed", style="danger")
+        text = f"There is nothing yet from {match.table.names(deadline.waiting)}. Close {deadline.phase} all the same?"
+        return Post(text, rows=[[button.bound(match.id, phase)]])
+    match.apply(log.Close(phase=phase, by_host=True))
+    return Post(f"✅ Closed: {deadline.phase}.", in_place=True)
+
+
+def pause(match: Match, reason: str) -> str:
+    match.require_host()
+    match.apply(log.Pause(reason=reason))
+    return "✅ Paused. `/host resume` starts the clocks again."
+
+
+def resume(match: Match) -> str:
+    """Also sends again whatever the match's channel would not take."""
+    match.require_host()
+    held = match.store.letters.has_held(match.id)
+    match.store.letters.release(match.id, match.row.channel)
+    if not held or (match.row.status == "running" and match.referee.clocks.paused is not None):
+        match.apply(log.Resume())
+    return "✅ Resumed."
+
+
+def reschedule(match: Match, due: int) -> str:
+    for clock in open_clocks(match):
+        match.apply(log.Reschedule(phase=clock.id, due=due, by_host=True))
+    return "✅ The deadline is moved."
+
+
+def grant(match: Match, phase: int, text: str) -> str:
+    match.require_host()
+    seconds, due = text.split()
+    clock = match.referee.clocks.get(phase)
+    if str(clock.due) != due:
+        raise Late("The deadline has been moved since then. `/host deadline` can move it again.")
+    match.apply(log.Reschedule(phase=phase, due=max(match.now, clock.due or 0) + int(seconds) * 1000, by_host=True))
+    return "✅ The deadline is moved."

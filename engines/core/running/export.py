@@ -1,0 +1,113 @@
+"""A finished match as one JSON file, and the replay that checks it."""
+
+import json
+from collections.abc import Mapping
+
+from pydantic import Field, ValidationError
+
+from engines.core.contract import AnyGame
+from engines.core.dice import commitment
+from engines.core.errors import Refusal, Unreadable, excerpt
+from engines.core.models import Fact
+from engines.core.nouns import Outcome
+from engines.core.running.log import Line, Start
+from engines.core.running.record import Record
+from engines.core.running.referee import unsupported
+
+FORMAT = 1
+
+
+class Unsupported(Refusal):
+    """An export that this version cannot replay. It says nothing about tampering."""
+
+
+class Altered(Refusal):
+    """An export that its own seed and inputs do not lead to."""
+
+
+class LedgerLine(Fact):
+    match: int
+    """0 is the season itself."""
+    line: int
+    holder: int
+    amount: int
+    reason: str
+
+
+class Export(Fact):
+    format: int = FORMAT
+    seed: str
+    seed_hash: str
+    last_hash: str
+    outcome: Outcome | None
+    seats: tuple[str, ...] = ()
+    """The name of each seat's last holder. Names are outside the hash chain, so that they can be erased."""
+    people: tuple[str, ...] = ()
+    log: tuple[Line, ...]
+    matches: dict[int, "Export"] = Field(default_factory=dict)
+    ledger: tuple[LedgerLine, ...] = ()
+    """A season's matches by number, and every change to its garnets in order."""
+
+    @classmethod
+    def of(cls, seed: str, lines: list[Line]) -> "Export":
+        """The export of a log. Lines after the one that ended the match are left out, as its hash was posted."""
+        while lines[-1].input.kind in ("look", "link"):
+            lines = lines[:-1]
+        last = lines[-1]
+        return cls(seed=seed, seed_hash=commitment(seed), last_hash=last.hash, outcome=last.outcome, log=tuple(lines))
+
+
+def read_export(text: str) -> Export:
+    try:
+        data = json.loads(_unfenced(text))
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"This is not JSON: {error}.") from None
+    if not isinstance(data, dict) or "log" not in data:
+        raise Unreadable("This is not a Dealer export: it has no `log`.")
+    if data.get("format", FORMAT) != FORMAT:
+        raise Unsupported(f"This export has format {data['format']!a:.20}, and this Dealer reads format {FORMAT}.")
+    try:
+        return Export.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Unreadable(f"This export is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
+
+
+def _unfenced(text: str) -> str:
+    """Without the code block that it may have been pasted in."""
+    text = text.strip()
+    return text.removeprefix("```").removeprefix("json").removesuffix("```") if text.startswith("```") else text
+
+
+def verify(export: Export, games: Mapping[str, AnyGame]) -> Record:
+    """Replays every input, and compares all that comes of it with the log. It never generates content."""
+    start = export.log[0].input if export.log else None
+    if not isinstance(start, Start):
+        raise Altered("The log does not begin with the start of a match.")
+    if start.game not in games:
+        raise Unsupported(f"This Dealer does not have the game {excerpt(start.game)}.")
+    game = games[start.game]
+    if start.rules_version != game.info.rules_version:
+        raise Unsupported(unsupported(game, start.rules_version))
+    if commitment(export.seed) != export.seed_hash:
+        raise Altered("The seed does not have the hash that was posted at the start.")
+    number = 0
+    try:
+        record = Record(game, export.seed, start, export.log[0].stamp)
+        for number, line in enumerate(export.log):
+            _compare(line, record.apply(line.input, line.stamp).line if number else record.lines[0], number)
+    except Altered:
+        raise
+    except Exception as error:  # The rules trust their inputs, so an altered one can break them in any way.
+        raise Altered(f"Line {number} cannot be replayed: {str(error) or type(error).__name__}") from None
+    if not record.referee.over:
+        raise Altered("The log stops before the match ends.")
+    if (export.last_hash, export.outcome) != (record.lines[-1].hash, record.lines[-1].outcome):
+        raise Altered("The last hash or the outcome is not the one that the log leads to.")
+    return record
+
+
+def _compare(logged: Line, replayed: Line, number: int) -> None:
+    for part in ("number", "events", "transfers", "outcome", "hash"):
+        if getattr(logged, part) != getattr(replayed, part):
+            raise Altered(f"Line {number} ({logged.input.kind}) does not agree with the replay in its {part}.")

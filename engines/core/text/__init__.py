@@ -1,0 +1,1 @@
+"""Reading what people type or upload, and writing numbers, lists and refusals in English."""
