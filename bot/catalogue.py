@@ -18,7 +18,7 @@ from engines.core.names import pick
 from engines.core.registry import Misfit, outside_games, skipping
 
 if TYPE_CHECKING:
-    from bot.client import Dealer
+    from discord.ext.commands import AutoShardedBot
 
 
 def _optional(package: str, name: str) -> ModuleType | None:
@@ -36,7 +36,7 @@ def installed_panels() -> dict[str, AnyPanel]:
     return {module.PANEL.game.info.id: module.PANEL for module in (*cog_modules("panel"), *outside)}
 
 
-async def add_outside_commands(bot: "Dealer") -> None:
+async def add_outside_commands(bot: "AutoShardedBot") -> None:
     """A game whose slash commands cannot be used is still played by its buttons, `/submit` and DMs."""
     from bot.kit.cog import GameCog
 

@@ -17,18 +17,19 @@ from bot.background.generation import Generation
 from bot.background.recovery import Recovery
 from bot.background.scheduler import Scheduler
 from bot.base.clock import DiscordClock
-from bot.base.limits import SIMULATED, InputLimiter, Limits
+from bot.base.limits import SIMULATED, Limits
 from bot.base.network import NETWORK_ERRORS
 from bot.base.tasks import Tasks
 from bot.catalogue import add_outside_commands, cog_modules, installed_panels, warm_up
 from bot.delivery.outbox import Outbox
 from bot.delivery.pace import Pace
 from bot.delivery.tracing import tracer
-from bot.inputs.admission import GuardedTree, admits
+from bot.inputs.admission import Admission
 from bot.inputs.inbox import Inbox
 from bot.inputs.interactions import Responder
 from bot.kit.panel import AnyPanel
 from bot.matches.service import MatchService
+from bot.seasons.parents import parent_of
 from bot.store import Database, StoreUnavailable
 from bot.store.changes import Changes
 
@@ -51,7 +52,7 @@ class Dealer(commands.AutoShardedBot):
         self.clock = DiscordClock()
         self.pace = Pace()
         self.limits = limits
-        self.limiter, self.keystrokes = InputLimiter(limits.inputs_a_second), InputLimiter(limits.inputs_a_second)
+        self.admission = Admission(limits)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -62,11 +63,11 @@ class Dealer(commands.AutoShardedBot):
             max_messages=None,
             shard_count=shard_count,
             http_trace=tracer(self.clock, self.pace),
-            tree_cls=GuardedTree,
         )
+        self.tree.interaction_check = self.admission.admits  # type: ignore[method-assign]
         self.panels = installed_panels() | {panel.game.info.id: panel for panel in extra_games}
         self.database = Database(Path(database))
-        self.matches = MatchService(self.database, self.clock, self.panels)
+        self.matches = MatchService(self.database, self.clock, self.panels, parent_of)
         self.responder = Responder(self.matches)
         self._shards_expected = False
 
@@ -74,7 +75,7 @@ class Dealer(commands.AutoShardedBot):
         await self.database.open()
         self.matches.note_downtime()
         self.background = Tasks()
-        self.inbox = Inbox(self.matches, self.limiter)
+        self.inbox = Inbox(self.matches, self.admission.inputs)
         self.outbox = Outbox(
             self, self.matches, self.background, self.pace, lambda: self.responder.give_way(HEAD_START)
         )
@@ -113,8 +114,8 @@ class Dealer(commands.AutoShardedBot):
             self.scheduler.expect(min(changes.deadlines))
         for match in changes.thinkers:
             self.computers.wake(match)
-        for season in changes.seasons:
-            self.dispatch("season_changed", season)
+        for parent in changes.parents:
+            self.dispatch("parent_changed", parent)
         for order in changes.orders:
             self.generation.take(order)
 
@@ -144,7 +145,7 @@ class Dealer(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: "discord.Interaction[Dealer]") -> None:
         controls = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-        if interaction.type in controls and await admits(interaction):
+        if interaction.type in controls and await self.admission.admits(interaction):
             await self.responder.control(interaction)
 
     async def on_message(self, message: discord.Message) -> None:
@@ -164,3 +165,11 @@ class Dealer(commands.AutoShardedBot):
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
         if edit.guild_id is None and edit.message.edited_at:
             await self.on_message(edit.message)
+
+
+class DealerCog(commands.Cog):
+    """The base of the cogs that belong to no game."""
+
+    def __init__(self, bot: Dealer) -> None:
+        self.bot = bot
+        self.responder = bot.responder

@@ -1,12 +1,11 @@
 """Plays the seats that computers hold. They think in a worker, and move by the same path as people."""
 
-import asyncio
 import logging
 from contextlib import suppress
 
 from bot.background.scheduler import Scheduler
-from bot.base.tasks import Tasks
-from bot.base.workers import in_worker
+from bot.base.tasks import Loops, Tasks
+from bot.base.workers import FOR_PLAY
 from bot.matches.match import Match
 from bot.matches.service import Fault, MatchService
 from bot.store import StoreUnavailable
@@ -25,53 +24,43 @@ def question(match: Match, seat: int, computer: Computer | None = None) -> tuple
     if held is None or match.row.status != "running":
         return None
     log = match.store.history.reading(match.id)
-    asked = Question.put(match.referee, seat, computer or held, match.garnets().get(seat, 0), log)
+    asked = Question.put(match.referee, seat, computer or held, match.past.garnets().get(seat, 0), log)
     return (asked, match.referee.clocks.get(asked.phase).started or 0) if asked else None
 
 
 class Computers:
-    """Like the clocks, they wait while Dealer cannot hear people."""
+    """Makes computers' moves as they fall due. Like the clocks, they wait while Dealer cannot hear people."""
 
     def __init__(self, service: MatchService, scheduler: Scheduler, tasks: Tasks) -> None:
-        self._service = service
-        self._scheduler = scheduler
-        self._tasks = tasks
-        self._changed: set[int] = set()
-        self._thinking: set[int] = set()
-        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._service, self._scheduler = service, scheduler
+        self._loops = Loops(tasks, self._think)
+        self.wake = self._loops.wake
+        self._held: set[int] = set()
         scheduler.on_release = self._carry_on
 
     def _carry_on(self) -> None:
-        for match in list(self._changed):
-            self.wake(match)
+        while self._held:
+            self.wake(self._held.pop())
 
-    def wake(self, match: int) -> None:
-        self._changed.add(match)
-        if match not in self._thinking and not self._scheduler.held:
-            self._thinking.add(match)
-            self._tasks.spawn(self._think(match))
-
-    async def _think(self, id: int) -> None:
+    async def _think(self, id: int) -> bool:
+        if self._scheduler.held:
+            self._held.add(id)
+            return True
         try:
-            while id in self._changed and not self._scheduler.held:
-                self._changed.discard(id)
-                if timer := self._timers.pop(id, None):
-                    timer.cancel()
-                seats = await self._service.look(id, None, lambda match: match.setup.computer_seats)
-                if waits := [wait for seat in seats if (wait := await self._consult(id, seat))]:
-                    self._timers[id] = asyncio.get_running_loop().call_later(min(waits) / 1000, self.wake, id)
+            seats = await self._service.look(id, None, lambda match: match.setup.computer_seats)
+            if waits := [wait for seat in seats if (wait := await self._consult(id, seat))]:
+                self._loops.wake_in(id, min(waits) / 1000)
         except (Refusal, StoreUnavailable):
             pass
         except Exception as error:
             with suppress(StoreUnavailable):
                 await self._service.pause_after(id, error)
-        finally:
-            self._thinking.discard(id)
+        return True
 
     async def _consult(self, id: int, seat: int, computer: Computer | None = None) -> int | None:
         """Plays the seat's move if it is due. Otherwise returns the milliseconds until it is, if it has one."""
         found = await self._service.look(id, None, lambda match: question(match, seat, computer))
-        decision = await in_worker(found[0].answer) if found else None
+        decision = await FOR_PLAY.run(found[0].answer) if found else None
         if found is None or decision is None:
             return None
         asked, started = found
@@ -92,7 +81,7 @@ class Computers:
         except Fault:
             raise
         except Refusal:
-            if id not in self._changed and asked.computer.strong:
+            if id not in self._loops.woken and asked.computer.strong:
                 logger.warning("A computer's move in match %s was refused, so it plays one at random", id)
                 return await self._consult(id, seat, Computer(strong=False))
         return None

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.base.tasks import Tasks
-from bot.base.workers import in_worker
+from bot.base.workers import FOR_PLAY
 from bot.matches.match import Match
 from bot.matches.service import MatchService
 from bot.store import StoreUnavailable
@@ -37,7 +37,7 @@ class Generation:
         # After a failure of the store, recovery orders the content again.
         with suppress(StoreUnavailable):
             try:
-                content = await in_worker(generate, game, order.need, order.seed)
+                content = await FOR_PLAY.run(generate, game, order.need, order.seed)
                 await self._service.change(order.match, None, lambda match: supply(match, content))
             except StoreUnavailable:
                 raise

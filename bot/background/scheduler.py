@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from bot.base.tasks import Tasks
 from bot.matches import lobby
 from bot.matches.match import Match
+from bot.matches.saving import ring_alarms
 from bot.matches.service import Fault, MatchService
 from bot.store import StoreUnavailable
 from engines.core import Refusal
@@ -66,7 +67,7 @@ class Scheduler:
             if self.held:
                 return
             if match.started:
-                match.ring_alarms(by=match.now)
+                ring_alarms(match, by=match.now)
             elif (match.setup.starts_at or match.now + 1) <= match.now:
                 lobby.start(match)
 

@@ -1,8 +1,9 @@
-"""Background work that is neither lost nor left running."""
+"""Runs background work so that none is lost or left running."""
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections import Counter
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 logger = logging.getLogger(__name__)
@@ -40,3 +41,44 @@ class Tasks:
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
+
+
+class Loops:
+    """Runs `step(key)` whenever a key is woken: one at a time for each key, and again if it is woken meanwhile.
+
+    A step that returns False is tried again after a back-off. Waking the key cuts that short, unless `patient`.
+    """
+
+    def __init__(self, tasks: Tasks, step: Callable[[int], Awaitable[bool]], *, patient: bool = False) -> None:
+        self._tasks, self._step, self._patient = tasks, step, patient
+        self._running: dict[int, asyncio.Task[None]] = {}
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self.woken: set[int] = set()
+        self.failures: Counter[int] = Counter()
+
+    def wake(self, key: int) -> asyncio.Task[None]:
+        if timer := self._timers.pop(key, None):
+            timer.cancel()
+        self.woken.add(key)
+        if key not in self._running:
+            self._running[key] = self._tasks.spawn(self._loop(key))
+        return self._running[key]
+
+    def wake_in(self, key: int, seconds: float) -> None:
+        if key not in self.woken:
+            self._timers[key] = asyncio.get_running_loop().call_later(seconds, self.wake, key)
+
+    async def _loop(self, key: int) -> None:
+        try:
+            while key in self.woken:
+                self.woken.remove(key)
+                if await self._step(key):
+                    del self.failures[key]
+                    continue
+                self.failures[key] += 1
+                if self._patient:
+                    await asyncio.sleep(backoff(self.failures[key]))
+                    self.woken.add(key)
+                self.wake_in(key, backoff(self.failures[key]))
+        finally:
+            del self._running[key]

@@ -1,106 +1,90 @@
-"""Slow pure work, in processes of its own: in a thread it would slow every action of every match.
-
-The standard library's pool runs the main script again in each worker. It and loky also keep helper processes, which
-came to a tenth of the bot's memory.
-"""
+"""Runs slow, pure work in other processes: in a thread it would slow every action of every match."""
 
 import asyncio
+import multiprocessing
 import os
-import pickle
-import subprocess
 import sys
+import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from importlib.machinery import ModuleSpec
+from multiprocessing.context import SpawnContext, SpawnProcess
+from typing import ParamSpec, TypeVar
 
-from bot import worker
+from pebble import ProcessExpired, ProcessPool
+
+from engines.core import Illegal
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Process = subprocess.Popen[bytes]
+_STARTING = threading.Lock()
 
 
 class WorkerLost(Exception):
-    """A job's process ended before it answered, and so did the next one."""
+    """A job ran out of time or its process died, twice."""
+
+
+class _Process(SpawnProcess):
+    def start(self) -> None:
+        """Starts without running the main script again, since a program that calls `create_bot` may have no guard."""
+        with _STARTING:
+            main = sys.modules["__main__"]
+            spec, main.__spec__ = main.__spec__, ModuleSpec("__main__", None)
+            try:
+                super().start()
+            finally:
+                main.__spec__ = spec
+
+
+class _Context(SpawnContext):
+    Process = _Process
+
+
+def _settle_in(urgent: bool) -> None:
+    def leave_with(parent: multiprocessing.process.BaseProcess) -> None:
+        parent.join()
+        os._exit(0)
+
+    threading.Thread(target=leave_with, args=[multiprocessing.parent_process()], daemon=True).start()
+    if sys.platform != "win32" and not urgent:
+        os.nice(10)
 
 
 class Pool:
-    def __init__(self, size: int, *, urgent: bool = False) -> None:
-        """Other workers run at a lower priority, and leave when they are idle."""
-        self._command = [sys.executable, "-P", "-m", worker.__name__, *[worker.URGENT] * urgent]
-        self._waiters = ThreadPoolExecutor(size, thread_name_prefix="worker")
-        self._idle: list[Process] = []
-        self._started: set[Process] = set()
-        self._closed = False
+    """Up to `size` processes, in which a job has so many `seconds`. Unless `urgent`, they run at a low priority."""
+
+    def __init__(self, size: int, seconds: float | None, *, urgent: bool = False) -> None:
+        self._new = partial(ProcessPool, size, initializer=_settle_in, initargs=[urgent], context=_Context())
+        self._pool, self._seconds = self._new(), seconds
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
-        """`work` must be pure, since it is done again if its worker is killed or has just left for want of jobs."""
-        return self._waiters.submit(self._run, work)
+        if not self._pool.active:
+            self.close()
+            self._pool = self._new()
+        return self._pool.submit(work, self._seconds)
 
-    def close(self) -> None:
-        self._closed = True
-        for process in list(self._started):
-            process.kill()
-        self._waiters.shutdown(cancel_futures=True)
-        for process in self._idle:
-            self._bury(process)
-
-    def _run(self, work: Callable[[], T]) -> Any:
-        job = pickle.dumps(work)
-        for take in (self._take, self._start):
-            process = take()
-            assert process.stdin and process.stdout
-            try:
-                pickle.dump(job, process.stdin)
-                process.stdin.flush()
-                answer = pickle.load(process.stdout)
-            except (EOFError, OSError, pickle.UnpicklingError):
-                self._bury(process)
-                continue
-            self._idle.append(process)
-            result, place = pickle.loads(answer)
-            if place is not None:
-                raise result from worker.Elsewhere(f"\n{place}")
-            return result
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Does a job, and once more if it is cut short: its process may have been killed, or the machine asleep."""
+        for _ in range(2):
+            with suppress(ProcessExpired, BrokenExecutor, TimeoutError):
+                return await asyncio.wrap_future(self.submit(partial(work, *args, **kwargs)))
         raise WorkerLost
 
-    def _take(self) -> Process:
-        """The one that was used last, so that a second lives only while there is work for two."""
-        try:
-            return self._idle.pop()
-        except IndexError:
-            return self._start()
-
-    def _start(self) -> Process:
-        if self._closed:
-            raise WorkerLost
-        process = subprocess.Popen(
-            self._command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-        )
-        self._started.add(process)
-        return process
-
-    def _bury(self, process: Process) -> None:
-        self._started.discard(process)
-        with suppress(OSError), process:
-            process.kill()
+    def close(self) -> None:
+        self._pool.stop()  # type: ignore[no-untyped-call]
+        self._pool.join()
 
 
-_FOR_PLAY = Pool(2 if (os.cpu_count() or 1) > 2 else 1)
-"""One core is left to the bot itself."""
-_FOR_READERS = Pool(1)
-
-
-async def in_worker(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """For what a match is waiting on: a computer's move, or generated content."""
-    return await asyncio.wrap_future(_FOR_PLAY.submit(partial(work, *args, **kwargs)))
+FOR_PLAY = Pool(2 if (os.cpu_count() or 1) > 2 else 1, seconds=60)
+"""For what a match is waiting on: a computer's move, or generated content. One core is left to the bot itself."""
+_FOR_READERS = Pool(1, seconds=60)
 
 
 async def aside(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """For what only one person is waiting on, such as a review. No amount of that keeps a computer from its buzzer."""
-    return await asyncio.wrap_future(_FOR_READERS.submit(partial(work, *args, **kwargs)))
+    """Does a job that only one person is waiting on, such as a review, where it keeps no computer from its buzzer."""
+    try:
+        return await _FOR_READERS.run(work, *args, **kwargs)
+    except WorkerLost:
+        raise Illegal("That took too long, so Dealer gave it up. Nothing has changed.") from None

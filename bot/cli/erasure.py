@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.matches.letter import Letter
-from bot.matches.people import Person, Setup
+from bot.store.people import Person
 from bot.store.upkeep import erasing
 from engines.core import Illegal
 from engines.core.text.english import listing
@@ -16,7 +16,7 @@ def erase_server(database: Path, server: int) -> int:
         for row in rows:
             store.ledger.erase(row.id)
             store.matches.erase(row.id)
-        for user in {person.user for row in rows for person in Setup.model_validate_json(row.setup).people}:
+        for user in {person.user for row in rows for person in row.setup.people}:
             if not store.matches.of_user(user) and not store.matches.of_user(user, open=False):
                 store.directory.erase_user(user)
                 store.letters.erase_for(user)
@@ -30,25 +30,20 @@ def erase_person(database: Path, user: int) -> int:
     The log knows people only by number, so the matches still verify.
     """
     with erasing(database) as store:
-        matches = [(row, Setup.model_validate_json(row.setup)) for row in store.matches.naming(user)]
-        busy = [
-            row.id
-            for row, setup in matches
-            if row.open and (setup.seat_of(user) is not None or setup.creator.user == user)
-        ]
+        rows = store.matches.naming(user)
+        busy = [row.id for row in rows if row.open and (user in row.setup.rooms() or row.setup.creator.user == user)]
         if busy:
             raise Illegal(
                 f"They hold a seat in, or host, match {listing(map(str, busy))}. Replace them, or end it, first."
             )
-        for row, setup in matches:
-            for place, person in enumerate(setup.people):
+        for row in rows:
+            for place, person in enumerate(row.setup.people):
                 if person.user == user:
-                    setup.people[place] = Person(user=place, name="Erased member", handle=f"erased{place}")
-            row.setup = setup.model_dump_json()
-            store.matches.save(row, setup.rooms())
+                    row.setup.people[place] = Person(user=place, name="Erased member", handle=f"erased{place}")
+            store.matches.save(row)
             store.letters.blank(row.id, Letter(text="").model_dump_json())
-        for season in store.rooms.erase_user(user, (row.id for row, _ in matches)):
+        for season in store.rooms.erase_user(user, (row.id for row in rows)):
             store.letters.blank(season, Letter(text="").model_dump_json())
         store.letters.erase_for(user)
         store.directory.erase_user(user)
-    return len(matches)
+    return len(rows)

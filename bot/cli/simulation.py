@@ -81,7 +81,7 @@ class Simulation:
         game, count = installed_games()[self.game], len(self.seats)
         seed = hashlib.sha256(f"{self.seed}/{number}".encode()).hexdigest()
         ranked = {seat: self.seats[(seat + number) % count] for seat in range(count)}
-        if game.info.kind == "season":
+        if game.info.is_parent:
             series = Series(game, installed_games(), seed, ranked, self.options).play_out()
             records, export = series.records, series.export
         else:
@@ -89,7 +89,7 @@ class Simulation:
             records = [play_out(new_record(game, seed, count, self.options), computers=ranked | brought)]
 
             def export() -> Export:
-                return Export.of(seed, records[0].lines)
+                return Export.of_record(records[0])
 
         if self.out:
             _save(installed_panels()[self.game], records[0], export(), self.out, f"match-{number + 1:03}")
@@ -121,7 +121,7 @@ class Simulation:
         if jobs == 1:
             yield from map(self.play, range(matches))
             return
-        with closing(Pool(jobs)) as pool:
+        with closing(Pool(jobs, seconds=None)) as pool:
             for match in [pool.submit(partial(self.play, number)) for number in range(matches)]:
                 yield match.result()
 

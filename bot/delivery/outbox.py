@@ -12,7 +12,7 @@ import discord
 
 from bot.base.clock import milliseconds, snowflake_at, stamp_of
 from bot.base.network import NETWORK_ERRORS, describe
-from bot.base.tasks import Tasks, backoff
+from bot.base.tasks import Loops, Tasks
 from bot.delivery import undelivered, wire
 from bot.delivery.pace import Pace
 from bot.delivery.tracing import on_held_answer
@@ -57,10 +57,9 @@ class Outbox:
         self._tasks = tasks
         self._pace = pace
         self._drawing = asyncio.Lock()
-        """One letter at a time is at the easel, so a reply's board never waits behind a round's worth."""
+        """One letter at a time is being drawn, so a reply's board never waits behind a round's worth."""
         self._running = False
-        self._woken: dict[int, bool] = {}
-        """The destinations being worked on, and whether each has changed since its queue was read."""
+        self._loops = Loops(tasks, self._send_next, patient=True)
 
     async def start(self) -> None:
         self._running = True
@@ -72,38 +71,28 @@ class Outbox:
 
     def wake(self, target: int) -> None:
         if self._running:
-            if target not in self._woken:
-                self._tasks.spawn(self._work(target))
-            self._woken[target] = True
+            self._loops.wake(target)
 
-    async def _work(self, target: int) -> None:
-        failures = 0
+    async def _send_next(self, target: int) -> bool:
+        await self._replies_first()
+        waiting: list[Envelope] = []
         try:
-            await self._replies_first()
-            while self._woken[target] and self._running:
-                self._woken[target] = False
-                envelope = None
-                try:
-                    if not (waiting := await self._database.read(lambda store: store.letters.next_two(target))):
-                        continue
-                    envelope = waiting[0]
-                    if (wait := envelope.not_before - self._clock.now()) > 0:
-                        asyncio.get_running_loop().call_later(wait / 1000, self.wake, target)
-                        continue
-                    await self._pace.room()
-                    await self._deliver_or_report(envelope)
-                    failures = 0
-                    self._woken[target] |= len(waiting) > 1
-                except (*NETWORK_ERRORS, StoreUnavailable) as error:
-                    failures += 1
-                    logger.warning("Sending to %s failed (try %s): %s", target, failures, describe(error))
-                    if envelope and failures == STUCK_AFTER:
-                        with suppress(StoreUnavailable):
-                            await self._report(envelope, undelivered.stuck)
-                    await asyncio.sleep(backoff(failures))
-                    self._woken[target] = True
-        finally:
-            del self._woken[target]
+            waiting = await self._database.read(lambda store: store.letters.next_two(target))
+            if waiting and (wait := waiting[0].not_before - self._clock.now()) > 0:
+                self._loops.wake_in(target, wait / 1000)
+            elif waiting and self._running:
+                await self._pace.room()
+                await self._deliver_or_report(waiting[0])
+                if waiting[1:]:
+                    self.wake(target)
+        except (*NETWORK_ERRORS, StoreUnavailable) as error:
+            tries = self._loops.failures[target] + 1
+            logger.warning("Sending to %s failed (try %s): %s", target, tries, describe(error))
+            if waiting and tries == STUCK_AFTER:
+                with suppress(StoreUnavailable):
+                    await self._report(waiting[0], undelivered.stuck)
+            return not self._running
+        return True
 
     async def _deliver_or_report(self, envelope: Envelope) -> None:
         """Raises only what is worth trying again."""
@@ -149,7 +138,7 @@ class Outbox:
     async def _deliver(self, envelope: Envelope) -> None:
         channel = await self.channel_of(envelope.target, direct=envelope.direct)
         # A letter waits as the text that it was stored as, which is a tenth of the size.
-        async with self._drawing if Letter.has_pictures(envelope.letter) else nullcontext():
+        async with self._drawing if envelope.pictures else nullcontext():
             letter = Letter.model_validate_json(envelope.letter)
             post = await wire.with_contents(letter.post(self._service.panels.get(letter.game or "")), self._database)
             files = await wire.attachments(post)

@@ -1,20 +1,16 @@
-"""Every interaction passes the limiter here, whichever command or control it is for."""
+"""Holds every interaction to the limits on size and pace, before any command or control sees it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import discord
-from discord import app_commands
 
 from bot.base.clock import stamp_of
+from bot.base.limits import InputLimiter, Limits
 from bot.base.network import NETWORK_ERRORS
 from bot.delivery.reply import Reply
 from bot.kit.post import Post
 from engines.core import Refusal
-
-if TYPE_CHECKING:
-    from bot.client import Dealer
 
 
 def _typed(data: object) -> Iterator[str]:
@@ -29,22 +25,22 @@ def _typed(data: object) -> Iterator[str]:
             yield from _typed(data.get(key))
 
 
-async def admits(interaction: "discord.Interaction[Dealer]") -> bool:
-    """If not, the person has been told why. Keystrokes are counted apart, so that typing never uses up a move."""
-    bot, suggesting = interaction.client, interaction.type is discord.InteractionType.autocomplete
-    try:
-        limiter = bot.keystrokes if suggesting else bot.limiter
-        limiter.admit(interaction.user.id, stamp_of(interaction.id), *_typed(interaction.data))
-    except Refusal as refusal:
-        if suggesting:
-            with suppress(*NETWORK_ERRORS):
-                await interaction.response.autocomplete([])
-        else:
-            await Reply(interaction, 0).send([Post(f"❌ {refusal}")])
-        return False
-    return True
+class Admission:
+    def __init__(self, limits: Limits) -> None:
+        self.inputs, self._keystrokes = InputLimiter(limits.inputs_a_second), InputLimiter(limits.inputs_a_second)
+        """Keystrokes are counted apart, so that typing never uses up a move."""
 
-
-class GuardedTree(app_commands.CommandTree["Dealer"]):
-    async def interaction_check(self, interaction: "discord.Interaction[Dealer]", /) -> bool:
-        return await admits(interaction)
+    async def admits(self, interaction: discord.Interaction) -> bool:
+        """Whether an interaction may go on. If not, the person has been told why."""
+        suggesting = interaction.type is discord.InteractionType.autocomplete
+        try:
+            limiter = self._keystrokes if suggesting else self.inputs
+            limiter.admit(interaction.user.id, stamp_of(interaction.id), *_typed(interaction.data))
+        except Refusal as refusal:
+            if suggesting:
+                with suppress(*NETWORK_ERRORS):
+                    await interaction.response.autocomplete([])
+            else:
+                await Reply(interaction, 0).send([Post(f"❌ {refusal}")])
+            return False
+        return True

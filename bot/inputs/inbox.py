@@ -13,10 +13,10 @@ from bot.base.limits import InputLimiter
 from bot.inputs.interactions import sitter
 from bot.kit.post import MOVE, Post
 from bot.matches import attachments, playing
+from bot.matches.caller import Caller
 from bot.matches.finding import WhichMatch, locate
 from bot.matches.letter import Letter
 from bot.matches.match import Match
-from bot.matches.people import Caller
 from bot.matches.service import AlreadyHandled, MatchService, claim
 from bot.store import StoreUnavailable, Transaction
 from bot.store.letters import Envelope
@@ -57,7 +57,7 @@ class Inbox:
 
         def handle(match: Match, files: Sequence[attachments.File]) -> None:
             if wants_view:
-                match.mail.reply(playing.status(match, match.require_seat()))
+                match.mail.reply(playing.status(match, match.rights.require_seat()))
             else:
                 playing.play(match, text, None, files=files)
 
@@ -88,7 +88,7 @@ class Inbox:
             return row.id if match.seat is not None and match.panel.overhears(match.scene(match.seat), text) else None
 
         def refuse(refusal: Refusal, match: Match) -> None:
-            match.mail.table_only(Post(f"❌ {match.table.name(match.require_seat())}: {refusal}"))
+            match.mail.table_only(Post(f"❌ {match.table.name(match.rights.require_seat())}: {refusal}"))
 
         with suppress(AlreadyHandled, Refusal, StoreUnavailable):
             # One at a time, so that each of a fast typist's messages is judged after the one before it.

@@ -1,4 +1,4 @@
-"""Where every command, button, menu and form arrives, and is answered."""
+"""Answers every command, button, menu and form."""
 
 import asyncio
 import logging
@@ -19,10 +19,10 @@ from bot.kit.post import MOVE, QUOTED, RULE, TAP, Form, Move, Post, joined
 from bot.kit.table import Sitter
 from bot.kit.words import unfenced
 from bot.matches import attachments, playing, substitution
-from bot.matches.finding import WhichMatch, locate
+from bot.matches.caller import Caller
+from bot.matches.finding import WhichMatch, locate, locate_parent
 from bot.matches.mail import Mail
 from bot.matches.match import Match
-from bot.matches.people import Caller
 from bot.matches.reach import can_see
 from bot.matches.service import AlreadyHandled, MatchService
 from bot.store import StoreUnavailable
@@ -94,6 +94,8 @@ class Responder:
         return Caller(sitter(user), server, channel, at, interaction.id, roles=roles, sees=partial(can_see, user))
 
     async def find(self, caller: Caller, number: int | None = None, game: str | None = None) -> int:
+        if game and not number and self.service.panels[game].game.info.is_parent:
+            return await self.service.database.read(lambda store: locate_parent(store, caller, game))
         return number or await self.service.database.read(lambda store: locate(store, caller, game))
 
     async def change(self, id: int, caller: Caller, work: Work, *, quiet: bool = False) -> Changed:
@@ -258,7 +260,7 @@ class Responder:
 
     async def _rule(self, press: Press) -> Answer:
         def rule(match: Match) -> None:
-            match.require_referee("rule on this")
+            match.rights.require_referee("rule on this")
             move: log.Play = match.referee.read(press.text, Watcher.HOST, press.phase, by_host=True)
             match.apply(move)
 

@@ -1,28 +1,24 @@
 """Opening the lobby of a match or a season."""
 
-from typing import TYPE_CHECKING
-
 import discord
 
 from bot.base import permissions
+from bot.base.limits import Limits
 from bot.catalogue import find_panel
 from bot.kit.post import Post
 from bot.matches import lobby
-from bot.matches.people import Caller
-from bot.matches.service import claim
+from bot.matches.caller import Caller
+from bot.matches.service import MatchService, claim
 from bot.store import Transaction
 from engines.core import Illegal
 
-if TYPE_CHECKING:
-    from bot.client import Dealer
-
 
 async def open_lobby(
-    bot: "Dealer", interaction: discord.Interaction, caller: Caller, game: str, pace: str | None
+    service: MatchService, limits: Limits, interaction: discord.Interaction, caller: Caller, game: str, pace: str | None
 ) -> Post:
     if caller.server is None:
         raise Illegal("A match needs a channel. Run this in a server.")
-    panel, server, now = find_panel(game, bot.panels), caller.server, bot.clock.now()
+    panel, server, now = find_panel(game, service.panels), caller.server, service.clock.now()
     permissions.require(
         interaction.app_permissions, caller.channel, thread=isinstance(interaction.channel, discord.Thread)
     )
@@ -32,12 +28,12 @@ async def open_lobby(
         settings = store.directory.server(server)
         if settings.creators == "hosts" and settings.host_role not in caller.roles:
             raise Illegal(f"In this server only <@&{settings.host_role}> may create matches.")
-        if store.matches.count_open(server) >= (most := bot.limits.matches_a_server):
+        if store.matches.count_open(server) >= (most := limits.matches_a_server):
             raise Illegal(f"This server is at its limit of open matches, {most}. Finish or cancel one first.")
-        match = bot.matches.load(store, lobby.create(store, caller, panel, pace), now, caller)
+        match = service.load(store, lobby.create(store, caller, panel, pace), now, caller)
         lobby.show(match)
         match.mail.flush()
         return match.name.capitalize()
 
-    name = await bot.database.write(create)
+    name = await service.database.write(create)
     return Post(f"✅ {name} is open, and you are its host. Press **Host: start** once everyone has joined.")

@@ -1,20 +1,19 @@
-"""Autocomplete."""
+"""Suggests values for a command's option as it is typed."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Literal, cast
+from typing import Literal
 
 import discord
 from discord import app_commands
 
+from bot.inputs.interactions import Responder
 from bot.matches.match import Match
 from bot.store import StoreUnavailable
 from engines.core import Refusal
 from engines.core.names import fold
 
-if TYPE_CHECKING:
-    from bot.client import Dealer
-
 Level = Literal["random", "easy", "normal", "hard"]
+Labels = Callable[[Match], Mapping[str, str] | Iterable[str]]
 Suggestions = list[app_commands.Choice[str]]
 
 
@@ -25,20 +24,29 @@ def among(typed: str, labels: Mapping[str, str] | Iterable[str]) -> Suggestions:
     return [app_commands.Choice(name=label[:100], value=value) for value, label in fitting[:25]]
 
 
+def _responder(interaction: discord.Interaction) -> Responder:
+    responder: Responder = interaction.client.responder  # type: ignore[attr-defined]
+    return responder
+
+
 async def games(interaction: discord.Interaction, typed: str) -> Suggestions:
-    return among(typed, {id: panel.game.info.title for id, panel in cast("Dealer", interaction.client).panels.items()})
+    return among(typed, {id: panel.game.info.title for id, panel in _responder(interaction).service.panels.items()})
 
 
 async def from_match(
-    interaction: discord.Interaction, typed: str, labels: Callable[[Match], Mapping[str, str] | Iterable[str]]
+    interaction: discord.Interaction, typed: str, labels: Labels, game: str | None = None
 ) -> Suggestions:
-    responder = cast("Dealer", interaction.client).responder
+    responder = _responder(interaction)
     caller = responder.caller(interaction)
     try:
-        return among(typed, await responder.service.look(await responder.find(caller), caller, labels))
+        return among(typed, await responder.service.look(await responder.find(caller, game=game), caller, labels))
     except (Refusal, StoreUnavailable):
         return []
 
 
+def seat_names(match: Match) -> Iterable[str]:
+    return map(match.table.plain, range(len(match.setup.chairs)))
+
+
 async def seats(interaction: discord.Interaction, typed: str) -> Suggestions:
-    return await from_match(interaction, typed, lambda match: map(match.table.plain, range(len(match.setup.chairs))))
+    return await from_match(interaction, typed, seat_names)

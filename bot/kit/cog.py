@@ -1,27 +1,27 @@
-"""The base of every cog."""
+"""The base of a game's slash commands."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import discord
 from discord.ext import commands
-
-if TYPE_CHECKING:
-    from bot.client import Dealer
 
 OR_BUTTONS = "; leave out to use the buttons"
 """Ends the description of a command's option that `play_or_show` takes."""
 
 
-class DealerCog(commands.Cog):
-    def __init__(self, bot: "Dealer") -> None:
-        self.bot = bot
-        self.responder = bot.responder
+class CommandRunner(Protocol):
+    async def command(self, interaction: discord.Interaction, verb: str, text: str, *, game: str) -> None: ...
+
+
+class RunsCommands(Protocol):
+    @property
+    def responder(self) -> CommandRunner: ...
 
 
 class GameCog(commands.GroupCog):
     """A game's own slash commands. Name the group after the game's id; each command is then one line."""
 
-    def __init__(self, bot: "Dealer") -> None:
+    def __init__(self, bot: RunsCommands) -> None:
         self._responder = bot.responder
 
     async def play(self, interaction: discord.Interaction, text: str) -> None:

@@ -34,8 +34,8 @@ def require_taken(match: Match) -> None:
     """Admits files before they are fetched."""
     if not match.game.info.takes_files:
         raise Illegal(f"{match.game.info.title} takes no files, so that did not count. Send the move without one.")
-    if not match.is_host:
-        match.require_seat()
+    if not match.rights.is_host:
+        match.rights.require_seat()
 
 
 async def fetch(sent: Sequence[discord.Attachment]) -> list[File]:

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from bot.kit.panel import AnyPanel
 from bot.kit.post import QUOTED, Button, Post
-from bot.matches.people import Caller
+from bot.matches.caller import Caller
 from bot.store import Transaction
-from bot.store.matches import SEASON, MatchRow
+from bot.store.matches import MatchRow
 from engines.core import Ambiguous, Illegal
 
 
@@ -28,12 +28,17 @@ class WhichMatch(Ambiguous):
         return Post("\n".join([ask, *lines]), rows=rows, quote=text)
 
 
+def locate_parent(store: Transaction, caller: Caller, game: str) -> int:
+    """Finds the server's parent match of this game, from any of its channels. A server has one open at a time."""
+    if caller.server is None:
+        return locate(store, caller, game)
+    if row := store.matches.latest(caller.server, game):
+        return row.id
+    raise Illegal(f"This server has no {game}. `/{game} create` opens the sign-up.")
+
+
 def locate(store: Transaction, caller: Caller, game: str | None = None) -> int:
-    """The channel's match; else the caller's own, in this server or by DM; else the last one here."""
-    if game == SEASON and caller.server:
-        if season := store.matches.season_of(caller.server):
-            return season.id
-        raise Illegal("This server has no season. `/season create` opens the sign-up.")
+    """Finds the channel's match; else the caller's own, in this server or by DM; else the last one here."""
     here = store.matches.open_in(caller.channel) if caller.server else None
     if here and game not in (None, here.game):
         raise Illegal(f"This channel's match is another game. Its own commands are under `/{here.game}`.")
@@ -45,7 +50,7 @@ def locate(store: Transaction, caller: Caller, game: str | None = None) -> int:
         rows = store.matches.of_user(caller.user, open=open)
         rows = [row for row in rows if caller.server in (None, row.server) and game in (None, row.game)]
         rows = [row for row in rows if row.status == "running"] or rows
-        rows = [row for row in rows if not any(other.season == row.id for other in rows)]
+        rows = [row for row in rows if not any(other.parent == row.id for other in rows)]
         if len(rows) > 1 and open:
             raise WhichMatch(rows)
         if rows and (open or not caller.server):

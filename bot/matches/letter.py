@@ -35,10 +35,6 @@ class Letter(Fact):
             fleeting=message.fleeting,
         )
 
-    @staticmethod
-    def has_pictures(stored: str) -> bool:
-        return '"pictures":[{' in stored
-
     def words(self, now: int) -> str:
         if self.countdown is None:
             return self.text

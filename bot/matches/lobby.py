@@ -8,11 +8,13 @@ from bot.kit.panel import AnyPanel
 from bot.kit.post import Button, Choice, Menu, Post, Row
 from bot.kit.table import Sitter
 from bot.kit.words import escape, moment
+from bot.matches.caller import Caller
 from bot.matches.fair_play import require_not_competing
 from bot.matches.match import Match
+from bot.matches.missing import is_missing
 from bot.matches.notices import RULES, TOOLS
-from bot.matches.people import Caller, Chair, Setup
 from bot.store import Transaction
+from bot.store.people import Chair, Setup
 from engines.core import Illegal, Refusal, Role, Seat, Unreadable, seating
 from engines.core.errors import excerpt
 from engines.core.names import pick
@@ -27,14 +29,11 @@ def create(store: Transaction, caller: Caller, panel: AnyPanel, pace: str | None
     server = caller.server or 0
     if other := store.matches.open_in(caller.channel):
         raise Illegal(f"Match {other.id} is using this channel. Finish it, or use another channel or a thread.")
-    season = store.matches.season_of(server) if panel.game.info.kind == "season" else None
-    if season and season.open:
-        raise Illegal(f"This server already has a season, in <#{season.channel}>.")
+    if (info := panel.game.info).is_parent and (other := store.matches.latest(server, info.id)) and other.open:
+        raise Illegal(f"This server already has a {info.id}, in <#{other.channel}>.")
     setup = Setup(options={"pace": pace} if pace else {})
     setup.enrol(caller.who)
-    return store.matches.create(
-        server, caller.channel, panel.game.info.id, secrets.token_hex(32), setup.model_dump_json()
-    )
+    return store.matches.create(server, caller.channel, info.id, secrets.token_hex(32), setup)
 
 
 def require_lobby(match: Match, instead: str = "") -> None:
@@ -52,8 +51,7 @@ def seat(match: Match, who: Sitter, role_name: str | None, of: Sitter | None) ->
     if setup.seat_of(who.user) is not None:
         raise Illegal(f"<@{who.user}> already has a seat in this match.")
     owner = None
-    if match.row.season is not None and role is match.game.info.roles[0]:
-        raise Illegal("The season chooses this match's players. A host can bring in a substitute with `/host replace`.")
+    match.parent.require_open_role(role)
     if role.of:
         free = [seat for seat, wanted in vacancies(match) if wanted is role]
         if of is None and len(free) != 1:
@@ -97,25 +95,21 @@ def vacancies(match: Match) -> list[tuple[int, Role]]:
 
 
 def removable(match: Match) -> list[int]:
-    """The seats that a season did not choose."""
-    fixture = match.setup.fixture
-    chosen = fixture and (fixture.ranked if fixture.kind != "main" else [place.holder for place in fixture.places])
-    return [seat for seat, chair in enumerate(match.setup.chairs) if chair.holder not in (chosen or ())]
+    """The seats that can be given up."""
+    fixed = [role.name for role in match.parent.fixed_roles]
+    return [seat for seat, chair in enumerate(match.setup.chairs) if chair.role not in fixed]
 
 
 def unseat(match: Match, seat: int) -> None:
     """A guest leaves with their player."""
     require_lobby(match, "Use `/match resign`, or ask a host for a substitute.")
-    if seat not in removable(match):
-        raise Illegal(
-            "The season chose this seat. `/season quit` leaves the season, and `/host replace` brings a substitute."
-        )
+    match.parent.require_open_role(_role(match, match.setup.chairs[seat].role, attached=False))
     match.setup.keep([other for other, chair in enumerate(match.setup.chairs) if seat not in (other, chair.of)])
     show(match)
 
 
 def deals_purses(match: Match) -> bool:
-    return match.game.info.uses_garnets and not match.in_season
+    return match.game.info.uses_garnets and not match.parent.shares_purse
 
 
 def option_names(match: Match) -> list[str]:
@@ -158,6 +152,8 @@ def priority(match: Match) -> tuple[int, ...]:
 
 
 def check_table(match: Match) -> None:
+    if is_missing(match):
+        raise Illegal(match.game.info.summary)
     seating.check_counts(match.game.info, [chair.role for chair in match.setup.chairs])
     if lacking := vacancies(match):
         who = listing(f"{match.table.name(seat)} has no {role.name}" for seat, role in lacking)
@@ -197,7 +193,7 @@ def start(match: Match) -> None:
     order = [role.name for role in info.roles]
     setup.keep(sorted(range(len(setup.chairs)), key=lambda seat: order.index(setup.chairs[seat].role)))
     setup.starts_at, setup.started_at = None, match.now
-    if setup.computer_seats and len(setup.rooms()) == 1 and not match.in_season:
+    if setup.computer_seats and len(setup.rooms()) == 1 and not match.parent.shares_purse:
         setup.practice = True
         require_not_competing(match.store, next(iter(setup.rooms())), info.id)
     match.mail.public(Post(_summary(match), tag="lobby"))
@@ -212,15 +208,15 @@ def start(match: Match) -> None:
                     role=chair.role,
                     of=chair.of,
                     items=tuple(chair.items),
-                    garnets=chair.garnets if match.is_season else None,
+                    garnets=None if deals_purses(match) else chair.garnets,
                 )
                 for seat, chair in enumerate(setup.chairs)
             ),
             priority=priority(match),
             purses=tuple(purse(match, seat) for seat in range(len(setup.chairs))) if deals_purses(match) else (),
             fixture=setup.fixture,
-            holders=setup.holders if setup.fixture else (),
-            refereed=match.refereed,
+            holders=match.parent.holders,
+            refereed=match.rights.refereed,
         )
     )
     for supply in supplies:
@@ -245,11 +241,13 @@ def show(match: Match) -> None:
 
 
 def card(match: Match) -> Post:
+    if is_missing(match):
+        return Post(f"⚠ {match.game.info.summary}", tag="lobby")
     info, setup = match.game.info, match.setup
     joins = [
         Button.command("Join" if role is info.roles[0] else f"Join as {role.name}", "join", role.name, "success")
         for role in info.roles
-        if not role.of and not (setup.fixture and (role is info.roles[0] or setup.fixture.kind == "main"))
+        if not role.of and role not in match.parent.fixed_roles
     ]
     leave = [Button.command("Leave", "leave")] if removable(match) else []
     rows: list[Row] = [[*joins, *leave, RULES, Button.command("Options", "options")]]
@@ -267,7 +265,7 @@ def _summary(match: Match) -> str:
     info, options = match.game.info, match.options
     changed = (f"{name}: {escape(options.shown(name))}" for name in match.setup.options if name != "pace")
     facts = [
-        *[f"Match {match.id}"] * (not match.is_season),
+        match.name.capitalize(),
         f"hosted by {escape(match.setup.creator.name)}",
         f"{options.pace} pace",
         *changed,
@@ -282,8 +280,6 @@ def roster(match: Match) -> list[str]:
             role = "" if chair.role == match.game.info.roles[0].name else f" ({chair.role})"
             brings = (f", with {other.role} {table.name(at)}" for at, other in enumerate(chairs) if other.of == seat)
             holds = f", holding {listing(chair.items)}" if chair.items else ""
-            holds += (
-                f", with {plural(chair.garnets, 'garnet')}" if match.is_season and chair.garnets is not None else ""
-            )
+            holds += "" if chair.garnets is None else f", with {plural(chair.garnets, 'garnet')}"
             lines.append(f"- **{table.name(seat)}**{role}{''.join(brings)}{holds}")
     return lines or ["Nobody has joined yet."]

@@ -114,7 +114,7 @@ class Mail:
 
     def _tell_referee(self, post: Post, line: int) -> None:
         setup = self._match.setup
-        if self._match.refereed:
+        if self._match.rights.refereed:
             setup.creator.insider = True
             self.host(post, line)
         else:
@@ -188,8 +188,7 @@ class Mail:
         if address.route == "spectators":
             post, starts = replace(post, rows=(), ping=()), False
         if address.route in ("dm", "host"):
-            about = "The season" if match.is_season else f"{match.game.info.title}, {match.name}"
-            post = replace(post, text=f"-# {about} in <#{match.row.channel}>\n{post.text}")
+            post = replace(post, text=f"-# {match.parent.heading} in <#{match.row.channel}>\n{post.text}")
         if post.tag:
             match.store.letters.drop_tagged(match.id, address.target, post.tag)
         *most, last = (Letter.of(message, match.panel) for message in post.messages())

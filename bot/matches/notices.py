@@ -67,7 +67,7 @@ def for_round(match: "Match", upload: int) -> str:
 def farewell(match: "Match") -> Post:
     review = [Button.command("Review", "review", style="primary")] if module_beside(match.panel, "review") else []
     again = "/practice" if match.setup.practice else "/match create"
-    onward = "" if match.in_season else f" `{again}` opens another."
+    onward = "" if match.parent.shares_purse else f" `{again}` opens another."
     return Post(
         f"{match.name.capitalize()} is over.{onward}"
         "\n-# To check its dice and scores, run `dealer verify` on its export."
@@ -91,7 +91,7 @@ def tell_of(match: "Match", result: Result) -> None:
             mail.public(post if setup.practice else post.with_buttons(TOOLS))
         case log.Play(by_host=True, seat=int(seat)):
             mail.public(Post(f"{host} submitted for {match.table.name(seat)}."), number)
-        case log.Supply(uploaded=True) if match.is_season:
+        case log.Supply(uploaded=True) if match.game.info.upload is None:
             mail.public(Post(f"{host} entered the result."), number)
         case log.Supply(uploaded=True):
             mail.public(Post(f"{host} set the {match.game.info.upload}{for_round(match, input.number)}."), number)
@@ -134,11 +134,7 @@ def tell_of(match: "Match", result: Result) -> None:
             mail.public(Post(f"↩ **Correction.** {host} undid the last step. What was posted since does not count."))
         case log.Cancel():
             refund = " Garnets are refunded." if result.line.transfers else ""
-            mail.public(
-                Post(
-                    f"{host} cancelled {match.name if match.is_season else 'the match'}{_because(input.reason)}{refund}"
-                )
-            )
+            mail.public(Post(f"{host} cancelled {match.name}{_because(input.reason)}{refund}"))
 
 
 def grants(match: "Match", clock: Clock) -> list[Button]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.kit.post import Button, Form, Move, Post
 from bot.matches import attachments, lobby, notices
+from bot.matches.fair_play import require_fair_play
 from bot.matches.match import Match
 from engines.core import Illegal, Refusal, Viewer, Watcher
 from engines.core.errors import Late
@@ -18,8 +19,8 @@ def play(
     match: Match, text: str, phase: int | None, *, quiet: bool = False, files: Sequence[attachments.File] = ()
 ) -> None:
     """Plays the caller's move. The receipt, or the reason for refusing it, goes to `match.mail`."""
-    match.require_fair_play()
-    seat, text = match.require_seat(), _COMMAND.sub("", text).strip()
+    require_fair_play(match)
+    seat, text = match.rights.require_seat(), _COMMAND.sub("", text).strip()
     word, rest = [*text.split(maxsplit=1), "", ""][:2]
     screen = match.panel.screens.get(word.lower().strip(":"))
     if screen and screen.typed and phase is None:
@@ -63,8 +64,8 @@ def show(match: Match, name: str, text: str, phase: int | None) -> Post | Form |
     screen = match.panel.screens.get(name)
     if screen is None:
         raise Late("That button is from an earlier version of this game. `/me` has the current ones.")
-    match.require_fair_play()
-    seat = match.require_seat() if screen.seated else match.seat
+    require_fair_play(match)
+    seat = match.rights.require_seat() if screen.seated else match.seat
     if phase:
         match.referee.clocks.get(phase)
     shown = screen.show(match.scene(Watcher.SPECTATOR if seat is None else seat), text)
@@ -88,11 +89,11 @@ def status(match: Match, viewer: Viewer) -> Post:
                 post = post.with_lines(f"{clock.deadline.phase}: {state}" if len(clocks) > 1 else state)
     seat = viewer if isinstance(viewer, int) else None
     buttons = [] if seat is None else [Button.command("Earlier messages", "earlier"), notices.RULES]
-    if seat in match.garnets():
+    if seat in match.past.garnets():
         post = post.with_lines(f"You have {plural(scene.garnets, 'garnet')}.")
-    if match.row.open and seat is not None and not match.is_season:
+    if match.row.open and seat is not None and match.parent.offers_resignation:
         buttons.append(notices.RESIGN)
-    if match.row.open and match.caller and match.is_host and seat == match.seat and not match.setup.practice:
+    if match.row.open and match.caller and match.rights.is_host and seat == match.seat and not match.setup.practice:
         buttons.append(notices.TOOLS)
     post = post.with_buttons(*buttons)
     return post.bound(match.id, match.mail.current_phase(seat))
@@ -100,7 +101,7 @@ def status(match: Match, viewer: Viewer) -> Post:
 
 def earlier(match: Match, place: str) -> Post:
     """Pages through all that the caller's seat was told in private. `place` is "<" or ">" and a log line."""
-    seat, history = match.require_seat(), match.store.history
+    seat, history = match.rights.require_seat(), match.store.history
     older, number = place[:1] != ">", int(place[1:] or match.referee.position.lines)
     posts: list[Post] = []
     while not posts:

@@ -3,7 +3,7 @@
 from bot.kit.table import Sitter
 from bot.matches import lobby
 from bot.matches.match import Match
-from bot.matches.people import Chair
+from bot.store.people import Chair
 from engines.core import Illegal
 from engines.core.players import Computer
 
@@ -11,9 +11,9 @@ NAMES = "Abacus Boole Cog Dynamo Ember Fuse Gizmo Hex Ion Jolt Kilo Lumen Morse 
 
 
 def new_computer(match: Match, computer: Computer) -> Sitter:
-    """Its user id is negative, so that it is nobody's. A season's computers keep theirs in its matches."""
+    """Names a computer, with a negative user id that neither this match nor its parent has."""
     user = min(0, *(person.user for person in match.setup.people)) - 1
-    if match.row.season is not None:
+    if match.row.parent is not None:
         user = min(user, -100 - len(match.setup.people))
     taken = {person.name for person in match.setup.people}
     name = next((name for name in (f"{name} (bot)" for name in NAMES.split()) if name not in taken), f"Bot {-user}")
@@ -26,19 +26,19 @@ def ranked_seats(match: Match) -> int:
 
 def has_room(match: Match) -> bool:
     """Whether `fill` could seat another computer."""
-    return not lobby.ready(match) or (match.row.season is None and ranked_seats(match) < match.game.info.roles[0].most)
+    return not lobby.ready(match) or (
+        not match.parent.fixed_roles and ranked_seats(match) < match.game.info.roles[0].most
+    )
 
 
 def fill(match: Match, computer: Computer, players: int | None) -> int:
     """Seats computers until the match can start, with at least this many ranked players. Returns how many it added."""
     lobby.require_lobby(match, "`/host replace` can give a seat to a computer.")
     setup, roles = match.setup, match.game.info.roles
-    if players is not None and (match.row.season is not None or not roles[0].least <= players <= roles[0].most):
-        raise Illegal(
-            "The season chooses this match's players."
-            if match.row.season
-            else f"This game takes {roles[0].least} to {roles[0].most} players."
-        )
+    if players is not None:
+        match.parent.require_open_role(roles[0])
+        if not roles[0].least <= players <= roles[0].most:
+            raise Illegal(f"This game takes {roles[0].least} to {roles[0].most} players.")
     seated = len(setup.chairs)
 
     def add(role: str, of: int | None) -> None:

@@ -2,9 +2,10 @@
 
 import discord
 
-from bot.matches.people import Caller, Setup
+from bot.matches.caller import Caller
+from bot.matches.match import Match
 from bot.store import Transaction
-from bot.store.matches import SEASON, MatchRow
+from bot.store.matches import MatchRow
 from engines.core import Illegal
 
 
@@ -19,7 +20,8 @@ def can_see(user: discord.abc.User, id: int) -> bool:
     return channel is not None and channel.permissions_for(user).view_channel
 
 
-def reaches(store: Transaction, row: MatchRow, setup: Setup, caller: Caller) -> bool:
+def reaches(store: Transaction, row: MatchRow, caller: Caller) -> bool:
+    setup = row.setup
     if caller.server not in (None, row.server):
         return False
     if caller.channel in (row.channel, setup.spectators) or setup.seat_of(caller.user) is not None:
@@ -30,12 +32,10 @@ def reaches(store: Transaction, row: MatchRow, setup: Setup, caller: Caller) -> 
     return hosts or any(map(caller.sees, filter(None, (row.channel, setup.spectators))))
 
 
-def require_reach(store: Transaction, row: MatchRow, setup: Setup, caller: Caller) -> None:
-    if reaches(store, row, setup, caller):
+def require_reach(match: Match, caller: Caller) -> None:
+    if reaches(match.store, match.row, caller):
         return
-    name = "The season" if row.game == SEASON else f"Match {row.id}"
+    name = match.name.capitalize()
     if caller.server is None:
-        raise Illegal(
-            f"You have no seat in {name.lower()}. `/match status` in its channel shows what everyone may see."
-        )
+        raise Illegal(f"You have no seat in {match.name}. `/match status` in its channel shows what everyone may see.")
     raise Illegal(f"{name} is in a channel that you cannot see, or in a private or archived thread. Ask there.")

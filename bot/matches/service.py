@@ -1,4 +1,4 @@
-"""The one path by which a match changes."""
+"""Loads, changes and saves matches. It is the one path by which a match changes."""
 
 import asyncio
 import logging
@@ -8,19 +8,25 @@ from contextlib import contextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from pydantic import ValidationError
+
 from bot.base.clock import DiscordClock
 from bot.kit.panel import AnyPanel
 from bot.kit.post import Post
-from bot.matches.match import Match, Parsed
+from bot.matches.caller import Caller
+from bot.matches.match import Match, ParentOf
+from bot.matches.missing import MissingPanel, is_missing
 from bot.matches.notices import RESUME
-from bot.matches.people import Caller
 from bot.matches.reach import require_reach
-from bot.seasons.coordination import follow
+from bot.matches.saving import save
 from bot.store import Database, StoreUnavailable, Transaction
+from bot.store.matches import MatchRow
 from engines.core import Illegal, Refusal
 from engines.core.running import log
+from engines.core.running.referee import Referee, Unsupported
 
 T = TypeVar("T")
+Parsed = tuple[MatchRow, Referee]
 MOST_PARSED = 100
 logger = logging.getLogger(__name__)
 
@@ -34,13 +40,13 @@ class Fault(Refusal):
 
 
 class MatchService:
-    def __init__(self, database: Database, clock: DiscordClock, panels: Mapping[str, AnyPanel]) -> None:
-        self.database = database
-        self.clock = clock
-        self.panels = panels
+    def __init__(
+        self, database: Database, clock: DiscordClock, panels: Mapping[str, AnyPanel], parent_of: ParentOf
+    ) -> None:
+        self.database, self.clock, self.panels, self._parent_of = database, clock, panels, parent_of
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._parsed: dict[int, Parsed] = {}
-        """Only the writer's thread uses it. An entry is taken out while in use, so a failed change leaves none."""
+        """The writer's models as each last change left them. One in use is taken out, so a failure leaves none."""
         self._uptime = 0
         self.note_downtime()
 
@@ -52,11 +58,21 @@ class MatchService:
         row = store.matches.get(id)
         if row is None or (caller and caller.server not in (None, row.server)):
             raise Illegal(f"There is no match {id} here.")
-        if row.game not in self.panels:
-            raise Illegal(f"Match {id} is a game that this Dealer does not have: `{row.game}`.")
-        match = Match(store, row, self.panels[row.game], now, caller, parsed)
+        panel, referee = self.panels.get(row.game), None
+        if parsed and (parsed[0].stored_setup, parsed[0].position) == (row.stored_setup, row.position):
+            row.setup, referee = parsed[0].setup, parsed[1]
+        elif panel and row.position:
+            try:
+                referee = Referee.load(panel.game, row.seed, row.position)
+            except (ValidationError, Unsupported):
+                panel = None
+        match = Match(store, row, panel or MissingPanel(row.game), self._parent_of, now, caller)
+        if referee:
+            match.referee = referee
         if caller:
-            require_reach(store, row, match.setup, caller)
+            require_reach(match, caller)
+        if panel is None and not row.open:
+            raise Illegal(f"Match {id} is over, and of a game that this Dealer does not have: `{row.game}`.")
         return match
 
     async def look(self, id: int, caller: Caller | None, work: Callable[[Match], T], *, long: bool = False) -> T:
@@ -68,22 +84,25 @@ class MatchService:
         """Runs `work` in the match's turn, in one transaction, and returns once that is on disk."""
 
         def transact(store: Transaction, now: int, uptime: int) -> T:
+            reshaped: dict[int, bool] = {}
+
             @contextmanager
             def edit(id: int, caller: Caller | None = None) -> Iterator[Match]:
                 match = self.load(store, id, now, caller, self._parsed.pop(id, None))
                 if match.row.status == "running" and match.row.uptime != uptime:
-                    match.make_good_downtime()
+                    _make_good_downtime(match)
+                match.parent.before_change()
                 yield match
-                if parsed := match.save(uptime):
-                    self._parsed[id] = parsed
+                reshaped[id] = save(match, uptime)
+                if match.row.status == "running" and not is_missing(match):
+                    self._parsed[id] = match.row, match.referee
                     if len(self._parsed) > MOST_PARSED:
                         del self._parsed[next(iter(self._parsed))]
 
             claim(store, caller)
             with edit(id, caller) as match:
                 result = work(match)
-            if match.in_season:
-                follow(match, edit)
+            match.parent.after_change(edit, reshaped=reshaped[id])
             return result
 
         # One job a match at a time, so that a busy match cannot crowd the others out of the writer's queue.
@@ -105,16 +124,18 @@ class MatchService:
 
         def stop(store: Transaction, *, logged: bool) -> None:
             store.deadlines.set(id, {})
-            row = store.matches.get(id)
-            if row is None or row.game not in self.panels:
+            try:
+                match = self.load(store, id, now, None)
+            except Refusal:
                 return
-            match = self.load(store, id, now, None)
             if logged and not pause(match, "it hit a fault"):
                 return
             text = "Dealer hit a fault in this match and has stopped it. Nothing that it accepted is lost."
             advice = "Resume tries again, and `/host undo` goes back a step. The bot's log has the details."
             match.mail.host(Post(f"{text} {advice}", rows=[[RESUME]]))
-            match.save(uptime)
+            match.mail.flush()
+            if logged:
+                save(match, uptime)
 
         try:
             await self.database.write(lambda store: stop(store, logged=True))
@@ -123,6 +144,14 @@ class MatchService:
         except Exception:
             # The position itself cannot be loaded, so all that can be done is to stop its alarms.
             await self.database.write(lambda store: stop(store, logged=False))
+
+
+def _make_good_downtime(match: Match) -> None:
+    """Restarts the clocks that somebody may have lost time on while Dealer was away."""
+    if is_missing(match):
+        match.mail.table_only(Post(f"⚠ {match.game.info.summary}", tag="missing"))
+    elif match.referee.clocks.interrupted(match.now):
+        match.apply(log.Restart(), match.stamp(own=True))
 
 
 def claim(store: Transaction, caller: Caller | None) -> None:

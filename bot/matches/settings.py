@@ -1,13 +1,12 @@
 """All that a host can set in a match: the game's options, and in a lobby its priority and purses."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, get_args, get_origin
 
 from bot.matches import lobby
 from bot.matches.match import Match
 from engines.core import Options
 from engines.core.names import pick
+from engines.core.options import few_values
 from engines.core.running import log
 from engines.core.running.selfplay import PURSE
 
@@ -21,22 +20,12 @@ class Setting:
     """Its values, if it has only a few."""
 
 
-def _values(annotation: object) -> Iterator[str]:
-    if annotation is bool:
-        yield from ("on", "off")
-    elif get_origin(annotation) is Literal:
-        yield from get_args(annotation)
-    else:
-        for part in get_args(annotation):
-            yield from _values(part)
-
-
 def all_settings(match: Match) -> list[Setting]:
     """The pace, then the game's own, then those of every game."""
     options, fields = match.options, type(match.options).model_fields
     found = []
     for name in sorted(fields, key=lambda name: (name != "pace", name in Options.model_fields)):
-        values = tuple(_values(fields[name].annotation))
+        values = few_values(options, name)
         auto = ("auto",) if values and fields[name].default is None else ()
         found.append(Setting(name, options.shown(name), fields[name].description or "", values + auto))
     order = ", ".join(map(match.table.plain, lobby.priority(match))) or "dice"

@@ -24,7 +24,7 @@ def substitute(match: Match, seat: int, new: Sitter) -> None:
     if not match.started:
         lobby.show(match)
         return
-    match.apply(log.Replace(seat=seat, person=chair.person, refereed=match.refereed))
+    match.apply(log.Replace(seat=seat, person=chair.person, refereed=match.rights.refereed))
     match.mail.public(
         Post(f"{was}'s seat in {match.name} goes to {match.table.mention(seat)}.", ping=[new.user] * (not new.computer))
     )
@@ -35,7 +35,7 @@ def substitute(match: Match, seat: int, new: Sitter) -> None:
 
 def replace(match: Match, old: Sitter | str | None, new: Sitter | str | None) -> str:
     """A seat can be named in words, and a substitute by a computer's level."""
-    match.require_host()
+    match.rights.require_host()
     if old is None or new is None:
         raise Illegal("Name who leaves, with `player` or `seat`, and who comes, with `substitute` or `computer`.")
     seat = match.table.find(old) if isinstance(old, str) else match.seat_of(old)

@@ -20,7 +20,7 @@ from engines.core.seating import usual_table
 
 HOST = "Hana"
 MEMBERS = ("Ann", "Bob", "Cho", "Dev", "Eve", "Fay", "Gus", "민수")
-SEASON_PLAYERS = 4
+PARENT_PLAYERS = 4
 """Two would go straight to the final."""
 TICK = 0.25
 WELCOME = (
@@ -68,7 +68,7 @@ async def _set_scene(env: SimulatedDiscord, info: GameInfo) -> tuple[simcord.Cha
     await server.create_webhook(channel, "Rehearsal").send(WELCOME)
     replies = [await host.slash(channel, "match create", game=info.id, pace="live")]
     ranked = info.roles[0]
-    players = SEASON_PLAYERS if info.kind == "season" else max(ranked.least, min(2, ranked.most))
+    players = PARENT_PLAYERS if info.is_parent else max(ranked.least, min(2, ranked.most))
     for seat in usual_table(info, players):
         owner = {} if seat.of is None else {"of": members[seat.of]}
         replies.append(await host.slash(channel, "match add", player=members[seat.number], role=seat.role, **owner))

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from bot.kit.table import Sitter
 from bot.matches.match import Match
-from bot.matches.people import Setup
 from bot.seasons.roster import Roster, roster
 from bot.store.rooms import Layout, Party, Talk
 
@@ -61,7 +60,7 @@ def cast_of(season: Match, layout: Layout) -> Cast:
     match = store.matches.get(now.match) if now.match else None
     return Cast(
         now,
-        playing=frozenset(Setup.model_validate_json(match.setup).rooms() if match else ()),
+        playing=frozenset(match.setup.rooms() if match else ()),
         venue=match.channel if match else None,
         spectators=store.rooms.spectators(season.id),
         host_role=season.settings.host_role,

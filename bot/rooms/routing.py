@@ -7,9 +7,9 @@ from bot.kit.post import Post
 from bot.matches import playing
 from bot.matches.letter import Letter
 from bot.matches.match import Match
-from bot.matches.people import Setup
 from bot.store import Transaction
 from bot.store.letters import Envelope
+from bot.store.people import Setup
 from engines.core import Watcher
 
 

@@ -1,4 +1,4 @@
-"""One round of a season's rooms, which brings Discord to the plan. It may be cut short anywhere, and run again."""
+"""Brings Discord's channels and roles into line with a season's plan. It may be cut short anywhere, and run again."""
 
 import asyncio
 import logging

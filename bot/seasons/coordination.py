@@ -1,21 +1,21 @@
 """Keeps a season and its open match in step, inside the transaction that changed either."""
 
 import secrets
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.kit.post import Button, Post
 from bot.matches import lobby
 from bot.matches.match import Match
-from bot.matches.people import Chair, Setup
+from bot.matches.missing import is_missing
+from bot.matches.parent import Edit
 from bot.matches.substitution import substitute
+from bot.store.people import Chair, Setup
 from engines.core import Refusal, Watcher
-from engines.core.fixtures import Fixture, result_of
+from engines.core.fixtures import Catalogue, Fixture, Standing, result_of
+from engines.core.registry import playable_games
 from engines.core.running import log
 from engines.core.running.log import Input
-
-Edit = Callable[[int], AbstractContextManager[Match]]
-"""Loads another match in the same transaction, and saves it at the end of the block."""
 
 NEW_LOBBY = Button.command("Host: open a new lobby", "reopen", style="primary")
 INHERITED = {"pace", "deadline_at", "hold", "reminder", "grace"}
@@ -30,14 +30,19 @@ def reopen(season: Match) -> None:
     season.apply(season.referee.read("reopen", Watcher.HOST, by_host=True))
 
 
-def follow(saved: Match, edit: Edit) -> None:
-    if saved.is_season and (saved.applied or saved.reshaped):
-        with edit(saved.id) as season:
-            _lead(season, saved.applied, edit)
-    elif saved.row.season is not None and saved.reshaped:
-        with edit(saved.row.season) as season:
-            _report(saved, season)
-            _lead(season, (), edit)
+def standing(season: Match) -> Standing:
+    view: Standing = season.referee.view(Watcher.SPECTATOR)
+    return view
+
+
+def update_catalogue(season: Match) -> None:
+    """Tells a season of the games that have been installed or removed since it last heard."""
+    if season.row.status == "running" and not is_missing(season):
+        known, games = standing(season).playable, playable_games()
+        if known and set(known) != {info.id for info in games}:
+            season.apply(
+                log.Supply(number=0, content=season.game.contents.dump(Catalogue(games=games))), season.stamp(own=True)
+            )
 
 
 def _others(season: Match, match: Match) -> list[tuple[int, int]]:
@@ -46,7 +51,7 @@ def _others(season: Match, match: Match) -> list[tuple[int, int]]:
     return [(seat, own) for seat, own in held if season.setup.occupant(own).user != match.setup.occupant(seat).user]
 
 
-def _report(match: Match, season: Match) -> None:
+def report(match: Match, season: Match) -> None:
     """Tells the season of its match's substitutes, and of its end."""
     fixture = match.setup.fixture
     if fixture is None or fixture != wanted(season):
@@ -65,12 +70,12 @@ def _wait_for_host(season: Match) -> None:
     season.mail.table_only(Post(text, rows=[[NEW_LOBBY]]))
 
 
-def _lead(season: Match, inputs: Sequence[Input], edit: Edit) -> None:
+def lead(season: Match, inputs: Sequence[Input], edit: Edit) -> None:
     """Gives the season the match that it asks for, and no other. `inputs` are what it has just taken."""
-    season.store.changes.seasons.add(season.id)
+    season.store.changes.parents.add(season.id)
     playing = False
-    for id in season.store.matches.of_season(season.id, open=True):
-        with edit(id) as match:
+    for row in season.store.matches.children(season.id, open=True):
+        with edit(row.id) as match:
             if match.setup.fixture == wanted(season):
                 _mirror(season, match, [input.seat for input in inputs if isinstance(input, log.Resign)])
             if match.row.open and match.setup.fixture != wanted(season):
@@ -108,7 +113,7 @@ def _mirror(season: Match, match: Match, quitters: Sequence[int]) -> None:
         # They may have resigned from it already.
         with suppress(Refusal):
             match.apply(log.Resign(seat=seat))
-        _report(match, season)
+        report(match, season)
 
 
 def _create(season: Match, fixture: Fixture, edit: Edit) -> None:
@@ -116,9 +121,7 @@ def _create(season: Match, fixture: Fixture, edit: Edit) -> None:
     channel = theirs.arena if fixture.kind == "death" else theirs.stage
     if channel is None or matches.open_in(channel):
         channel = season.row.channel
-    id = matches.create(
-        season.row.server, channel, fixture.game, secrets.token_hex(32), Setup().model_dump_json(), season.id
-    )
+    id = matches.create(season.row.server, channel, fixture.game, secrets.token_hex(32), Setup(), season.id)
     with edit(id) as match:
         setup = match.setup
         setup.fixture, setup.spectators = fixture, theirs.spectators

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.kit.table import Sitter
 from bot.matches.match import Match
-from bot.matches.people import Setup
-from engines.core import Watcher
+from bot.seasons.coordination import standing
+from bot.store.people import Setup
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,9 @@ class Roster:
 
 def roster(season: Match) -> Roster:
     store, table = season.store, season.table
-    alive = season.referee.view(Watcher.SPECTATOR).alive if season.started else range(len(table.sitters))
-    row = next(filter(None, map(store.matches.get, store.matches.of_season(season.id, open=True))), None)
-    setup = Setup.model_validate_json(row.setup) if row else Setup()
+    alive = standing(season).alive if season.started else range(len(table.sitters))
+    row = next(iter(store.matches.children(season.id, open=True)), None)
+    setup = row.setup if row else Setup()
     guests = [
         Guest(who, holder)
         for who, chair in zip(setup.table().sitters, setup.chairs, strict=True)

@@ -22,5 +22,5 @@ class Changes:
     deadlines: list[int] = field(default_factory=list)
     thinkers: set[int] = field(default_factory=set)
     """The matches in which a computer may have a move."""
-    seasons: set[int] = field(default_factory=set)
+    parents: set[int] = field(default_factory=set)
     orders: list[Order] = field(default_factory=list)

@@ -2,15 +2,13 @@
 
 import asyncio
 import sqlite3
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from bot.store.connection import Connection, stand_aside
+from bot.store.connection import Connection
 from bot.store.schema import connect_reader, connect_writer
 from bot.store.transaction import Changes, Transaction
 
@@ -18,8 +16,6 @@ T = TypeVar("T")
 LARGEST_BATCH = 64
 TURNS_TO_REPLY = 6
 """Turns of the event loop between two commits, in which the answers to the first get on their way."""
-CHECKPOINT_EVERY = 16
-"""Commits. Left to the writer, a checkpoint would hold up every thirtieth for as long as five others take."""
 
 
 class StoreUnavailable(Exception):
@@ -53,7 +49,6 @@ class Database:
         self._queue: list[_Job[Any]] = []
         self._committing: asyncio.Task[None] | None = None
         self._connections: list[Connection] = []
-        self._commits = count(1)
 
     async def open(self) -> None:
         await self.close()
@@ -76,7 +71,7 @@ class Database:
             raise StoreUnavailable("the database is closed")
         _, reader, archive = self._connections
         try:
-            return await (archive.run if long else reader.run_at_once)(partial(_read, work))
+            return await (archive if long else reader).run(partial(_read, work))
         except sqlite3.OperationalError as error:
             raise StoreUnavailable(str(error)) from error
 
@@ -94,17 +89,15 @@ class Database:
         return job.done
 
     async def _commit_queue(self) -> None:
-        writer, _, archive = self._connections
+        writer = self._connections[0]
         while self._queue:
             batch, self._queue = self._queue[:LARGEST_BATCH], self._queue[LARGEST_BATCH:]
             try:
-                await writer.run(partial(_commit, batch, stand_aside()))
+                await writer.run(partial(_commit, batch))
             except sqlite3.Error as error:
                 for job in batch:
                     job.error, job.changes = StoreUnavailable(str(error)), None
                 self.on_failure()
-            if next(self._commits) % CHECKPOINT_EVERY == 0:
-                archive.start(lambda connection: connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall())
             for job in batch:
                 if not job.unhurried:
                     job.settle()
@@ -125,7 +118,7 @@ def _read(work: Callable[[Transaction], T], connection: sqlite3.Connection) -> T
         connection.rollback()
 
 
-def _commit(batch: list[_Job[Any]], worked: threading.Event, connection: sqlite3.Connection) -> None:
+def _commit(batch: list[_Job[Any]], connection: sqlite3.Connection) -> None:
     """Jobs that were waiting share one commit, each in a savepoint of its own."""
     shared = len(batch) > 1
     connection.execute("BEGIN IMMEDIATE")
@@ -145,9 +138,7 @@ def _commit(batch: list[_Job[Any]], worked: threading.Event, connection: sqlite3
                 connection.execute("ROLLBACK TO job")
             if shared:
                 connection.execute("RELEASE job")
-        worked.set()
         connection.execute("COMMIT")
     finally:
-        worked.set()
         if connection.in_transaction:
             connection.rollback()

@@ -7,7 +7,10 @@ from typing import Literal
 from bot.store.changes import Changes
 
 Route = Literal["table", "spectators", "room", "dm", "host"]
-_COLUMNS = "match, route, target, letter, line, prompt, tag, removes, not_before, id, attempted, message"
+_COLUMNS = (
+    "match, route, target, letter, line, prompt, tag, removes, not_before, id, attempted, message, "
+    "json_array_length(letter, '$.pictures')"
+)
 _UNSENT = "state IN ('waiting', 'held')"
 
 
@@ -25,6 +28,7 @@ class Envelope:
     id: int = 0
     attempted: int | None = None
     message: int | None = None
+    pictures: int | None = None
 
     @property
     def direct(self) -> bool:

@@ -3,14 +3,15 @@
 import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from bot.base.limits import MOST_PREVIEWS
 from bot.store.changes import Changes
+from bot.store.people import Setup
 from bot.store.results import Results
 
 Status = Literal["lobby", "running", "finished", "cancelled"]
-SEASON = "season"
 _OPEN = "status IN ('lobby', 'running')"
 _SELECT = (
     "SELECT id, server, channel, game, status, seed, setup, position, uptime, season "
@@ -26,10 +27,14 @@ class MatchRow:
     game: str
     status: Status
     seed: str = field(repr=False)
-    setup: str = field(repr=False)
+    stored_setup: str = field(repr=False)
     position: str | None = field(repr=False)
     uptime: int | None
-    season: int | None
+    parent: int | None
+
+    @cached_property
+    def setup(self) -> Setup:
+        return Setup.model_validate_json(self.stored_setup)
 
     @property
     def open(self) -> bool:
@@ -44,32 +49,29 @@ class Matches:
     def results(self) -> Results:
         return Results(self.sql)
 
-    def _select(self, where: str, *values: int) -> list[MatchRow]:
+    def _select(self, where: str, *values: int | str) -> list[MatchRow]:
         return [MatchRow(*row) for row in self.sql.execute(f"{_SELECT} WHERE {where}", values)]
 
-    def create(self, server: int, channel: int, game: str, seed: str, setup: str, season: int | None = None) -> int:
+    def create(self, server: int, channel: int, game: str, seed: str, setup: Setup, parent: int | None = None) -> int:
         insert = "INSERT INTO matches VALUES (NULL, ?, ?, ?, 'lobby', ?, ?, ?)"
-        return self.sql.execute(insert, (server, channel, game, seed, setup, season)).lastrowid or 0
+        return self.sql.execute(insert, (server, channel, game, seed, setup.model_dump_json(), parent)).lastrowid or 0
 
     def get(self, match: int) -> MatchRow | None:
         return next(iter(self._select("id = ?", match)), None)
 
     def open_in(self, channel: int) -> MatchRow | None:
-        """The open match whose table or room this is. A season comes after its own match."""
-        rooms = "id IN (SELECT match FROM seats WHERE room = ? AND open)"
-        rows = self._select(f"channel = ? AND {_OPEN}", channel)
-        if all(row.game == SEASON for row in rows):
-            rows += self._select(rooms, channel)
-        return min(rows, key=lambda row: row.game == SEASON, default=None)
+        """The open match whose table or room this is. A parent comes after its own match."""
+        rooms = "SELECT match FROM seats WHERE room = ?1 AND open"
+        ids = f"SELECT id FROM matches WHERE channel = ?1 AND {_OPEN} UNION {rooms}"
+        return next(iter(self._select(f"id IN ({ids}) ORDER BY season IS NULL, channel != ?1 LIMIT 1", channel)), None)
 
-    def season_of(self, server: int) -> MatchRow | None:
-        """The open season, or else the latest."""
-        where = f"server = ? AND game = '{SEASON}' ORDER BY {_OPEN} DESC, id DESC LIMIT 1"
-        return next(iter(self._select(where, server)), None)
+    def latest(self, server: int, game: str) -> MatchRow | None:
+        """A server's open match of this game, or else its latest."""
+        where = f"server = ? AND game = ? ORDER BY {_OPEN} DESC, id DESC LIMIT 1"
+        return next(iter(self._select(where, server, game)), None)
 
-    def of_season(self, season: int, *, open: bool) -> list[int]:
-        select = f"SELECT id FROM matches WHERE season = ? AND ({_OPEN}) = ? ORDER BY id"
-        return [id for (id,) in self.sql.execute(select, (season, open))]
+    def children(self, parent: int, *, open: bool) -> list[MatchRow]:
+        return self._select(f"season = ? AND ({_OPEN}) = ? ORDER BY id", parent, open)
 
     def last_in(self, channel: int) -> MatchRow | None:
         return next(iter(self._select("channel = ? ORDER BY id DESC LIMIT 1", channel)), None)
@@ -101,12 +103,12 @@ class Matches:
     def running(self) -> list[int]:
         return [id for (id,) in self.sql.execute("SELECT id FROM matches WHERE status = 'running'")]
 
-    def save(self, row: MatchRow, rooms: Mapping[int, int | None]) -> None:
-        """Writes all but the position. `rooms` maps each seated user to their private channel."""
+    def save(self, row: MatchRow) -> None:
+        """Writes all but the position."""
         update = "UPDATE matches SET channel = ?, status = ?, setup = ? WHERE id = ?"
-        self.sql.execute(update, (row.channel, row.status, row.setup, row.id))
+        self.sql.execute(update, (row.channel, row.status, row.setup.model_dump_json(), row.id))
         self.sql.execute("DELETE FROM seats WHERE match = ?", (row.id,))
-        seats = [(row.id, user, room, row.open) for user, room in rooms.items()]
+        seats = [(row.id, user, room, row.open) for user, room in row.setup.rooms().items()]
         self.sql.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", seats)
 
     def save_position(self, match: int, position: str, uptime: int) -> None:

@@ -1,5 +1,6 @@
 """How each player placed in each finished match, for `/stats`."""
 
+import json
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -33,10 +34,10 @@ class Results:
             )
         )
 
-    def leaders(self, server: int, *, seasons: bool) -> dict[int, Tally]:
+    def leaders(self, server: int, games: Iterable[str]) -> dict[int, Tally]:
         select = (
             "SELECT user, count(*) AS played, sum(won) AS wins, sum(lost) FROM results "
-            "WHERE server = ? AND (game = 'season') = ? GROUP BY user HAVING wins "
+            "WHERE server = ? AND game IN (SELECT value FROM json_each(?)) GROUP BY user HAVING wins "
             "ORDER BY wins DESC, played, user LIMIT 10"
         )
-        return {user: Tally(*figures) for user, *figures in self.sql.execute(select, (server, seasons))}
+        return {user: Tally(*figures) for user, *figures in self.sql.execute(select, (server, json.dumps([*games])))}

@@ -47,8 +47,8 @@ def connect_writer(path: Path) -> sqlite3.Connection:
 
 def connect_reader(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, isolation_level=None)
-    # A reader also runs checkpoints, which must reach the disk as surely as a commit.
-    connection.executescript("PRAGMA query_only = ON; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+    # Only the writer may checkpoint: before 3.51.3, SQLite can corrupt a log that is checkpointed during a commit.
+    connection.execute("PRAGMA query_only = ON")
     return connection
 
 

@@ -17,7 +17,7 @@ WHO = "Names with commas between; leave out for everyone"
 class Custom(GameCog, group_name=GAME, group_description="Run a game of your own"):
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        responder = self._responder
+        responder = self.responder = bot.responder
         responder.verbs |= {
             CONSOLE: responder.showing(hosting.show_console),
             FORM: lambda press: responder.service.look(
@@ -30,10 +30,10 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         }
 
     async def _ruling(self, press: Press) -> Answer:
-        responder, verb = self._responder, press.text.split(maxsplit=1)[0]
+        responder, verb = self.responder, press.text.split(maxsplit=1)[0]
         text, due = press.text[len(verb) :], None
         if verb == "round":
-            zone = await responder.service.look(press.match, press.caller, lambda match: match.timezone)
+            zone = await responder.service.look(press.match, press.caller, lambda match: match.settings.timezone)
             due = await hosting.read_deadline(text.partition("\n")[0].strip(), press.caller.at, zone)
         files = await responder.fetch(press)
         return await responder.change(
@@ -46,11 +46,11 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         """Sends what the verb's form would. Only the last field may have several lines."""
         *first, last = ["" if field is None else str(field) for field in fields] or [""]
         text = "\n".join([*(" ".join(field.split()) for field in first), last])
-        await self._responder.command(interaction, RULING, f"{verb} {text}", game=GAME, file=file)
+        await self.responder.command(interaction, RULING, f"{verb} {text}", game=GAME, file=file)
 
     @app_commands.command(description="Buttons and forms for all that a host can do")
     async def console(self, interaction: discord.Interaction) -> None:
-        await self._responder.command(interaction, CONSOLE, game=GAME)
+        await self.responder.command(interaction, CONSOLE, game=GAME)
 
     @app_commands.command(description="Ask for sealed submissions")
     @app_commands.describe(
@@ -116,7 +116,7 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
     @app_commands.command(description="Read a round's submissions yourself; logged, and closed to a host who plays")
     @app_commands.describe(round="Leave out for the latest")
     async def read(self, interaction: discord.Interaction, round: Range[int, 1, 9999] | None = None) -> None:
-        await self._responder.command(interaction, READ, str(round or ""), game=GAME)
+        await self.responder.command(interaction, READ, str(round or ""), game=GAME)
 
     @app_commands.command(description="Show a closed round's submissions to everyone")
     @app_commands.describe(round="Leave out for the latest", anonymous="Shuffled, and without the names")

@@ -19,7 +19,7 @@ from engines.custom.notation import NO_LIMIT
 def _admit(match: Match) -> None:
     if match.game is not GAME:
         raise Illegal(f"Match {match.id} is not a custom match.")
-    match.require_host()
+    match.rights.require_host()
 
 
 def show_console(match: Match) -> Post:
@@ -66,7 +66,7 @@ def rule(match: Match, verb: str, text: str, due: int | None, files: Sequence[at
         elif isinstance(told.event, Rolled) and told.to == "everyone":
             receipt = f"✅ {reports.roll(told.event, match.table)}"
         elif isinstance(told.event, Rolled) and told.to == "afterwards" and match.seat is None:
-            match.require_referee("see a private roll")
+            match.rights.require_referee("see a private roll")
             receipt = f"✅ {reports.roll(told.event, match.table)}"
     panel = show_console(match)
     match.mail.reply(replace(panel, text=f"{receipt}\n{panel.text}", in_place=True))
@@ -75,7 +75,7 @@ def rule(match: Match, verb: str, text: str, due: int | None, files: Sequence[at
 def read(match: Match, text: str) -> None:
     """Shows a round's sealed submissions to a host who holds no seat. The look is logged."""
     _admit(match)
-    match.require_referee("read sealed submissions")
+    match.rights.require_referee("read sealed submissions")
     view: View = match.referee.view(Watcher.HOST)
     number = int(text) if text else max(view.submissions, default=view.rounds)
     if not view.submissions.get(number):

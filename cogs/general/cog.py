@@ -6,13 +6,12 @@ from discord import app_commands
 
 from bot.base import permissions
 from bot.catalogue import find_panel
-from bot.client import Dealer
+from bot.client import Dealer, DealerCog
 from bot.inputs import suggest
 from bot.inputs.interactions import Press
 from bot.kit import Choice, Menu, Post, escape, listing
-from bot.kit.cog import DealerCog
+from bot.matches.caller import Caller
 from bot.matches.match import Match
-from bot.matches.people import Caller
 from bot.matches.times import find_timezone, timezones
 from bot.store import Transaction
 from bot.store.servers import ServerSettings

@@ -10,7 +10,7 @@ from engines.core.running.clocks import Clock
 
 def open_clocks(match: Match) -> list[Clock]:
     """The table's phase, or if there is none, every private one."""
-    match.require_host()
+    match.rights.require_host()
     if match.referee.over:
         raise Illegal("This match is over.")
     clocks = match.referee.clocks.open
@@ -29,7 +29,7 @@ def advance(match: Match) -> str:
 
 
 def advance_by_button(match: Match, phase: int, confirmed: bool) -> Post | str:
-    match.require_host()
+    match.rights.require_host()
     deadline = match.referee.clocks.get(phase).deadline
     if deadline.waiting and not confirmed:
         button = Button(label=f"Close {deadline.phase}", verb="advance", arg="confirmed", style="danger")
@@ -40,14 +40,14 @@ def advance_by_button(match: Match, phase: int, confirmed: bool) -> Post | str:
 
 
 def pause(match: Match, reason: str) -> str:
-    match.require_host()
+    match.rights.require_host()
     match.apply(log.Pause(reason=reason))
     return "✅ Paused. `/host resume` starts the clocks again."
 
 
 def resume(match: Match) -> str:
     """Also sends again whatever the match's channel would not take."""
-    match.require_host()
+    match.rights.require_host()
     held = match.store.letters.has_held(match.id)
     match.store.letters.release(match.id, match.row.channel)
     if not held or (match.row.status == "running" and match.referee.clocks.paused is not None):
@@ -62,7 +62,7 @@ def reschedule(match: Match, due: int) -> str:
 
 
 def grant(match: Match, phase: int, text: str) -> str:
-    match.require_host()
+    match.rights.require_host()
     seconds, due = text.split()
     clock = match.referee.clocks.get(phase)
     if str(clock.due) != due:

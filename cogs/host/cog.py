@@ -3,13 +3,12 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.base.contexts import IN_SERVERS
-from bot.client import Dealer
+from bot.client import Dealer, DealerCog
 from bot.inputs import suggest
 from bot.inputs.interactions import Answer, Press, human, replacing
 from bot.kit import QUOTED, Button, Post
-from bot.kit.cog import DealerCog
+from bot.matches.caller import Caller
 from bot.matches.match import Match
-from bot.matches.people import Caller
 from bot.matches.times import read_moment
 from cogs.host import clocks, links, seats, undo, uploads
 from engines.core import Illegal
@@ -30,7 +29,7 @@ async def suggest_options(interaction: discord.Interaction, typed: str) -> sugge
 
 
 def confirm_cancel(match: Match, reason: str) -> Post:
-    match.require_host()
+    match.rights.require_host()
     if not match.row.open:
         raise Illegal("This match is over.")
     button = Button.command("Cancel the match", "cancel", QUOTED if reason else "", "danger")
@@ -94,7 +93,7 @@ class Hosts(DealerCog):
         async def deadline(caller: Caller) -> Answer:
             id = await self.responder.find(caller)
             zone, due = await self.responder.service.look(
-                id, caller, lambda m: (m.timezone, clocks.open_clocks(m)[0].due)
+                id, caller, lambda m: (m.settings.timezone, clocks.open_clocks(m)[0].due)
             )
             moment = await read_moment(when, caller.at, zone, extending=due)
             return await self.responder.change(id, caller, lambda match: clocks.reschedule(match, moment))

@@ -10,8 +10,8 @@ from bot.inputs.interactions import Answer, Responder
 from bot.kit import Post, listing
 from bot.kit.table import Sitter
 from bot.matches import playing
+from bot.matches.caller import Caller
 from bot.matches.match import Match
-from bot.matches.people import Caller
 from engines.core import Illegal, Watcher
 from engines.core.running import log
 
@@ -33,9 +33,9 @@ async def link(
     id = await responder.find(caller, number)
 
     def rivals(match: Match) -> list[int]:
-        match.require_host()
+        match.rights.require_host()
         if player and player.user != caller.user and purpose in (None, "room"):
-            match.require_referee("link another seat's room")
+            match.rights.require_referee("link another seat's room")
         return [user for user in match.setup.rooms() if player and user != player.user]
 
     others = await responder.service.look(id, caller, rivals)
@@ -89,7 +89,7 @@ async def _check_private(channel: Channel, owner: int, others: list[int]) -> Non
 
 
 def _claim(match: Match, channel: int, purpose: str, seat: int | None = None) -> None:
-    match.require_host()
+    match.rights.require_host()
     if not match.row.open and purpose != "table":
         raise Illegal("This match is over.")
     if (user := match.store.matches.open_in(channel)) or channel == match.setup.spectators:
@@ -105,7 +105,7 @@ def _log(match: Match, purpose: str, seat: int | None = None) -> None:
 def _room(match: Match, channel: int, player: Sitter) -> str:
     seat = match.seat_of(player)
     if seat != match.seat:
-        match.require_referee("link another seat's room")
+        match.rights.require_referee("link another seat's room")
     _claim(match, channel, "room", seat)
     match.setup.chairs[seat].room = channel
     text = f"This is {match.table.name(seat)}'s room for match {match.id}: boards and receipts stay here."
@@ -134,7 +134,7 @@ def _table(match: Match, channel: int) -> str:
 
 
 def _unlink(match: Match, channel: int) -> str:
-    match.require_host()
+    match.rights.require_host()
     setup = match.setup
     seat = next((seat for seat, chair in enumerate(setup.chairs) if chair.room == channel), None)
     if seat is not None:

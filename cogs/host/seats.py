@@ -11,7 +11,7 @@ from engines.core.running.referee import GARNETS
 
 
 def submit_for(match: Match, who: Sitter, text: str) -> Post | None:
-    match.require_referee("submit for another seat")
+    match.rights.require_referee("submit for another seat")
     seat = match.seat_of(who)
     match.apply(match.referee.read(match.panel.translate(text, match.table), seat, by_host=True))
     return None if match.mail.answered else Post("✅ Accepted.")
@@ -23,7 +23,7 @@ def figures(match: Match) -> list[str]:
 
 
 def adjust(match: Match, who: Sitter, figure: str, amount: int, reason: str) -> str:
-    match.require_host()
+    match.rights.require_host()
     seat, figure = match.seat_of(who), pick(figure, {name: [name] for name in figures(match)}, "figure")
     if not amount:
         raise Illegal("The amount is added to the figure, so 0 changes nothing. A negative amount takes away.")
@@ -34,7 +34,7 @@ def adjust(match: Match, who: Sitter, figure: str, amount: int, reason: str) -> 
         lobby.show(match)
         return f"✅ {match.table.name(seat)} {'holds' if amount > 0 else 'does not hold'} {figure}."
     if match.row.status == "lobby" and figure == GARNETS:
-        if match.in_season:
+        if match.parent.shares_purse:
             raise Illegal("These are the season's garnets: use `/garnets adjust`, or at sign-up `/season add`.")
         match.setup.chairs[seat].garnets = lobby.read_garnets(str(max(0, lobby.purse(match, seat) + amount)))
         match.mail.public(
@@ -46,7 +46,7 @@ def adjust(match: Match, who: Sitter, figure: str, amount: int, reason: str) -> 
 
 
 def view(match: Match, who: Sitter | None) -> Post:
-    match.require_referee("see the host's view")
+    match.rights.require_referee("see the host's view")
     seat = match.seat_of(who) if who else None
     match.apply(log.Look(at="the match" if seat is None else f"seat {seat}"))
     if seat is None:
@@ -56,7 +56,7 @@ def view(match: Match, who: Sitter | None) -> Post:
 
 
 def amend(match: Match, option: str | None, value: str | None, ruling: str | None) -> str:
-    match.require_host()
+    match.rights.require_host()
     if (option is None) != (value is None) or not (option or ruling):
         raise Illegal("Give an `option` with its `value`, or a `ruling` in words.")
     if match.row.status == "lobby":
@@ -69,7 +69,7 @@ def amend(match: Match, option: str | None, value: str | None, ruling: str | Non
 
 
 def cancel(match: Match, reason: str) -> Post:
-    match.require_host()
+    match.rights.require_host()
     if match.started:
         match.apply(log.Cancel(reason=reason))
     else:

@@ -3,7 +3,6 @@
 from bot.kit import Button, Post, plural
 from bot.matches.match import Match
 from bot.matches.notices import for_round
-from bot.matches.people import Setup
 from engines.core import Illegal
 from engines.core.errors import Late
 from engines.core.running import log
@@ -14,19 +13,16 @@ UNNAMED = "- Discarded: any move made since then.", "- Already out: whatever a s
 
 
 def _discarded(match: Match) -> tuple[int, str, list[log.Line]]:
-    match.require_host()
+    match.rights.require_host()
     if match.referee.position.cancelled:
         raise Illegal("A cancelled match cannot be brought back.")
-    step = match.last_step()
+    step = match.past.last_step()
     if step is None:
         raise Illegal("There is no step to undo.")
-    matches = match.store.matches
-    season = matches.get(match.row.season or 0)
-    if season and not match.row.open and Setup.model_validate_json(season.setup).fixture != match.setup.fixture:
-        raise Illegal("The season has taken this match's outcome. `/season undo` can give it back.")
-    other = matches.open_in(match.row.channel) or (matches.season_of(match.row.server) if match.is_season else None)
-    if not match.row.open and other and other.open and other != season:
-        raise Illegal(f"Match {other.id} now uses this match's channel, so it cannot be reopened.")
+    if not match.row.open:
+        match.parent.require_reopenable()
+        if (other := match.store.matches.open_in(match.row.channel)) and other.id != match.row.parent:
+            raise Illegal(f"Match {other.id} now uses this match's channel, so it cannot be reopened.")
     first, *later = match.store.history.standing_since(match.id, step[0])
     return *step, [first, *(line for line in later if not _is_talk(match, line))]
 
@@ -67,7 +63,7 @@ def ask(match: Match) -> Post:
     earlier = Referee.load(match.game, match.row.seed, saved).clocks.open
     phase = next(
         (clock.deadline.phase for clock in earlier if not clock.deadline.private),
-        "the last match" if match.is_season else "the phase before",
+        "the last match" if match.game.info.is_parent else "the phase before",
     )
     step = {"close": "closing", "play": "a move in", "resign": "a resignation in", "supply": "the result of"}.get(
         lines[0].input.kind, "a host's change in"
@@ -75,10 +71,10 @@ def ask(match: Match) -> Post:
     uploads = [
         for_round(match, line.input.number)
         for line in lines
-        if isinstance(line.input, log.Supply) and line.input.uploaded and not match.is_season
+        if isinstance(line.input, log.Supply) and line.input.uploaded and match.game.info.upload
     ]
     posted = sum(out.route == "table" for out in match.store.letters.out_since(match.id, number))
-    discarded, told = UNNAMED if match.has_stake(match.sender.user) else _private_steps(match, lines)
+    discarded, told = UNNAMED if match.rights.has_stake(match.sender.user) else _private_steps(match, lines)
     button = Button.command("Undo", "undo", f"{number} {_moves(lines)[-1].number}", "danger")
     return (
         Post(f"**Undo {step} {phase}?** The match goes back to just before it, with a full clock.", rows=[[button]])
@@ -89,7 +85,7 @@ def ask(match: Match) -> Post:
             f"- Already out: {plural(posted, 'post')} in the channel, with all that they show." if posted else "",
             told,
             "- Already out: the seed and every secret, since the match has ended." if match.referee.over else "",
-            "- Its open match is cancelled, if the season no longer asks for it." if match.is_season else "",
+            match.parent.undo_note,
             "The dice will fall as they did before.",
         )
         .bound(match.id, 0)

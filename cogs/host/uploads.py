@@ -10,9 +10,9 @@ from bot.base.network import NETWORK_ERRORS
 from bot.base.workers import aside
 from bot.inputs.interactions import Answer, Responder
 from bot.kit import Button, Post
+from bot.matches.caller import Caller
 from bot.matches.match import Match
 from bot.matches.notices import for_round
-from bot.matches.people import Caller
 from bot.store.matches import Upload
 from engines.core import Illegal, Options, Unreadable
 from engines.core.contract import AnyGame
@@ -23,7 +23,7 @@ from engines.core.text.sheets import LARGEST_UPLOAD, decode
 
 
 def _plan(match: Match, number: int | None) -> tuple[AnyGame, Options, int]:
-    match.require_referee("upload")
+    match.rights.require_referee("upload")
     if match.game.info.upload is None:
         raise Illegal(f"{match.game.info.title} takes no uploads.")
     if not match.row.open:
@@ -58,7 +58,7 @@ async def preview(responder: Responder, caller: Caller, file: discord.Attachment
     def keep(match: Match) -> Post:
         _plan(match, number)
         if match.row.position:
-            Referee.load(game, match.row.seed, match.row.position).apply(_supply(upload), match.stamp(), match)
+            Referee.load(game, match.row.seed, match.row.position).apply(_supply(upload), match.stamp(), match.past)
         use = Button.command(
             f"Use it{for_round(match, number)}", "upload", str(match.store.uploads.add(id, upload)), "success"
         )

@@ -4,16 +4,15 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
+from bot.client import Dealer, DealerCog
 from bot.inputs import opening, suggest
 from bot.inputs.interactions import Answer, human
 from bot.kit import Button, Post
-from bot.kit.cog import DealerCog
 from bot.kit.table import Sitter
 from bot.kit.words import moment
 from bot.matches import lobby, playing, practice
+from bot.matches.caller import Caller
 from bot.matches.match import Match
-from bot.matches.people import Caller
 from bot.matches.times import read_moment
 from cogs.match import pages
 from cogs.match.looking_back import LookingBack
@@ -51,23 +50,23 @@ def join_by_control(text: str, match: Match) -> str:
 
 
 def leave(match: Match) -> str:
-    lobby.unseat(match, match.require_seat())
+    lobby.unseat(match, match.rights.require_seat())
     return "You have left the match."
 
 
 def start(match: Match) -> str:
-    match.require_host()
+    match.rights.require_host()
     lobby.start(match)
     return f"✅ {match.name.capitalize()} has started."
 
 
 def resign(match: Match) -> str:
-    match.apply(log.Resign(seat=match.require_seat()))
+    match.apply(log.Resign(seat=match.rights.require_seat()))
     return "You have resigned."
 
 
 def confirm_resignation(match: Match) -> Post:
-    match.require_seat()
+    match.rights.require_seat()
     if match.row.status != "running":
         raise Illegal(
             "The match has not started. `/match leave` gives up your seat." if match.row.open else "This match is over."
@@ -102,7 +101,8 @@ class MatchCommands(DealerCog):
         self, interaction: discord.Interaction, game: str, pace: Literal["live", "daily"] | None = None
     ) -> None:
         await self.responder.answer(
-            interaction, lambda caller: opening.open_lobby(self.bot, interaction, caller, game, pace)
+            interaction,
+            lambda caller: opening.open_lobby(self.bot.matches, self.bot.limits, interaction, caller, game, pace),
         )
 
     @match.command(description="Take a seat in this channel's match")
@@ -129,10 +129,10 @@ class MatchCommands(DealerCog):
     ) -> None:
         def add(match: Match) -> str:
             owner = human(of) if of else None
-            if not match.is_host:
+            if not match.rights.is_host:
                 owner = owner or match.sender.who
                 if owner.user != match.sender.user or match.seat is None or not lobby.vacancies(match):
-                    match.require_host()
+                    match.rights.require_host()
             lobby.seat(match, human(player), role, owner)
             return f"✅ <@{player.id}> has a seat."
 
@@ -149,7 +149,7 @@ class MatchCommands(DealerCog):
         players: int | None = None,
     ) -> None:
         def fill(match: Match) -> str:
-            match.require_host()
+            match.rights.require_host()
             if level == "none":
                 practice.clear(match)
             elif not practice.fill(match, Computer.named(level), players):
@@ -165,7 +165,7 @@ class MatchCommands(DealerCog):
         def remove(match: Match) -> str:
             seat = match.seat_of(human(player))
             if match.seat is None or match.setup.chairs[seat].of != match.seat:
-                match.require_host()
+                match.rights.require_host()
             lobby.unseat(match, seat)
             return f"<@{player.id}> no longer has a seat."
 
@@ -178,7 +178,7 @@ class MatchCommands(DealerCog):
         self, interaction: discord.Interaction, name: str | None = None, value: str | None = None
     ) -> None:
         def change(match: Match) -> Post:
-            match.require_host()
+            match.rights.require_host()
             if name is None or value is None:
                 raise Illegal("To change an option, give both `name` and `value`.")
             lobby.set_option(match, name, value)
@@ -192,11 +192,11 @@ class MatchCommands(DealerCog):
         async def later(caller: Caller) -> Answer:
             assert at is not None
             id = await self.responder.find(caller)
-            zone = await self.responder.service.look(id, caller, lambda match: match.timezone)
+            zone = await self.responder.service.look(id, caller, lambda match: match.settings.timezone)
             when = None if at.strip().lower() == "never" else await read_moment(at, caller.at, zone)
 
             def schedule(match: Match) -> str:
-                match.require_host()
+                match.rights.require_host()
                 lobby.schedule(match, when)
                 return f"✅ The match starts {moment(when)}." if when else "The match will wait for you to start it."
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from bot.kit import Post, escape
 from bot.kit.panel import AnyPanel
 from bot.matches import exporting
+from bot.matches.caller import Caller
 from bot.matches.match import Match
-from bot.matches.people import Caller, Setup
 from bot.matches.reach import reaches
 from bot.matches.settings import all_settings
 from bot.store import Transaction
@@ -19,7 +19,7 @@ STATUSES = {"lobby": "waiting to start", "running": "being played", "finished": 
 
 
 def options(match: Match) -> Post:
-    how = "`/season options`" if match.is_season else "`/host amend`" if match.started else "`/match options`"
+    how = "`/host amend`" if match.started and not match.game.info.is_parent else f"`/{match.parent.commands} options`"
     lines = (f"- `{each.name}` **{escape(each.value)}** · {each.about}" for each in all_settings(match))
     return Post(f"## Options of {match.name}").with_lines(
         *lines, f"A host changes one in **Host: tools**, or with {how}."
@@ -32,7 +32,7 @@ def directory(store: Transaction, caller: Caller, panels: Mapping[str, AnyPanel]
     lines = [
         f"- **Match {row.id}** · {titles.get(row.game, row.game)} · <#{row.channel}> · {STATUSES[row.status]}"
         for row in rows
-        if reaches(store, row, Setup.model_validate_json(row.setup), caller)
+        if reaches(store, row, caller)
     ]
     nothing = (
         "There is no match that you can see. `/match create` makes one." if caller.server else "You are in no match."

@@ -4,13 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.catalogue import find_panel
-from bot.client import Dealer
+from bot.client import Dealer, DealerCog
 from bot.inputs import suggest
 from bot.kit import Post
-from bot.kit.cog import DealerCog
 from bot.matches import lobby, practice
+from bot.matches.caller import Caller
 from bot.matches.fair_play import require_not_competing
-from bot.matches.people import Caller, Setup
 from bot.store import Transaction
 from engines.core import Illegal
 from engines.core.players import Computer
@@ -33,8 +32,8 @@ class Practice(DealerCog):
 
         def earlier_practice(store: Transaction) -> list[int]:
             require_not_competing(store, caller.user, panel.game.info.id)
-            own = ((row.id, Setup.model_validate_json(row.setup)) for row in store.matches.of_user(caller.user))
-            return [id for id, setup in own if setup.practice and setup.creator.user == caller.user]
+            own = store.matches.of_user(caller.user)
+            return [row.id for row in own if row.setup.practice and row.setup.creator.user == caller.user]
 
         earlier = await database.read(earlier_practice)
         place = await self._place(interaction, caller, f"Practice: {panel.game.info.title}")

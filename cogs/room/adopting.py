@@ -79,7 +79,7 @@ def _require_unused(season: Match, record: StoredRooms, channel: int, room: Room
 
 
 def _room(season: Match, offer: Offer) -> tuple[StoredRooms, Room]:
-    season.require_host()
+    season.rights.require_host()
     if offer.obstacle:
         raise Illegal(offer.obstacle)
     record = StoredRooms.of(season)
@@ -131,7 +131,7 @@ def adopt(season: Match, offer: Offer) -> str:
 
 
 def release(season: Match, channel: int) -> str:
-    season.require_host()
+    season.rights.require_host()
     record, room = StoredRooms.of(season), season.store.rooms.at(channel)
     if room is None or room.season != season.id or not room.adopted:
         raise Illegal(f"<#{channel}> is not a room that this season has adopted.")

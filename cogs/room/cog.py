@@ -11,19 +11,18 @@ from discord.ext import commands
 from bot.base import permissions
 from bot.base.contexts import IN_SERVERS
 from bot.base.network import NETWORK_ERRORS
-from bot.client import Dealer
+from bot.client import Dealer, DealerCog
 from bot.inputs.interactions import Answer, Press
 from bot.kit import Post
-from bot.kit.cog import DealerCog
-from bot.matches.finding import locate
+from bot.matches.caller import Caller
+from bot.matches.finding import locate_parent
 from bot.matches.match import Match
-from bot.matches.people import Caller
 from bot.rooms.caps import Census
 from bot.rooms.channels import FIRST_SNOWFLAKE, Channels
 from bot.rooms.sync import StoredRooms
 from bot.rooms.worker import RoomsWorker
+from bot.seasons.parents import SEASON
 from bot.store import Transaction
-from bot.store.matches import SEASON
 from bot.store.rooms import Talk
 from cogs.room import adopting, chats, hosting, pages
 from engines.core import Illegal
@@ -62,7 +61,7 @@ async def _overseers(guild: discord.Guild, users: frozenset[int]) -> list[int]:
 
 def _find_season(caller: Caller, number: int | None, store: Transaction) -> int:
     if number is None:
-        return locate(store, caller, SEASON)
+        return locate_parent(store, caller, SEASON)
     if (row := store.matches.get(number)) is None or (row.server, row.game) != (caller.server, SEASON):
         raise Illegal(f"There is no season {number} here. Its number is in the names of its categories.")
     return number
@@ -84,7 +83,7 @@ class RoomCommands(DealerCog):
         return self._worker
 
     @commands.Cog.listener()
-    async def on_season_changed(self, season: int) -> None:
+    async def on_parent_changed(self, season: int) -> None:
         self.worker.wake(season)
 
     @commands.Cog.listener()
@@ -150,7 +149,7 @@ class RoomCommands(DealerCog):
 
     async def _adopt(self, press: Press) -> Answer:
         caller, (id, purpose, players) = press.caller, adopting.read_request(press.text)
-        await self.bot.matches.look(press.match, caller, Match.require_host)
+        await self.bot.matches.look(press.match, caller, lambda season: season.rights.require_host())
         guild = self.bot.get_guild(caller.server or 0)
         channel = guild and guild.get_channel(id)
         if not isinstance(channel, discord.TextChannel):

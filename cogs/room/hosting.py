@@ -20,7 +20,7 @@ TALK: dict[Talk, str] = {
 
 def require_builder(season: Match, *, manages_channels: bool) -> None:
     """Anyone may be able to create a season, which must not be a way to fill a server with channels."""
-    season.require_host()
+    season.rights.require_host()
     if not manages_channels and season.settings.host_role not in season.sender.roles:
         raise Illegal("Making rooms needs Manage Channels, or the host role that `/setup` names.")
 
@@ -76,7 +76,7 @@ def watch(season: Match, *, stop: bool) -> str:
 
 
 def set_spectator(season: Match, user: int, level: Level) -> str:
-    season.require_host()
+    season.rights.require_host()
     record = _with_rooms(season)
     _save(season, record.layout)
     if level == "none":
@@ -92,7 +92,7 @@ def set_spectator(season: Match, user: int, level: Level) -> str:
 
 
 def restrict(season: Match, talk: Talk) -> str:
-    season.require_host()
+    season.rights.require_host()
     record = _with_rooms(season)
     layout, match = record.layout, record.cast.roster.match
     if match is None:
@@ -104,7 +104,7 @@ def restrict(season: Match, talk: Talk) -> str:
 
 
 def _finished(season: Match) -> StoredRooms:
-    season.require_host()
+    season.rights.require_host()
     record = _with_rooms(season)
     if not record.cast.roster.over:
         raise Illegal(f"Season {season.id} is not over, and still needs its rooms.")

@@ -25,7 +25,7 @@ def _access(season: Match, record: StoredRooms, room: Room) -> Access:
     if user in entry.people:
         return entry.people[user]
     parts = [part for part, users in plan.role_members(record.cast).items() if user in users]
-    by_role = [entry.roles.get(part, Access.NONE) for part in parts] + [entry.hosts] * season.is_host
+    by_role = [entry.roles.get(part, Access.NONE) for part in parts] + [entry.hosts] * season.rights.is_host
     return max([Access.READ if entry.public else Access.NONE, *by_role])
 
 
@@ -44,9 +44,9 @@ def own_rooms(season: Match) -> Post:
         lines.append(f"Until match {cast.roster.match} ends: {TALK[cast.talk]}")
     if (party := cast.party_of(season.sender.user)) and cast.is_in(party) and not cast.roster.over:
         lines.append("`/room pair` and `/room alliance` open more.")
-    elif party is None and not season.is_host and season.sender.user not in cast.spectators:
+    elif party is None and not season.rights.is_host and season.sender.user not in cast.spectators:
         lines.append("`/room watch` makes you a spectator.")
-    if season.is_host and record.layout.trouble:
+    if season.rights.is_host and record.layout.trouble:
         lines.append(f"⚠ {record.layout.trouble}")
     return Post(f"## Your rooms in season {season.id}" + " (archived)" * cast.archived).with_lines(*lines)
 
@@ -70,7 +70,7 @@ def trouble(season: Match) -> str:
     layout = season.store.rooms.layout(season.id)
     if layout is None or not layout.trouble:
         return ""
-    cause = layout.trouble if season.is_host else "The host has been told why."
+    cause = layout.trouble if season.rights.is_host else "The host has been told why."
     return f"⚠ That is saved, but some rooms are not as they should be. {cause}"
 
 

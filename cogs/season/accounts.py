@@ -26,15 +26,15 @@ def _whose(season: Match, who: Sitter | None) -> int | None:
     if season.seat is not None and (who is None or who.user == season.sender.user):
         return season.seat
     if season.row.open:
-        if not season.is_host:
+        if not season.rights.is_host:
             raise Illegal("Until the season ends, a player's garnets are known only to them and to the hosts.")
-        season.require_referee("see other players' garnets")
+        season.rights.require_referee("see other players' garnets")
         season.apply(log.Look(at="garnets"))
     return season.seat_of(who) if who else None
 
 
 def balance(season: Match, who: Sitter | None) -> Post:
-    seat, garnets = _whose(season, who), season.garnets()
+    seat, garnets = _whose(season, who), season.past.garnets()
     if seat is not None:
         return Post(f"💎 {season.table.name(seat)} has {plural(garnets.get(seat, 0), 'garnet')}.")
     seats = season.referee.view(Watcher.SPECTATOR).alive
@@ -44,7 +44,7 @@ def balance(season: Match, who: Sitter | None) -> Post:
 def history(season: Match, who: Sitter | None) -> Post:
     seat, lines = _whose(season, who), []
     balances = dict.fromkeys(range(len(season.setup.chairs)), 0)
-    for line in season.store.ledger.lines(season.purse):
+    for line in season.store.ledger.lines(season.parent.purse):
         balances[line.holder] += line.amount
         if seat in (None, line.holder):
             where = "" if line.match == season.id else f", in match {line.match}"
@@ -55,7 +55,7 @@ def history(season: Match, who: Sitter | None) -> Post:
 
 
 def adjust(season: Match, who: Sitter, amount: int, reason: str) -> str:
-    season.require_host()
+    season.rights.require_host()
     _started(season)
     if not amount:
         raise Illegal("The amount is added to the balance, so 0 changes nothing. A negative amount takes away.")
@@ -99,7 +99,7 @@ def ledger_sheet(season: Match) -> Post:
     seat = _whose(season, None) if season.row.open else None
     rows = [
         [season.table.plain(line.holder), line.amount, line.reason, "" if line.match == season.id else line.match]
-        for line in season.store.ledger.lines(season.purse)
+        for line in season.store.ledger.lines(season.parent.purse)
         if seat in (None, line.holder)
     ]
     data = _csv([["player", "garnets", "reason", "match"], *rows])

@@ -1,20 +1,18 @@
-from typing import Literal, cast
+from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.client import Dealer
+from bot.client import Dealer, DealerCog
 from bot.inputs import opening, suggest
 from bot.inputs.interactions import Answer, Press, Work, human, replacing
-from bot.kit.cog import DealerCog
 from bot.kit.post import MOVE
+from bot.matches.caller import Caller
 from bot.matches.match import Match
-from bot.matches.people import Caller
-from bot.store import StoreUnavailable
-from bot.store.matches import SEASON
+from bot.seasons.parents import SEASON
 from cogs.season import accounts, hosting
-from engines.core import Illegal, Refusal
+from engines.core import Illegal
 from engines.season.model import Rules
 
 GAMES = "A game, or auto for the dice"
@@ -26,15 +24,7 @@ async def suggest_options(interaction: discord.Interaction, typed: str) -> sugge
 
 async def suggest_seats(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
     """The season's players, wherever it is asked: the channel's own match may have only two of them."""
-    responder = cast(Dealer, interaction.client).responder
-    caller = responder.caller(interaction)
-    try:
-        table = await responder.service.look(
-            await responder.find(caller, game=SEASON), caller, lambda season: season.table
-        )
-    except (Refusal, StoreUnavailable):
-        return []
-    return suggest.among(typed, map(table.plain, range(len(table.sitters))))
+    return await suggest.from_match(interaction, typed, suggest.seat_names, SEASON)
 
 
 class Seasons(DealerCog):
@@ -64,7 +54,8 @@ class Seasons(DealerCog):
     @app_commands.describe(pace="daily leaves each match its own pace; live makes them all live")
     async def create(self, interaction: discord.Interaction, pace: Literal["live", "daily"] | None = None) -> None:
         await self.responder.answer(
-            interaction, lambda caller: opening.open_lobby(self.bot, interaction, caller, SEASON, pace)
+            interaction,
+            lambda caller: opening.open_lobby(self.bot.matches, self.bot.limits, interaction, caller, SEASON, pace),
         )
 
     @season.command(description="Sign up for the season")

@@ -18,14 +18,14 @@ from engines.season.notation import entered_result
 
 
 def _rule(season: Match, action: Move, phase: int | None = None) -> None:
-    season.require_host()
+    season.rights.require_host()
     if phase:
         season.referee.clocks.get(phase)
     season.apply(log.Play(seat=None, action=season.game.actions.dump(action), by_host=True))
 
 
 def sign_up(season: Match, who: Sitter, garnets: int | None, immune: bool) -> str:
-    season.require_host()
+    season.rights.require_host()
     lobby.require_lobby(season, "`/season replace` brings in a substitute.")
     if season.setup.seat_of(who.user) is None:
         lobby.seat(season, who, None, None)
@@ -36,7 +36,7 @@ def sign_up(season: Match, who: Sitter, garnets: int | None, immune: bool) -> st
 
 
 def set_option(season: Match, name: str, value: str) -> None:
-    season.require_host()
+    season.rights.require_host()
     settings.change(season, name, value)
 
 
@@ -53,7 +53,7 @@ def schedule(
     given = {kind: text for kind, text in games.items() if text}
     if given.keys() - {"final"} and episode is None:
         episode = season.referee.view(Watcher.SPECTATOR).episode if season.started else _rules(season).first_episode
-    playable = {id: panel for id, panel in panels.items() if panel.game.info.kind != "season"}
+    playable = {id: panel for id, panel in panels.items() if not panel.game.info.is_parent}
     for kind, text in given.items():
         ids = [] if text.strip().lower() == "auto" else _game_ids(text, playable)
         earlier = (getattr(_rules(season), f"{kind}_games") or "").split(", ")
@@ -78,7 +78,7 @@ def _game_ids(text: str, panels: Mapping[str, AnyPanel]) -> list[str]:
 def _is_outdated(season: Match, episode: int | None, given: Mapping[str, str]) -> bool:
     view: View = season.referee.view(Watcher.SPECTATOR)
     kind = view.fixture.kind if view.fixture else "main" if view.choice and view.choice.kind == "sitter" else None
-    rows = filter(None, map(season.store.matches.get, season.store.matches.of_season(season.id, open=True)))
+    rows = season.store.matches.children(season.id, open=True)
     return kind in given and (kind == "final" or episode == view.episode) and all(row.status == "lobby" for row in rows)
 
 
@@ -100,7 +100,7 @@ def timetable(season: Match, panels: Mapping[str, AnyPanel]) -> Post:
 
 
 def _waiting_for(season: Match) -> Fixture:
-    season.require_host()
+    season.rights.require_host()
     if (fixture := coordination.wanted(season)) is None:
         raise Illegal(
             "The season is not waiting for a match's result. `/season undo` goes back to one that it has taken."
@@ -125,7 +125,7 @@ def enter_result(season: Match, ranking: str, immune: str) -> str:
 
 def reopen(season: Match) -> str:
     _waiting_for(season)
-    if season.store.matches.of_season(season.id, open=True):
+    if season.store.matches.children(season.id, open=True):
         raise Illegal("The season's match is open already. `/host cancel` in its channel ends it.")
     coordination.reopen(season)
     return "✅ A new lobby is open."
@@ -142,7 +142,7 @@ def stock(season: Match, item: str, price: int, count: int) -> str:
 
 
 def remove(season: Match, who: Sitter) -> str:
-    season.require_host()
+    season.rights.require_host()
     if season.started:
         season.apply(log.Resign(seat=season.seat_of(who)))
     else:

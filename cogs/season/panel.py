@@ -64,7 +64,7 @@ def report(event: Happening, table: Table) -> Post:
         case model.Called():
             return Post(_billing(event.fixture, event.title, table))
         case model.Unfit():
-            return Post(f"`{event.game}` cannot be played here by those who are left, so the dice choose a game.")
+            return Post(f"`{event.game}` is not installed or does not fit those left, so the dice choose a game.")
         case model.MainMatchTaken():
             return _main_result(event, table)
         case model.Picked():
@@ -161,7 +161,7 @@ class SeasonPanel(Panel[View]):
         if view.outcome:
             return report(model.Crowned(outcome=view.outcome, progress=view.progress), table)
         if view.fixture:
-            post = Post(_billing(view.fixture, view.titles[view.fixture.game], table))
+            post = Post(_billing(view.fixture, view.titles.get(view.fixture.game, view.fixture.game), table))
         else:
             post = self._choosing(scene) if view.choice else Post("The season is about to begin.")
         wins = [f"{table.name(seat)} {view.final_winners.count(seat)}" for seat in view.alive if view.final_winners]

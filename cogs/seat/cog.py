@@ -3,10 +3,9 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
+from bot.client import Dealer, DealerCog
 from bot.inputs.interactions import Answer, Press
 from bot.kit import Post
-from bot.kit.cog import DealerCog
 from bot.kit.post import MOVE
 from bot.matches import notices, playing
 from bot.matches.match import Match
@@ -24,7 +23,7 @@ def own_view(match: Match) -> Post:
 
 
 def ask_for_time(match: Match, phase: int) -> str:
-    seat, clock, host = match.require_seat(), match.referee.clocks.get(phase), match.setup.creator.user
+    seat, clock, host = match.rights.require_seat(), match.referee.clocks.get(phase), match.setup.creator.user
     person = match.setup.occupant(seat)
     if person.asked_for_time is not None and match.now - person.asked_for_time < ASKING_GAP:
         raise Illegal("You have asked within the last hour, and the host has your request.")

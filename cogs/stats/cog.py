@@ -3,11 +3,11 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
+from bot.client import Dealer, DealerCog
 from bot.kit import Post, plural
-from bot.kit.cog import DealerCog
-from bot.matches.people import Caller
+from bot.matches.caller import Caller
 from bot.store.results import Results
+from engines.core.registry import installed_games
 
 
 def of_player(results: Results, server: int, user: int, titles: Mapping[str, str]) -> Post:
@@ -20,12 +20,12 @@ def of_player(results: Results, server: int, user: int, titles: Mapping[str, str
 
 def of_server(results: Results, server: int, titles: Mapping[str, str]) -> Post:
     games = [f"- {titles.get(game, game)}: {count:,}" for game, count in results.games(server).items()]
+    parents = {id for id, game in installed_games().items() if game.info.is_parent}
     champions = [
-        f"- <@{user}>: {plural(tally.won, 'season')}" for user, tally in results.leaders(server, seasons=True).items()
+        f"- <@{user}>: {plural(tally.won, 'season')}" for user, tally in results.leaders(server, parents).items()
     ]
-    winners = [
-        f"- <@{user}>: {tally.won} of {tally.played}" for user, tally in results.leaders(server, seasons=False).items()
-    ]
+    leaders = results.leaders(server, results.games(server).keys() - parents)
+    winners = [f"- <@{user}>: {tally.won} of {tally.played}" for user, tally in leaders.items()]
     sections = {"Champions": champions, "Most matches won": winners, "Played to the end": games}
     lines = [line for title, rows in sections.items() if rows for line in (f"### {title}", *rows)]
     return Post("## This server's records").with_lines(*lines or ["No match has been finished here yet."])

@@ -1,10 +1,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.client import Dealer
+from bot.client import Dealer, DealerCog
 from bot.inputs.interactions import Verb
 from bot.kit import Form, Post, escape, plural
-from bot.kit.cog import DealerCog
 from bot.matches import lobby, practice, settings, substitution
 from bot.matches.match import Match
 from cogs.tools import pages

@@ -32,7 +32,7 @@ def _seats(match: Match, seats: Iterable[int]) -> list[Choice]:
 
 
 def require_open(match: Match) -> None:
-    match.require_host()
+    match.rights.require_host()
     if not match.row.open:
         raise Illegal("This match is over.")
 
@@ -57,7 +57,6 @@ def tools(match: Match, done: str = "", *, in_place: bool = True) -> Post:
 def _in_lobby(match: Match) -> tuple[str, list[Row]]:
     levels = (Choice(label=level.capitalize(), value=level, description=about) for level, about in LEVELS.items())
     adding = "Add a computer" if lobby.ready(match) else "Fill the empty seats with computers"
-    group = "season" if match.is_season else "match"
     items = [Button.command("Deal items", "items?")] if _has_items(match) else []
     rows: list[Row] = [
         *_menu(adding, "computers", levels if practice.has_room(match) else ()),
@@ -66,9 +65,9 @@ def _in_lobby(match: Match) -> tuple[str, list[Row]]:
     ]
     upload = match.game.info.upload
     hints = [
-        f"People press **Join**, or `/{group} add` seats them.",
-        "`/season schedule` chooses the games, and `/room setup` makes the channels." if match.is_season else "",
-        f"`/host upload` takes your own {upload}." if upload and not match.is_season else "",
+        f"People press **Join**, or `/{match.parent.commands} add` seats them.",
+        match.parent.lobby_hint,
+        f"`/host upload` takes your own {upload}." if upload else "",
     ]
     return "\n".join([*lobby.roster(match), "", lobby.readiness(match), f"-# {' '.join(filter(None, hints))}"]), rows
 
@@ -88,8 +87,7 @@ def _in_play(match: Match) -> tuple[str, list[Row]]:
         ]
     )
     state = f"Now open: **{clock.deadline.phase}**. {notices.closing(clock, match)}\n" if clock else ""
-    more = "`/season` has the rest." if match.is_season else "`/host` has the rest: secrets, substitutes and rulings."
-    return f"{state}-# {more}", rows
+    return f"{state}-# `/host` and `/{match.parent.commands}` have the rest: secrets, substitutes and rulings.", rows
 
 
 def ask_option(match: Match, name: str) -> Post | Form:
@@ -120,7 +118,7 @@ def _form(setting: Setting) -> Form:
 
 def _has_items(match: Match) -> bool:
     """A page has room for four seats' menus. A larger table is dealt to with `/host adjust`."""
-    return bool(match.game.info.items) and not match.is_season and 0 < len(match.setup.chairs) <= 4
+    return bool(match.game.info.items) and not match.game.info.is_parent and 0 < len(match.setup.chairs) <= 4
 
 
 def ask_items(match: Match, done: str = "") -> Post:

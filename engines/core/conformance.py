@@ -102,7 +102,7 @@ def state_survives_storage(trial: Trial) -> None:
 def replays_agree(trial: Trial) -> None:
     for record in trial.played:
         # Other programs reorder a file's keys, and write 5.0 as 5.
-        written = json.loads(Export.of(record.referee.seed, record.lines).model_dump_json(), parse_float=_shortest)
+        written = json.loads(Export.of_record(record).model_dump_json(), parse_float=_shortest)
         export = read_export(json.dumps(written, sort_keys=True))
         try:
             replayed = verify(export, {trial.game.info.id: trial.game})

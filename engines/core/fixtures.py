@@ -4,7 +4,21 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from engines.core.models import Fact
-from engines.core.nouns import Content, Need, Outcome
+from engines.core.nouns import Content, GameInfo, Need, Outcome
+
+
+class Catalogue(Content):
+    """The games that a season can ask for. It is told at its start, and whenever they change."""
+
+    games: tuple[GameInfo, ...]
+
+
+class Standing(Fact):
+    """The part of a season's view that the runtime reads."""
+
+    alive: tuple[int, ...]
+    playable: tuple[str, ...]
+    """The games of its latest catalogue."""
 
 
 class Place(Fact):

@@ -6,6 +6,8 @@ from typing import Any, Generic, Self, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict, JsonValue
 
 Json = dict[str, JsonValue]
+STORED = object()
+"""The context in which a stored model is read, which an earlier release may have written."""
 
 
 class Fact(BaseModel):
@@ -52,22 +54,22 @@ F = TypeVar("F", bound=Fact)
 class Codec(Generic[F]):
     """Writes the members of a union as JSON objects, tagged `"$"` with the class name.
 
-    The names are stored, so renaming a class needs a new rules version.
+    The names are stored, so a class is never renamed.
     """
 
     def __init__(self, union: Any) -> None:
         members = () if union is None else get_args(union) or (union,)
         self._members: dict[str, type[F]] = {member.__name__: member for member in members}
 
-    def dump(self, fact: F) -> Json:
+    def dump(self, fact: F, *, as_stored: bool = False) -> Json:
         name = type(fact).__name__
         if name not in self._members:
             raise TypeError(f"{name} is not one of {', '.join(self._members)}")
-        return {"$": name, **fact.model_dump(mode="json")}
+        return {"$": name, **fact.model_dump(mode="json", exclude_unset=as_stored)}
 
     def load(self, data: Json) -> F:
         fields = dict(data)
         name = str(fields.pop("$", None))
         if name not in self._members:
             raise ValueError(f"unknown kind {name!r}")
-        return self._members[name].model_validate(fields)
+        return self._members[name].model_validate(fields, context=STORED)

@@ -57,6 +57,11 @@ class GameInfo(Fact):
     """A season's own choice of Main Match is this game when so many are left, and at no other time."""
 
     @property
+    def is_parent(self) -> bool:
+        """Whether it asks for other matches, which share its purse."""
+        return self.kind == "season"
+
+    @property
     def listed(self) -> bool:
         """Whether it is a game with rules of its own, and not a season or a frame for a host's game."""
         return self.kind not in ("custom", "season")

@@ -1,13 +1,14 @@
 """What a host may set, read as a host would type it."""
 
 import re
-from typing import Annotated, ClassVar, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, Self, get_args, get_origin
 
 import pytimeparse2
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, ValidationInfo, model_validator
 
 from engines.core.errors import Illegal, Unreadable, excerpt
-from engines.core.models import Fact
+from engines.core.models import STORED, Fact
 from engines.core.names import pick
 from engines.core.text.typed import plain, require_whole
 
@@ -50,7 +51,8 @@ def _read_time_of_day(text: str) -> str:
     raise Unreadable(f"{excerpt(text)} is not a time of day. Try `20:00` or `8pm`.")
 
 
-Duration = Annotated[int, BeforeValidator(_read_duration), Field(ge=1, le=30 * DAY)]
+_AS_DURATION = BeforeValidator(_read_duration)
+Duration = Annotated[int, _AS_DURATION, Field(ge=1, le=30 * DAY)]
 Pace = Literal["live", "daily"]
 
 
@@ -59,6 +61,8 @@ class Options(Fact):
 
     fixed: ClassVar[frozenset[str]] = frozenset()
     """The game's options that cannot be amended once the match has started."""
+    in_older_matches: ClassVar[Mapping[str, object]] = {}
+    """For each option that changes a released rule: its value in a match that began before there was such an option."""
 
     pace: Pace = Field("live", description="live (minutes) or daily (24 h rounds)")
     deadline_at: Annotated[str, AfterValidator(_read_time_of_day)] | None = Field(
@@ -68,6 +72,14 @@ class Options(Fact):
     reminder: Duration = Field(2 * HOUR, description="how long before a daily deadline the reminder is sent")
     grace: Duration = Field(6 * HOUR, description="how long a daily deadline reopens for if Dealer was offline")
     allow_practice: bool = Field(False, description="its players may practise and review this game meanwhile")
+
+    @model_validator(mode="after")
+    def _as_it_began(self, info: ValidationInfo) -> Self:
+        if info.context is STORED:
+            vars(self).update(
+                {name: old for name, old in self.in_older_matches.items() if name not in self.model_fields_set}
+            )
+        return self
 
     def paced(self, chosen: int | None, *, live: int, daily: int = DAY) -> int:
         """A length that the host chose, or else the one that suits the pace."""
@@ -85,7 +97,7 @@ class Options(Fact):
         word = text.strip().lower()
         if word in ("default", "auto") or (default is None and word in ("none", "off")):
             value = default
-        elif "Literal" in repr(type(self).model_fields[name].annotation):
+        elif any(get_origin(part) is Literal for part in _parts(self, name)):
             value = word
         try:
             return self.model_validate({**self.model_dump(), name: value})
@@ -97,11 +109,25 @@ class Options(Fact):
 
     def shown(self, name: str) -> str:
         """An option's value, as `amended` would read it."""
-        value, field = getattr(self, name), type(self).model_fields[name]
+        value = getattr(self, name)
         if value is None:
             return "auto"
         if isinstance(value, bool):
             return "on" if value else "off"
-        if _read_duration.__name__ in repr((field.annotation, field.metadata)):
-            return format_duration(value)
-        return str(value)
+        return format_duration(value) if _AS_DURATION in _parts(self, name) else str(value)
+
+
+def _parts(options: Options, name: str) -> list[object]:
+    """Every type and validator within an option's annotation."""
+    field = type(options).model_fields[name]
+    parts: list[object] = [field.annotation, *field.metadata]
+    for part in parts:
+        parts += get_args(part)
+    return parts
+
+
+def few_values(options: Options, name: str) -> tuple[str, ...]:
+    """An option's values, if it has only a few."""
+    parts = _parts(options, name)
+    words = (word for part in parts if get_origin(part) is Literal for word in get_args(part))
+    return ("on", "off") if bool in parts else tuple(words)

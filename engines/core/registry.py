@@ -15,6 +15,7 @@ from types import ModuleType
 
 import engines
 from engines.core.contract import AnyGame, Game
+from engines.core.nouns import GameInfo
 from engines.core.seating import usual_table
 
 GROUP = "dealer.games"
@@ -89,6 +90,11 @@ def _load(point: EntryPoint) -> AnyGame:
 
 def installed_games() -> Mapping[str, AnyGame]:
     return {**_own_games(), **{id: outside.game for id, outside in outside_games().items()}}
+
+
+def playable_games() -> tuple[GameInfo, ...]:
+    """The installed games that a parent can ask for."""
+    return tuple(game.info for game in installed_games().values() if not game.info.is_parent)
 
 
 @cache

@@ -30,7 +30,7 @@ def progress(season: Season) -> Progress:
 
 
 def wares(season: Season) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(item for info in season.games for item in info.items))
+    return tuple(dict.fromkeys(item for info in season.games + season.installed for item in info.items))
 
 
 def stock(season: Season, ware: Ware, turn: Turn[Rules]) -> None:
@@ -90,7 +90,8 @@ def hand_over(season: Season, choice: Choice, named: int | None, turn: Turn[Rule
 
 def next_game(season: Season, turn: Turn[Rules]) -> None:
     """The last game's loser has priority."""
-    if turn.options.final_games != season.rules.final_games:
+    unplayable = set(season.final_games[len(season.final_winners) :]) - season.playable.keys()
+    if unplayable or turn.options.final_games != season.rules.final_games:
         _plan(season, turn)
     season.rules = turn.options
     pair = sorted(season.alive, key=lambda seat: [seat] == season.final_winners[-1:])

@@ -17,15 +17,14 @@ from engines.core import (
     Viewer,
     Watcher,
 )
-from engines.core.fixtures import Fixture, MatchResult
+from engines.core.fixtures import Catalogue, Fixture, MatchResult
 from engines.core.options import MINUTE
-from engines.core.registry import installed_games
+from engines.core.registry import playable_games
 from engines.core.text.refusals import HOST_ONLY
 from engines.season import choices, episodes, final, random_moves, schedule
 from engines.season.model import (
     IMMUNITY,
     Buy,
-    Catalogue,
     ChoiceView,
     Episode,
     Gave,
@@ -131,7 +130,8 @@ class TheSeason(Game[Rules, Season, Move, View]):
             alive=tuple(state.alive),
             immune=tuple(state.episode.immune),
             fixture=state.fixture,
-            titles={info.id: info.title for info in state.games},
+            titles={info.id: info.title for info in state.games + state.installed},
+            playable=tuple(state.playable),
             choice=seen,
             items={player.seat: tuple(player.items) for player in state.players if player.items},
             shop=tuple(ware for ware in state.shop.values() if ware.count),
@@ -165,7 +165,7 @@ class TheSeason(Game[Rules, Season, Move, View]):
         """On Discord a fixture is played and never made. Drawing its result lets a season be tried by itself."""
         if isinstance(need, Fixture):
             return random_moves.drawn_result(need, dice)
-        return Catalogue(games=tuple(game.info for game in installed_games().values() if game.info.kind != "season"))
+        return Catalogue(games=playable_games())
 
     def receive(self, state: Season, number: int, content: Content, turn: Turn[Rules]) -> None:
         if isinstance(content, MatchResult):
@@ -173,6 +173,10 @@ class TheSeason(Game[Rules, Season, Move, View]):
         elif isinstance(content, Catalogue) and not state.games:
             state.games = content.games
             episodes.begin(state, state.episode.number, turn)
+        elif isinstance(content, Catalogue):
+            state.installed = content.games
+            if state.choice and state.choice.kind == "sitter" and state.episode.game not in state.playable:
+                episodes.reopen(state, turn)
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
         return random_moves.random_move(view, garnets, dice)

@@ -7,7 +7,6 @@ from pydantic import AfterValidator, Field
 
 from engines.core import (
     Action,
-    Content,
     Duration,
     Event,
     Fact,
@@ -19,7 +18,7 @@ from engines.core import (
     State,
     Unreadable,
 )
-from engines.core.fixtures import Fixture
+from engines.core.fixtures import Fixture, Standing
 from engines.core.options import Pace
 
 IMMUNITY = "Immunity"
@@ -73,12 +72,6 @@ class Rules(Options):
         return [entry[1] for entry in entries if entry and int(entry[0]) == episode]
 
 
-class Catalogue(Content):
-    """The games that were installed when the season began."""
-
-    games: tuple[GameInfo, ...]
-
-
 Mark = Literal["won", "immune", "safe", "survived", "out", "quit"]
 
 
@@ -128,6 +121,9 @@ class Season(State):
     players: list[Player]
     episode: Episode
     games: tuple[GameInfo, ...] = ()
+    """Those that were installed when the season began. The dice choose only among these."""
+    installed: tuple[GameInfo, ...] = ()
+    """Those that are installed now, if they have changed."""
     fixture: Fixture | None = None
     choice: Choice | None = None
     fixtures: int = 0
@@ -147,8 +143,12 @@ class Season(State):
         ranked = sorted(self.players, key=lambda player: player.priority)
         return [player.seat for player in ranked if player.seat not in self.eliminated + self.quitters]
 
+    @property
+    def playable(self) -> dict[str, GameInfo]:
+        return {info.id: info for info in self.installed or self.games}
+
     def info(self, game: str) -> GameInfo:
-        return next(info for info in self.games if info.id == game)
+        return next(info for info in self.installed + self.games if info.id == game)
 
     def mark(self, seat: int, mark: Mark) -> None:
         self.players[seat].marks[self.episode.number] = mark
@@ -188,7 +188,7 @@ class Called(Event):
 
 
 class Unfit(Event):
-    """A scheduled game that cannot be played by those who are left."""
+    """A scheduled game that is not installed, or that those who are left cannot play."""
 
     game: str
 
@@ -293,11 +293,10 @@ class ChoiceView(Fact):
     """These two hold the viewer's own, or all of them for a host."""
 
 
-class View(Fact):
+class View(Standing):
     rules: Rules
     seat: int | None
     episode: int
-    alive: tuple[int, ...]
     immune: tuple[int, ...]
     fixture: Fixture | None
     titles: dict[str, str]

@@ -23,7 +23,7 @@ def fits(info: GameInfo, kind: Kind, left: int) -> bool:
 def choose_game(season: Season, kind: Kind, place: int, turn: Turn[Rules], taken: Sequence[str] = ()) -> str:
     """The host's game for this place in the episode or the final. Failing that, one of the least played that suit."""
     left = len(season.alive)
-    fitting = [info for info in season.games if fits(info, kind, left) and info.id not in taken]
+    fitting = [info for info in season.playable.values() if fits(info, kind, left) and info.id not in taken]
     for game in turn.options.scheduled(kind, season.episode.number)[place : place + 1]:
         if any(info.id == game for info in fitting):
             return game
@@ -33,6 +33,7 @@ def choose_game(season: Season, kind: Kind, place: int, turn: Turn[Rules], taken
         outsiders = sum(role.least or 2 for role in info.roles[1:]) if kind != "main" else 0
         return (
             not info.listed,
+            all(info.id != first.id for first in season.games),
             (info.kind == "main") != (kind == "main"),
             info.with_players_left not in (None, left),
             info.with_players_left is None,

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from engines.core import Dice
 from engines.core.players import Decision, Player, Sight
-from engines.whims_of_a_goddess import placing, splits
+from engines.whims_of_a_goddess import placing, random_moves, splits
 from engines.whims_of_a_goddess.boards import Sets
 from engines.whims_of_a_goddess.cards import Card
 from engines.whims_of_a_goddess.model import SET_SIZE, View

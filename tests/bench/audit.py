@@ -61,7 +61,7 @@ def ledger_faults(bot):
 def announcement_faults(seating):
     """Replays the log, and looks for the first line of each event's post wherever it should have gone."""
     panel, world, lines = PANELS[seating.game], seating.discord.world, seating.lines
-    seed, table, ledger = seating.look(lambda match: (match.row.seed, match.table, match.garnets()))
+    seed, table, ledger = seating.look(lambda match: (match.row.seed, match.table, match.past.garnets()))
     record = Record(panel.game, seed, lines[0].input, lines[0].stamp)
     expected = Counter({(seating.channel.id, f"{seating.look(lambda match: match.name).capitalize()} begins."): 1})
     for line in lines[1:]:

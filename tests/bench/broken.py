@@ -13,7 +13,7 @@ from bot.store.servers import Directory
 def acknowledge_before_committing():
     committed = [time.monotonic()]
 
-    def commit_now_and_then(batch, worked, connection):
+    def commit_now_and_then(batch, connection):
         class Lazy:
             in_transaction = False
 
@@ -29,7 +29,7 @@ def acknowledge_before_committing():
             def executemany(self, sql, rows):
                 return connection.executemany(sql, rows)
 
-        commit(batch, worked, Lazy())
+        commit(batch, Lazy())
 
     commit, database._commit = database._commit, commit_now_and_then
     database.Database.read = lambda self, work, long=False: self.write(work)

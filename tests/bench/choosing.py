@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass, replace
 
 from bot.matches.match import Match
+from bot.seasons.parents import parent_of
 from engines.core import Dice, Refusal, Watcher
 from engines.core.running import log
 from tests.standin.playing import PANELS, stored
@@ -27,7 +28,7 @@ def next_move(database, id, seed):
     os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     with stored(database) as store:
         row = store.matches.get(id)
-        match = Match(store, row, PANELS[row.game], time.time_ns() // 10**6 + 1, None)
+        match = Match(store, row, PANELS[row.game], parent_of, time.time_ns() // 10**6 + 1, None)
         move = row.open and chosen(match, Dice(seed))
         return move and foreseen(move, match)
 
@@ -37,7 +38,7 @@ def chosen(match, dice):
     clocks = [clock for clock in match.referee.clocks.open if clock.shown]
     for clock in dice.shuffled(clocks):
         for seat in dice.shuffled(clock.deadline.waiting or clock.deadline.seats):
-            garnets = match.garnets().get(seat, 0) if match.game.info.uses_garnets else 0
+            garnets = match.past.garnets().get(seat, 0) if match.game.info.uses_garnets else 0
             if text := match.game.random_move(match.referee.view(seat), garnets, dice):
                 return Move(clock.id, seat, text)
     return next((Move(clock.id) for clock in clocks if (clock.deadline.seconds or 60) >= 60), None)
@@ -49,11 +50,11 @@ def foreseen(move, match):
 
     def tried():
         input = log.Close(phase=move.phase) if move.seat is None else referee.read(move.text, move.seat)
-        return referee.apply(input, match.stamp(), match)
+        return referee.apply(input, match.stamp(), match.past)
 
     results = [tried()]
     while complete := [clock for clock in referee.clocks.open if clock.complete]:
-        results.append(referee.apply(log.Close(phase=complete[0].id), match.stamp(), match))
+        results.append(referee.apply(log.Close(phase=complete[0].id), match.stamp(), match.past))
     posts = [panel.announce(told.event, match.table) for result in results for told in result.events]
     for deadline in (clock.deadline for clock in results[-1].prompts if clock.deadline.kind != "window"):
         posts += [None if deadline.private else panel.prompt(match.scene(Watcher.SPECTATOR), deadline)]

@@ -175,7 +175,7 @@ class Run:
             "kills": dict(self.kills),
             "matches": len(self.seatings),
             "finished": len(self.seatings) - len(self.running()),
-            "a season's own": sum(seating.look(lambda match: bool(match.row.season)) for seating in self.seatings),
+            "a season's own": sum(seating.look(lambda match: bool(match.row.parent)) for seating in self.seatings),
             "commands sent": sum(input.interaction is not None for input in sent),
             "commands acknowledged": sum(input.acknowledged for input in sent),
             "DMs sent": sum(input.interaction is None for input in sent),

@@ -38,7 +38,7 @@ class Crowd(AsyncExitStack):
         self.finished = self.repeats = 0
         self.errors = []
         self._sql = self.enter_context(closing(sqlite3.connect(f"file:{bot.database}?mode=ro", uri=True, timeout=30)))
-        self._chooser = self.enter_context(closing(Pool(1)))
+        self._chooser = self.enter_context(closing(Pool(1, seconds=None)))
         self._tasks = set()
         self.callback(lambda: [task.cancel() for task in self._tasks])
 

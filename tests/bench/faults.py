@@ -103,7 +103,7 @@ class Players:
             or not all(clock.shown and clock.started for clock in clocks.open)
         ):
             return "busy", moves, None
-        if move := next_move(referee, match.garnets(), moves):
+        if move := next_move(referee, match.past.garnets(), moves):
             return "over" if moves == self.most else "move", moves, move
         return "idle", moves, (clocks.open[0].id, clocks.open[0].due)
 
@@ -200,7 +200,7 @@ async def seat(bot, game, most):
         players = max(2, PANELS[game].game.info.roles[0].least)
         return await Seating(bot, game, players).start(**unhurried(game), **SHORTER.get(game, {})), None, most
     season = await Season(bot).start(main_games=f"1 {SEASON_OPENER}", **unhurried(game))
-    await until(lambda: season.look(lambda match: match.store.matches.of_season(match.id, open=True)))
+    await until(lambda: season.look(lambda match: match.store.matches.children(match.id, open=True)))
     return await season.start_next(unhurried), season, None
 
 

@@ -13,7 +13,6 @@ from pathlib import Path
 import click
 import psutil
 
-from bot.worker import URGENT
 from tests.bench import audit
 from tests.bench.crowd import Crowd
 from tests.bench.latency import new_bot
@@ -67,7 +66,7 @@ class Gauge:
                 used[name] += thread.user_time + thread.system_time
         for worker in self.process.children():
             with suppress(psutil.NoSuchProcess):
-                used["drawing" if URGENT in worker.cmdline() else "thinking"] += sum(worker.cpu_times()[:2])
+                used["thinking" if worker.nice() > self.process.nice() else "drawing"] += sum(worker.cpu_times()[:2])
         return used
 
     async def _watch(self):

@@ -15,6 +15,7 @@ from unittest.mock import patch
 
 from bot.kit import Post
 from bot.matches.match import Match
+from bot.matches.rights import Rights
 from engines.core import Watcher
 from tests.support.table import Table
 from tests.walk.tours import GAMES, walking
@@ -25,19 +26,22 @@ def _as_the_host_sees_it(match, viewer, scene=Match.scene):
 
 
 def _anybodys_messages(match, place):
-    match.require_seat()
+    match.rights.require_seat()
     return Post(
         " ".join(str(told.event) for line in match.store.history.lines(match.id) for told in line.events)[-1500:]
     )
 
 
 BREAKS = {
-    "anyone is a host": ("custom", patch.object(Match, "require_host", lambda match: None)),
+    "anyone is a host": ("custom", patch.object(Rights, "require_host", lambda rights: None)),
     "a playing host referees": (
         "custom",
-        patch.object(Match, "require_referee", lambda match, _: match.require_host()),
+        patch.object(Rights, "require_referee", lambda rights, _: rights.require_host()),
     ),
-    "anyone has the first seat": ("monorail", patch.object(Match, "require_seat", lambda match: match.seat or 0)),
+    "anyone has the first seat": (
+        "monorail",
+        patch.object(Rights, "require_seat", lambda rights: rights._match.seat or 0),
+    ),
     "anyone reaches any match": ("winning-streak", patch("bot.matches.service.require_reach", lambda *_: None)),
     "a spectator has the host's view": ("genius-board", patch.object(Match, "scene", _as_the_host_sees_it)),
     "earlier messages are anybody's": ("truth-detector", patch("bot.matches.playing.earlier", _anybodys_messages)),

@@ -132,7 +132,7 @@ def targets(panel, seed, steps, upload_size, forged):
     yield from _options(match, seed, steps)
     if panel.game.info.upload:
         yield Target(f"{id} upload", [(sample_of(id).text, partial(_upload, match))], 0.5, upload_size)
-    export = Export.of(seed, match.record.lines[: steps // 5]).model_dump_json()
+    export = Export.of(seed, list(Export.of_record(match.record).log[: steps // 5])).model_dump_json()
     yield Target(f"{id} export", [(export, _verify)], 0.1, mutate=mutated_json)
     cli = module_beside(panel, "cli")
     for command in (*getattr(cli, "CHECKS", ()), *getattr(cli, "MAKES", ())):

@@ -104,10 +104,10 @@ async def check_views(table, id, channel):
 
 async def undo_a_saved_step(table, id, channel, saved_lines):
     while True:
-        line, _ = await table.look(lambda match: match.last_step(), id)
+        line, _ = await table.look(lambda match: match.past.last_step(), id)
         question = await do(table.host, "host undo", channel, match=id)
         assert "❌" not in await table.host.press(question.buttons[0], on=question)
-        assert await table.look(lambda match, line=line: (match.last_step() or [-1])[0] < line, id)
+        assert await table.look(lambda match, line=line: (match.past.last_step() or [-1])[0] < line, id)
         if line < saved_lines:
             return
 

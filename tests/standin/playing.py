@@ -6,6 +6,7 @@ from itertools import count
 
 from bot.catalogue import installed_panels
 from bot.matches.match import Match
+from bot.seasons.parents import parent_of
 from bot.store import Transaction
 from engines.core.seating import usual_table
 
@@ -79,7 +80,9 @@ class Seating:
 
     def look(self, work):
         with stored(self.bot.database) as store:
-            return work(Match(store, store.matches.get(self.id), PANELS[self.game], self.discord.world.now(), None))
+            return work(
+                Match(store, store.matches.get(self.id), PANELS[self.game], parent_of, self.discord.world.now(), None)
+            )
 
     @property
     def lines(self):

@@ -17,11 +17,7 @@ class Season(Seating):
     async def start_next(self, options_for):
         """The match that was waiting, if one was. Computers are its guests, partners and goddess."""
         lobbies = self.look(
-            lambda season: [
-                row
-                for row in map(season.store.matches.get, season.store.matches.of_season(self.id, open=True))
-                if row.status == "lobby"
-            ]
+            lambda season: [row for row in season.store.matches.children(self.id, open=True) if row.status == "lobby"]
         )
         if not lobbies:
             return None

@@ -11,7 +11,7 @@ from engines.core.running import log
 def legal_move(match, seat):
     """As a person would type it. None if the seat has nothing to do."""
     dice = Dice("autoplay", match.referee.position.lines, seat)
-    return match.game.random_move(match.referee.view(seat), match.garnets().get(seat, 0), dice)
+    return match.game.random_move(match.referee.view(seat), match.past.garnets().get(seat, 0), dice)
 
 
 def next_move(match):

@@ -19,7 +19,7 @@ async def start_season(table, players, **options):
 
 
 async def in_season(table, work):
-    row = await table.bot.database.read(lambda store: store.matches.season_of(table.server.id))
+    row = await table.bot.database.read(lambda store: store.matches.latest(table.server.id, "season"))
     return await table.look(work, row.id)
 
 
@@ -28,7 +28,9 @@ async def standing(table):
 
 
 async def open_match(table):
-    return await in_season(table, lambda season: next(iter(season.store.matches.of_season(season.id, open=True)), None))
+    return await in_season(
+        table, lambda season: next((row.id for row in season.store.matches.children(season.id, open=True)), None)
+    )
 
 
 async def enter(table, *ranking, **options):

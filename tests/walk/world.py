@@ -139,13 +139,13 @@ class World:
     def vary_secrets(self, user):
         matches = self.matches()
         for match in (match for match in matches.values() if match.started):
-            seat, purse = match.setup.seat_of(user), matches.get(match.row.season, match)
+            seat, purse = match.setup.seat_of(user), matches.get(match.row.parent, match)
             if match.row.open:
                 self._vary_state(match, Watcher.SPECTATOR if seat is None else seat)
             if purse.row.open:
                 self._vary_log(match, seat)
             if purse is match and match.row.open:
-                others = "purse = ? AND holder IS NOT ?", (match.purse, seat)
+                others = "purse = ? AND holder IS NOT ?", (match.parent.purse, seat)
                 self.sql.execute(f"UPDATE balances SET garnets = garnets + {WINDFALL} WHERE {others[0]}", others[1])
                 self.sql.execute(f"UPDATE ledger SET reason = 'another reason' WHERE {others[0]}", others[1])
 

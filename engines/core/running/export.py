@@ -3,22 +3,18 @@
 import json
 from collections.abc import Mapping
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, field_serializer
 
 from engines.core.contract import AnyGame
 from engines.core.dice import commitment
 from engines.core.errors import Refusal, Unreadable, excerpt
-from engines.core.models import Fact
+from engines.core.models import Fact, Json
 from engines.core.nouns import Outcome
-from engines.core.running.log import Line, Start
+from engines.core.running.log import Line, Start, line_hash
 from engines.core.running.record import Record
-from engines.core.running.referee import unsupported
+from engines.core.running.referee import Unsupported, require_supported
 
 FORMAT = 1
-
-
-class Unsupported(Refusal):
-    """An export that this version cannot replay. It says nothing about tampering."""
 
 
 class Altered(Refusal):
@@ -48,13 +44,26 @@ class Export(Fact):
     ledger: tuple[LedgerLine, ...] = ()
     """A season's matches by number, and every change to its garnets in order."""
 
+    @field_serializer("log")
+    def _write_log(self, lines: tuple[Line, ...]) -> list[Json]:
+        return [*map(_as_stored, lines)]
+
+    @classmethod
+    def of_record(cls, record: Record) -> "Export":
+        return cls.of(record.referee.seed, [Line.model_validate_json(line.model_dump_json()) for line in record.lines])
+
     @classmethod
     def of(cls, seed: str, lines: list[Line]) -> "Export":
-        """The export of a log. Lines after the one that ended the match are left out, as its hash was posted."""
+        """Exports lines read from storage, up to the one that ended the match, whose hash was posted."""
         while lines[-1].input.kind in ("look", "link"):
             lines = lines[:-1]
         last = lines[-1]
         return cls(seed=seed, seed_hash=commitment(seed), last_hash=last.hash, outcome=last.outcome, log=tuple(lines))
+
+
+def _as_stored(line: Line) -> Json:
+    """A line that was read from JSON, without the fields that have been added to the models since."""
+    return line.model_dump(mode="json", exclude_unset=True)
 
 
 def read_export(text: str) -> Export:
@@ -87,27 +96,45 @@ def verify(export: Export, games: Mapping[str, AnyGame]) -> Record:
     if start.game not in games:
         raise Unsupported(f"This Dealer does not have the game {excerpt(start.game)}.")
     game = games[start.game]
-    if start.rules_version != game.info.rules_version:
-        raise Unsupported(unsupported(game, start.rules_version))
+    require_supported(game, start.rules_version)
     if commitment(export.seed) != export.seed_hash:
         raise Altered("The seed does not have the hash that was posted at the start.")
     number = 0
     try:
         record = Record(game, export.seed, start, export.log[0].stamp)
         for number, line in enumerate(export.log):
-            _compare(line, record.apply(line.input, line.stamp).line if number else record.lines[0], number)
+            _compare(game, line, record.apply(line.input, line.stamp).line if number else record.lines[0])
+            if not _is_chained(game, line, export.log[number - 1].hash if number else export.seed_hash):
+                raise Altered(f"Line {number} ({line.input.kind}) does not agree with its hash.")
     except Altered:
         raise
     except Exception as error:  # The rules trust their inputs, so an altered one can break them in any way.
         raise Altered(f"Line {number} cannot be replayed: {str(error) or type(error).__name__}") from None
     if not record.referee.over:
         raise Altered("The log stops before the match ends.")
-    if (export.last_hash, export.outcome) != (record.lines[-1].hash, record.lines[-1].outcome):
+    if (export.last_hash, export.outcome) != (export.log[-1].hash, record.lines[-1].outcome):
         raise Altered("The last hash or the outcome is not the one that the log leads to.")
     return record
 
 
-def _compare(logged: Line, replayed: Line, number: int) -> None:
-    for part in ("number", "events", "transfers", "outcome", "hash"):
-        if getattr(logged, part) != getattr(replayed, part):
-            raise Altered(f"Line {number} ({logged.input.kind}) does not agree with the replay in its {part}.")
+def _compare(game: AnyGame, logged: Line, replayed: Line) -> None:
+    """Compares by meaning, so that a field which was added with a default changes nothing."""
+
+    def meaning(line: Line, part: str) -> object:
+        return (
+            [(told.to, game.events.load(told.event)) for told in line.events]
+            if part == "events"
+            else getattr(line, part)
+        )
+
+    for part in ("number", "events", "transfers", "outcome"):
+        if getattr(logged, part) != getattr(replayed, part) and meaning(logged, part) != meaning(replayed, part):
+            raise Altered(f"Line {replayed.number} ({logged.input.kind}) does not agree with the replay in its {part}.")
+
+
+def _is_chained(game: AnyGame, line: Line, previous: str) -> bool:
+    if line.hash == line_hash(previous, _as_stored(line)):
+        return True
+    # Other programs write 5.0 as 5, which an event's own types put right.
+    typed = (told.but(event=game.events.dump(game.events.load(told.event), as_stored=True)) for told in line.events)
+    return line.hash == line_hash(previous, _as_stored(line.but(events=tuple(typed))))

@@ -208,10 +208,13 @@ class Line(Fact):
     hash: str = ""
 
     def chained(self, previous: str) -> "Line":
-        """This line with its hash: SHA-256 of the hash before it and its own fields as sorted, compact JSON."""
-        fields = self.model_dump(mode="json")
-        del fields["hash"]
-        return self.but(hash=hashlib.sha256((previous + _canonical(fields)).encode()).hexdigest())
+        return self.but(hash=line_hash(previous, self.model_dump(mode="json")))
+
+
+def line_hash(previous: str, line: Json) -> str:
+    """SHA-256 of the hash before a line, and of the line's other fields as sorted, compact JSON."""
+    fields = {name: value for name, value in line.items() if name != "hash"}
+    return hashlib.sha256((previous + _canonical(fields)).encode()).hexdigest()
 
 
 _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode

@@ -19,9 +19,9 @@ from engines.core.contract import (
     TimeUp,
 )
 from engines.core.dice import Dice, commitment
-from engines.core.errors import Illegal
+from engines.core.errors import Illegal, Refusal
 from engines.core.fixtures import MatchResult
-from engines.core.models import State
+from engines.core.models import STORED, State
 from engines.core.nouns import Action, Need, Outcome, Told, Transfer, Viewer
 from engines.core.running import log
 from engines.core.running.clocks import Clock, Clocks
@@ -31,6 +31,10 @@ from engines.core.text.typed import require_whole
 
 GARNETS = "garnets"
 """The figure that lives in the ledger, and that every game with garnets can adjust."""
+
+
+class Unsupported(Refusal):
+    """A match that this Dealer cannot replay. It says nothing about tampering."""
 
 
 class Position(State, Generic[OptionsT, StateT]):
@@ -77,7 +81,8 @@ class Referee:
 
     @classmethod
     def start(cls, game: AnyGame, seed: str, start: log.Start, stamp: Stamp) -> tuple[Self, Result]:
-        options = game.options_type.model_validate(start.options)
+        require_supported(game, start.rules_version)
+        options = game.options_type.model_validate(start.options, context=STORED)
         seats = prioritised(start.seats, start.priority, Dice(seed, "priority"))
         purses = {seat: garnets for seat, garnets in enumerate(start.purses) if garnets}
         step = game.start(
@@ -97,9 +102,8 @@ class Referee:
 
     @classmethod
     def load(cls, game: AnyGame, seed: str, saved: str) -> Self:
-        position = _position_type(game).model_validate_json(saved)
-        if position.rules_version != game.info.rules_version:
-            raise Illegal(unsupported(game, position.rules_version))
+        position = _position_type(game).model_validate_json(saved, context=STORED)
+        require_supported(game, position.rules_version)
         return cls(game, seed, position)
 
     def save(self) -> str:
@@ -150,7 +154,7 @@ class Referee:
             case log.Undo():
                 return self._undo(input, stamp, past)
             case log.Cancel():
-                paid = {} if self.game.info.kind == "season" else past.paid_since(1)
+                paid = {} if self.game.info.is_parent else past.paid_since(1)
                 refunds = _reversal(paid, past.garnets(), "refund", strict=False)
                 self.position.cancelled, self.clocks.open = True, []
                 return Result(self._log(input, stamp, (), refunds), (), ())
@@ -304,11 +308,12 @@ class Referee:
         return line
 
 
-def unsupported(game: AnyGame, version: int) -> str:
-    return (
-        f"This match was played under rules version {version} of {game.info.title}, "
-        f"and this Dealer supports version {game.info.rules_version}."
-    )
+def require_supported(game: AnyGame, version: int) -> None:
+    if version > game.info.rules_version:
+        raise Unsupported(
+            f"This match was played under rules version {version} of {game.info.title}, "
+            f"and this Dealer has them up to version {game.info.rules_version}."
+        )
 
 
 def _position_type(game: AnyGame) -> type[Position[Any, Any]]:

@@ -119,14 +119,14 @@ class Series:
         return self
 
     def export(self) -> Export:
-        season, *matches = (Export.of(record.referee.seed, record.lines) for record in self.records)
+        season, *matches = (Export.of_record(record) for record in self.records)
         return season.but(matches=dict(enumerate(matches, start=1)), ledger=tuple(self.ledger))
 
 
 def verify_all(export: Export, games: Mapping[str, AnyGame]) -> None:
     """Verifies a match; or a season, each of its matches, the results that it took from them, and their one ledger."""
     game = verify(export, games).referee.game
-    if game.info.kind != "season":
+    if not game.info.is_parent:
         if export.matches or export.ledger:
             raise Altered("Only a season's export holds other matches and a ledger.")
         return

@@ -1,5 +1,4 @@
 import asyncio
-import shutil
 import sqlite3
 import threading
 from contextlib import closing
@@ -7,7 +6,6 @@ from contextlib import closing
 import pytest
 
 from bot.store import Database, UnusableDatabase
-from bot.store.database import CHECKPOINT_EVERY
 from engines.core.nouns import Transfer
 
 
@@ -23,15 +21,7 @@ async def test_commits_and_checkpoints_are_synced(database):
     def pragmas(store):
         return [store.ledger.sql.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
 
-    assert await database.write(pragmas) == await database.read(pragmas, long=True) == ["wal", 2]
-
-
-async def test_the_log_is_copied_into_the_file_without_the_writer(database, tmp_path):
-    for _ in range(CHECKPOINT_EVERY):
-        await database.write(lambda store: store.directory.set_note("a", "kept"))
-    await database.read(lambda store: None, long=True)
-    with closing(sqlite3.connect(shutil.copy(database.path, tmp_path / "without its log.db"))) as connection:
-        assert connection.execute("SELECT value FROM notes").fetchall() == [("kept",)]
+    assert await database.write(pragmas) == ["wal", 2]
 
 
 async def test_a_stalled_read_lets_the_loop_go_on(database):

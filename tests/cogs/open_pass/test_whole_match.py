@@ -22,7 +22,7 @@ async def holdings(table, member):
 
 
 async def garnets(table):
-    return await table.look(lambda match: [amount for _, amount in sorted(match.garnets().items())])
+    return await table.look(lambda match: [amount for _, amount in sorted(match.past.garnets().items())])
 
 
 async def verified(table):

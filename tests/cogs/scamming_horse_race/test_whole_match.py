@@ -20,7 +20,7 @@ async def start_with_the_uploaded_race(table, players, **options):
 
 
 async def purses(table):
-    return await table.look(lambda match: [match.garnets()[seat] for seat in range(len(table.seats))])
+    return await table.look(lambda match: [match.past.garnets()[seat] for seat in range(len(table.seats))])
 
 
 async def replayed(table):

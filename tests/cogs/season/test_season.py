@@ -10,7 +10,7 @@ from tests.support.seasons import check_ledger, eliminate, enter, in_season, ope
 async def garnets(table):
     await check_ledger(table)
     return await in_season(
-        table, lambda season: [season.garnets().get(seat, 0) for seat in range(len(season.setup.chairs))]
+        table, lambda season: [season.past.garnets().get(seat, 0) for seat in range(len(season.setup.chairs))]
     )
 
 

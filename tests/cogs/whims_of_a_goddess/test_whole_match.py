@@ -4,6 +4,7 @@ from collections import Counter
 from engines.core import Dice, Watcher
 from engines.core.registry import installed_games
 from engines.core.running.export import read_export, verify
+from engines.whims_of_a_goddess import random_moves
 from engines.whims_of_a_goddess.boards import Sheet
 from engines.whims_of_a_goddess.cards import DECK, STAR
 from engines.whims_of_a_goddess.notation import format_placement, format_sets, format_split

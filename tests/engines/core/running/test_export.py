@@ -3,8 +3,9 @@ import json
 import pytest
 
 from engines.core import Unreadable
-from engines.core.running.export import Altered, Export, Unsupported, read_export, verify
+from engines.core.running.export import Altered, Export, read_export, verify
 from engines.core.running.log import Ruling
+from engines.core.running.referee import Unsupported
 from engines.core.running.selfplay import new_record, play_out
 from engines.core.running.series import verify_all
 from engines.core.text.sheets import decode
@@ -15,7 +16,7 @@ GAMES = {"duel": Duel()}
 
 @pytest.fixture
 def export():
-    return json.loads(Export.of("seed", play_out(new_record(Duel(), "seed")).lines).model_dump_json())
+    return json.loads(Export.of_record(play_out(new_record(Duel(), "seed"))).model_dump_json())
 
 
 LAYOUTS = {
@@ -32,7 +33,7 @@ LAYOUTS = {
 def test_any_layout_verifies(layout):
     record = new_record(Duel(), "seed")
     record.apply(Ruling(text="No\xa0peeking\ufeff\u2028```, 민수"), record.lines[0].stamp)
-    export = Export.of("seed", play_out(record).lines).model_dump(mode="json")
+    export = Export.of_record(play_out(record)).model_dump(mode="json")
     assert verify(read_export(decode(LAYOUTS[layout](export))), GAMES).referee.over
 
 

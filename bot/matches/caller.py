@@ -1,0 +1,35 @@
+"""The sender of an input."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from bot.kit.table import Sitter
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who sent an input, from where, and when."""
+
+    who: Sitter
+    server: int | None
+    channel: int
+    at: int
+    event: int
+    edited: int = 0
+    roles: frozenset[int] = frozenset()
+    replies: bool = True
+    """Whether there is an interaction to answer. A plain message is answered through the outbox."""
+    sees: Callable[[int], bool] = lambda channel: False
+    """Whether they can see another of the server's channels."""
+
+    @property
+    def user(self) -> int:
+        return self.who.user
+
+    def elsewhere(self, server: int | None, channel: int) -> "Caller":
+        return replace(self, server=server, channel=channel)
+
+    @property
+    def in_public(self) -> bool:
+        """Whether this was typed in the match's channel, for all to read."""
+        return self.server is not None and not self.replies

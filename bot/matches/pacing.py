@@ -1,0 +1,28 @@
+"""Fits a new phase's clock to who is playing, and to the server's day."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from bot.matches.times import daily_deadline
+from engines.core.options import DAY
+from engines.core.running import log
+from engines.core.running.referee import Result
+
+if TYPE_CHECKING:
+    from bot.matches.match import Match
+
+PRACTICE_BREAK = 3000
+"""With nobody to talk to, a time for talking is cut to this many milliseconds."""
+
+
+def adjustments(match: "Match", result: Result) -> Iterator[log.Input]:
+    setup, time_of_day = match.setup, match.referee.position.options.deadline_at
+    for clock in result.prompts:
+        deadline = clock.deadline
+        if deadline.private and set(deadline.seats) <= set(setup.computer_seats):
+            yield log.Shown(phase=clock.id)
+        if setup.practice and deadline.kind == "break" and not clock.unstoppable:
+            yield log.Reschedule(phase=clock.id, due=match.now + PRACTICE_BREAK)
+        if time_of_day and clock.due and (deadline.seconds or 0) >= DAY and result.line.input.kind != "restart":
+            due = daily_deadline(match.now, clock.due, time_of_day, match.settings.timezone)
+            yield log.Reschedule(phase=clock.id, due=due)

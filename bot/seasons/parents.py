@@ -1,0 +1,95 @@
+"""How a season, and each of its matches, differs from a match on its own."""
+
+from collections.abc import Collection
+
+from bot.matches import exporting
+from bot.matches.match import Match
+from bot.matches.parent import Edit, Parent
+from bot.seasons import coordination
+from engines.core import Illegal, Role
+from engines.core.running.export import Export
+
+SEASON = "season"
+
+
+def parent_of(match: Match) -> Parent:
+    return (WholeSeason if match.row.game == SEASON else SeasonsMatch if match.row.parent else Parent)(match)
+
+
+class InSeason(Parent):
+    shares_purse = True
+
+    @property
+    def season(self) -> int:
+        return self.match.row.parent or self.match.id
+
+    @property
+    def purse(self) -> str:
+        return f"season:{self.season}"
+
+    def seats_elsewhere(self, user: int) -> bool:
+        """A season's secrets run through all its matches."""
+        rows = self.match.store.matches.of_user(user)
+        return any(self.season in (row.id, row.parent) for row in rows if row.id != self.match.id)
+
+
+class WholeSeason(InSeason):
+    name, heading, commands = "the season", "The season", SEASON
+    lobby_hint = "`/season schedule` chooses the games, and `/room setup` makes the channels."
+    undo_note = "- Its open match is cancelled, if the season no longer asks for it."
+    offers_resignation = False
+
+    def require_reopenable(self) -> None:
+        if (other := self.match.store.matches.latest(self.match.row.server, SEASON)) and other.open:
+            raise Illegal(f"This server has a new season, in <#{other.channel}>, so this one cannot be reopened.")
+
+    def complete(self, export: Export) -> Export:
+        store, id = self.match.store, self.match.id
+        played = {
+            row.id: exporting.of_row(store, row) for row in store.matches.children(id, open=False) if row.position
+        }
+        ledger = (line.but(match=0) if line.match == id else line for line in store.ledger.lines(self.purse))
+        return export.but(matches=played, ledger=tuple(ledger))
+
+    def before_change(self) -> None:
+        coordination.update_catalogue(self.match)
+
+    def after_change(self, edit: Edit, *, reshaped: bool) -> None:
+        if self.match.applied or reshaped:
+            with edit(self.season) as season:
+                coordination.lead(season, self.match.applied, edit)
+
+
+class SeasonsMatch(InSeason):
+    @property
+    def holders(self) -> tuple[int | None, ...]:
+        return self.match.setup.holders
+
+    @property
+    def fixed_roles(self) -> Collection[Role]:
+        fixture, roles = self.match.setup.fixture, self.match.game.info.roles
+        return [role for role in roles if not role.of] if fixture and fixture.kind == "main" else roles[:1]
+
+    def require_open_role(self, role: Role) -> None:
+        if role in self.fixed_roles:
+            raise Illegal(
+                "The season chooses this match's players. "
+                "`/season quit` leaves the season, and a host can bring in a substitute with `/host replace`."
+            )
+
+    def require_reopenable(self) -> None:
+        if (season := self.match.store.matches.get(self.season)) and season.setup.fixture != self.match.setup.fixture:
+            raise Illegal("The season has taken this match's outcome. `/season undo` can give it back.")
+
+    def complete(self, export: Export) -> Export:
+        if (season := self.match.store.matches.get(self.season)) and season.open and self.match.game.info.uses_garnets:
+            raise Illegal(
+                "This export holds everyone's garnets, so it waits until the season ends. `/match replay` works now."
+            )
+        return export
+
+    def after_change(self, edit: Edit, *, reshaped: bool) -> None:
+        if reshaped:
+            with edit(self.season) as season:
+                coordination.report(self.match, season)
+                coordination.lead(season, (), edit)
