@@ -37,7 +37,7 @@ def installed_panels() -> dict[str, AnyPanel]:
 
 
 async def add_outside_commands(bot: "AutoShardedBot") -> None:
-    """A game whose slash commands cannot be used is still played by its buttons, `/submit` and DMs."""
+    """Adds other packages' slash commands. A game whose own cannot be used is still played by buttons and DMs."""
     from bot.kit.cog import GameCog
 
     for id, outside in outside_games().items():

@@ -97,7 +97,7 @@ class Dealer(commands.AutoShardedBot):
         await add_outside_commands(self)
 
     async def _sync_commands(self) -> None:
-        """Discord allows 200 command creations a day, so they are sent only when they differ."""
+        """Sends the slash commands to Discord if they differ, since it allows only 200 creations a day."""
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, ours], sort_keys=True).encode()).hexdigest()
         if digest == await self.database.read(lambda store: store.directory.note("commands")):

@@ -13,7 +13,9 @@ from pathlib import Path
 import pytest
 
 from bot.catalogue import cli_commands
+from bot.cli.erasure import erase_server
 from engines.core.registry import installed_games, outside_games
+from tests.support.seasons import eliminate, standing, start_season
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "lowest_unique"
@@ -187,6 +189,64 @@ async def test_a_match_waits_for_its_game_to_come_back(table, site):
     await table.bob.submit("4")
     await table.cho.submit("5")
     assert "Ann wins" in table.posts
+
+
+async def uninstall(table, site):
+    spoil(site, "*/entry_points.txt", "dealer.games", "elsewhere")
+    await restart(table)
+
+
+async def cancel(table, command="host cancel"):
+    assert "❌" not in await table.host.press("Cancel the match", on=await table.host.slash(command))
+
+
+@pytest.mark.parametrize("begin", ["lobby", "start"])
+async def test_a_match_whose_game_is_gone_is_listed_and_cancelled(table, site, begin):
+    await restart(table)
+    await getattr(table, begin)(ID, round_time="3 min")
+    await uninstall(table, site)
+    assert ("does not have `lowest-unique`" in table.posts) == (begin == "start")
+    assert "**Match 1** · lowest-unique" in await table.host.slash("match list")
+    for answer in (await table.ann.me(), await table.ann.slash("rules")):
+        assert "`/host cancel`" in answer
+    for command in ("match start", "host advance", "host undo"):
+        assert "❌" in await table.host.slash(command)
+    await cancel(table)
+    assert "cancelled" in await table.host.slash("match list")
+    await table.start("custom", 2)
+    assert erase_server(table.database, table.server.id) == 2
+
+
+async def test_a_season_whose_game_is_gone_is_cancelled(table, site):
+    await restart(table)
+    await start_season(table, 4, main_games=f"1 {ID}")
+    await table.host.slash("match start")
+    await uninstall(table, site)
+    await cancel(table, "season cancel")
+    assert (await table.host.slash("match list")).text.count("cancelled") == 2
+
+
+async def test_a_season_goes_round_a_game_that_is_gone(table, site):
+    await restart(table)
+    await start_season(table, 5, main_games=f"1 {ID}, 2 {ID}", final_games=ID)
+    await table.host.slash("match start")
+    await uninstall(table, site)
+    await cancel(table)
+    await table.host.press("Host: open a new lobby")
+    for member in (table.eve, table.dev, table.cho):
+        assert (await standing(table)).fixture.game != ID
+        await eliminate(table, member)
+    assert table.posts.text.count("`lowest-unique` is not installed") == 3
+    await eliminate(table, table.bob)
+    assert "Ann is the champion" in table.posts
+
+
+async def test_a_game_installed_in_mid_season_can_be_scheduled(table, site):
+    await start_season(table, 4)
+    await restart(table)
+    await table.host.slash("season schedule", main=ID)
+    assert (await standing(table)).fixture.game == ID
+    assert "✅" in await table.host.slash("match start")
 
 
 @pytest.mark.parametrize(("text", "cause"), [(CLI.format("track"), "has the command track"), ("1 / 0", "ZeroDivision")])

@@ -23,7 +23,7 @@ BLIP = 2000
 
 
 class Recovery:
-    """Downtime is a restart, a lost gateway connection, or a store that will not write."""
+    """Makes good a restart, a lost gateway connection, or a store that would not write."""
 
     def __init__(self, service: MatchService, scheduler: Scheduler, outbox: Outbox, inbox: Inbox, tasks: Tasks) -> None:
         self._service = service

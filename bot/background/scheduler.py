@@ -15,7 +15,7 @@ RETRY = 5000
 
 
 class Scheduler:
-    """It starts on hold, and is held whenever Dealer cannot hear players."""
+    """Rings each match's deadlines. It starts on hold, and is held whenever Dealer cannot hear players."""
 
     def __init__(self, service: MatchService, tasks: Tasks) -> None:
         self._service = service
@@ -80,7 +80,7 @@ class Scheduler:
             await self._refused(id, refusal)
 
     async def _refused(self, id: int, refusal: Refusal) -> None:
-        """A lobby may not be ready to start. Any other refusal of a deadline is a fault."""
+        """Reports a lobby that was not ready to start. Any other refusal of a deadline is a fault."""
         try:
             await self._service.change(id, None, lambda match: lobby.miss_start(match, refusal))
         except Refusal:

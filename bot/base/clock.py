@@ -37,16 +37,16 @@ class DiscordClock:
         return self.local() + self.offset
 
     def heard(self, stamp: int) -> None:
-        """Discord has already made this stamp, so it is at least that late there."""
+        """Takes a stamp that Discord has already made, so that it is at least that late there."""
         self.offset = max(self.offset, stamp - self.local())
 
     def answered(self, stamp: int, asked: int) -> None:
-        """Discord made this stamp between the local time `asked` and now."""
+        """Takes a stamp that Discord made between the local time `asked` and now."""
         self.has_stamps = True
         self._bound(stamp, stamp + 1, asked)
 
     def dated(self, second: int, asked: int) -> None:
-        """An HTTP `Date`: only good to a second, but it arrives at login, before any deadline can fire."""
+        """Takes an HTTP `Date`. It is only good to a second, but arrives at login, before any deadline can fire."""
         self._bound(second, second + 1000, asked)
 
     def _bound(self, earliest: int, latest: int, asked: int) -> None:

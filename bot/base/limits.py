@@ -21,7 +21,7 @@ WINDOW = 5
 
 @dataclass(frozen=True)
 class Limits:
-    """Those that whoever runs the bot can change."""
+    """The limits that whoever runs the bot can change."""
 
     inputs_a_second: int | None = 10
     """For each person. None is for a simulated clock, which stands still between inputs."""
@@ -41,7 +41,7 @@ class InputLimiter:
         self._counts: Counter[int] = Counter()
 
     def admit(self, user: int, at: int, *texts: str) -> None:
-        """It goes by Discord's stamps, so inputs that were held up and arrive together are not taken for a flood."""
+        """Counts an input by Discord's stamp, so that those which were held up are not taken for a flood."""
         window = at // (WINDOW * 1000)
         if window > self._window:
             self._window, self._counts = window, Counter()

@@ -41,7 +41,7 @@ def advice(lacking: list[str], channel: int) -> str:
 
 
 def missing_for_rooms(granted: discord.Permissions) -> list[str]:
-    """Discord lets a bot give others only what it holds itself, so rooms need all that a match does too."""
+    """Names what Dealer lacks for rooms. A bot can give only what it holds, so that includes all a match needs."""
     return [label for name, label in FOR_ROOMS.items() if not getattr(granted, name)] + missing(granted)
 
 

@@ -53,7 +53,7 @@ def _settle_in(urgent: bool) -> None:
 
 
 class Pool:
-    """Up to `size` processes, in which a job has so many `seconds`. Unless `urgent`, they run at a low priority."""
+    """Runs jobs in up to `size` processes, for so many `seconds` each. Unless `urgent`, they have a low priority."""
 
     def __init__(self, size: int, seconds: float | None, *, urgent: bool = False) -> None:
         self._new = partial(ProcessPool, size, initializer=_settle_in, initargs=[urgent], context=_Context())

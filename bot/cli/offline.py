@@ -17,7 +17,7 @@ from engines.core.text.sheets import decode
 
 
 class FromGames(click.Group):
-    """Its commands come from the list of this name in each game's `cli.py`."""
+    """A group whose commands come from the list of this name in each game's `cli.py`."""
 
     def __init__(self, *args: Any, list_name: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -33,7 +33,7 @@ class Settings(BaseSettings):
     @field_validator("dealer_discord_url")
     @classmethod
     def _on_loopback(cls, url: str | None) -> str | None:
-        """The token is sent to this address, so it may not be another machine's."""
+        """Refuses another machine's address, since the token is sent there."""
         if url is None:
             return None
         try:

@@ -8,7 +8,7 @@ from typing import Any
 
 
 def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    """Either signal cancels the work, whose `async with` blocks then tidy up."""
+    """Runs the work until a signal cancels it. Its `async with` blocks then tidy up."""
 
     async def main() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.current_task()

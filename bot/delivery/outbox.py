@@ -166,7 +166,7 @@ class Outbox:
     async def _edit(
         self, earlier: discord.PartialMessage, post: Post, files: list[discord.File]
     ) -> discord.Message | None:
-        """None if the message is gone, too old to edit or in an archived thread, so that a new one must be sent."""
+        """Edits a message. None if it is gone, too old or in an archived thread, so that a new one must be sent."""
         try:
             return await earlier.edit(
                 content=post.text, attachments=files, view=wire.view(post), allowed_mentions=wire.mentions(post)
@@ -245,7 +245,7 @@ class Outbox:
         return await self._write(lambda store: store.letters.finish(envelope.id, "sent"))
 
     async def _call_roll(self, envelope: Envelope) -> None:
-        """Without the members intent Discord does not say when somebody leaves, so Dealer asks."""
+        """Asks whether the reader is still in the server. Without the members intent, Discord does not say."""
         if envelope.match is None:
             return
         with suppress(Refusal, *NETWORK_ERRORS):

@@ -38,7 +38,7 @@ class Reply:
             await self._deferring
 
     async def open(self, form: Form) -> bool:
-        """False if it is too late for a form, or this is itself the answer to one."""
+        """Opens a form. False if it is too late for one, or this is itself the answer to one."""
         await self.stop_waiting()
         if self._deferring or self._interaction.type is discord.InteractionType.modal_submit:
             return False
@@ -60,7 +60,7 @@ class Reply:
             logger.warning("A press could not be acknowledged: %s", describe(error))
 
     async def send(self, posts: Iterable[Post]) -> bool:
-        """Best effort: False if Discord did not take it."""
+        """Sends the answer once. False if Discord did not take it."""
         try:
             for post in joined(posts):
                 for message in post.messages():

@@ -78,7 +78,7 @@ def _nudge(match: Match, seat: int, *, urgently: bool) -> None:
 
 
 def _tell_host_in_channel(match: Match, envelope: Envelope) -> None:
-    """Notices about delivery hold no secret. A game's events for the host, which have a log line, may."""
+    """Posts a notice that the host's DMs refused. A game's event, which has a log line, may be secret."""
     host, letter = match.setup.creator.user, Letter.model_validate_json(envelope.letter)
     notice = replace(letter.post(None), text=letter.text.partition("\n")[2])
     post = notice if envelope.line is None else Post("something waits for you in `/host view`.")

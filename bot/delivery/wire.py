@@ -33,7 +33,7 @@ class Origin:
 
 
 def custom_id(control: Control, place: int) -> str:
-    """`place` keeps the ids in one message distinct, as Discord demands."""
+    """Writes a control's id. `place` keeps those in one message distinct, as Discord demands."""
     id = f"d:{control.match or 0}:{control.phase}:{place}:{control.verb}:{control.arg}"
     if len(id) > 100:
         raise ValueError(f"the argument of a {control.verb!r} control is too long for its id: use QUOTED")

@@ -45,7 +45,7 @@ class Inbox:
         wants_view = text.lower().lstrip("/!") in ASKS_FOR_VIEW and not message.attachments
 
         def files_for(rows: Iterable[MatchRow | None]) -> Sequence[discord.Attachment]:
-            """Beside a move in a game that takes no files, a picture is only a picture."""
+            """The message's files, if any of these games takes them. Otherwise a picture is only a picture."""
             panels = (self._service.panels.get(row.game) for row in rows if row)
             return message.attachments if any(panel and panel.game.info.takes_files for panel in panels) else ()
 

@@ -72,7 +72,7 @@ def human(user: discord.abc.User) -> Sitter:
 def replacing(
     player: discord.User | None, seat: str | None, substitute: discord.User | None, computer: str | None
 ) -> Work:
-    """Who leaves is a member or a seat's name, and who comes is a member or a computer's level."""
+    """The work of a substitution: a member or a named seat leaves, and a member or a computer comes."""
     return lambda match: substitution.replace(
         match, human(player) if player else seat, human(substitute) if substitute else computer
     )
@@ -208,7 +208,7 @@ class Responder:
             await asyncio.wait(self._answering, timeout=patience)
 
     async def give_way(self, patience: float) -> None:
-        """Like `finish`, for a few of them, so that its cost does not grow with their number."""
+        """Waits for a few of the answers in hand, so that the cost does not grow with their number."""
         if self._answering:
             await asyncio.wait(list(islice(self._answering, FEW)), timeout=patience)
 

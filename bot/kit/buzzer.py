@@ -6,12 +6,12 @@ from engines.core.parts.buzzer import Buzzed, format_gap, parse_buzz
 
 
 def buzz_button(race: int) -> Button:
-    """It names its race and outlives its phase, so that a late press is told how late it was."""
+    """The Buzz button. It names its race and outlives its phase, so that a late press is told how late it was."""
     return Button.move("Buzz", f"buzz {race}", "danger", timeless=True)
 
 
 def is_buzz(text: str) -> bool:
-    """For `Panel.overhears`."""
+    """Whether a message is a buzz, for `Panel.overhears`."""
     return parse_buzz(text) is not None
 
 

@@ -64,7 +64,7 @@ def _fitted(text: Name | str, size: int, room: float) -> tuple[str, int, float]:
 
 
 def told_apart(names: Sequence[Name], room: float) -> list[Name]:
-    """Names that would be cut to the same words in so much room give way to their usernames."""
+    """Swaps in the usernames for names that would be cut to the same words in so much room."""
     cuts = [_fitted(name, SMALL, room)[0] for name in names]
     return [
         Name(text=f"@{name.fallback}") if name.fallback and cuts.count(cut) > 1 else name
@@ -103,7 +103,7 @@ def _bands(start: Point, end: Point, width: float) -> list[_Piece]:
 
 
 class Canvas:
-    """Colours are any that Pillow reads, and those of `bot.kit.ink` are the quickest."""
+    """A board being drawn. Colours are any that Pillow reads, and those of `bot.kit.ink` are the quickest."""
 
     def __init__(self, height: float, width: int = WIDTH) -> None:
         self.width, self.height = width, round(height)
@@ -112,7 +112,7 @@ class Canvas:
         self._inks: set[str] = set()
 
     def heading(self, title: Name | str, note: Name | str = "", *, game: str = "", accent: str = ink.MUTED) -> None:
-        """The game's name and Dealer's mark, over a title and a note."""
+        """Draws the game's name and Dealer's mark, over a title and a note."""
         right, room = self.width - MARGIN, self.width - 3 * MARGIN
         self.box((0, 0, self.width, 8), accent)
         self.caps((MARGIN, 42), game, accent, anchor="lm")
@@ -125,7 +125,7 @@ class Canvas:
         self.note(note, room - used)
 
     def note(self, note: Name | str, fit: float = 0) -> None:
-        """The heading's note alone, for a film in which it changes."""
+        """Draws the heading's note alone, for a film in which it changes."""
         self.text((self.width - MARGIN, 96), note, BODY, ink.MUTED, anchor="rm", fit=fit)
 
     def box(self, box: Box, fill: str | None, radius: float = 0, outline: str | None = None, width: float = 2) -> None:
@@ -147,7 +147,7 @@ class Canvas:
             self._sector(centre, radius, width, 0, 360, outline)
 
     def wedge(self, centre: Point, radius: float, start: float, end: float, fill: str) -> None:
-        """Angles are degrees, clockwise from 3 o'clock."""
+        """Draws a slice of a disc. Angles are degrees, clockwise from 3 o'clock."""
         self._sector(centre, radius, 0, start, end, fill)
 
     def arc(self, centre: Point, radius: float, start: float, end: float, fill: str, width: float) -> None:
@@ -164,7 +164,7 @@ class Canvas:
             self.line([*points, points[0]], outline, width)
 
     def line(self, points: Sequence[Point], fill: str, width: float = 2) -> None:
-        """With round ends and corners."""
+        """Draws a line with round ends and corners."""
         half = width / 2
         left, top, right, bottom = bounds = _bounds(points, half + 1)
         if max(right - left, bottom - top) <= _PIECE:
@@ -211,11 +211,11 @@ class Canvas:
         return twin
 
     def shrunk(self) -> Image.Image:
-        """At half size, in 256 colours."""
+        """The picture at half size, in 256 colours."""
         return indexed(self._image.reduce(2), self._inks)
 
     def png(self) -> bytes:
-        """Squeezed harder, which is slower, only if it would be over `MOST_BYTES`."""
+        """Encodes the picture, squeezing harder only if it would be over `MOST_BYTES`."""
         image = indexed(self._image, self._inks)
         for effort in (3, 5, 9):
             buffer = BytesIO()
@@ -254,7 +254,7 @@ class Canvas:
         self._block(right - rim, top + radius, right, bottom - radius, fill)
 
     def _sector(self, centre: Point, radius: float, rim: float, start: float, end: float, fill: str) -> None:
-        """On whole pixels, so that discs about one centre stay concentric."""
+        """Draws part of a disc or ring, on whole pixels so that those about one centre stay concentric."""
         reach = max(1, _snap(radius))
         self._press(
             stencils.sector(2 * reach, rim, start, end), _snap(centre[0]) - reach, _snap(centre[1]) - reach, fill

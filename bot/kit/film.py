@@ -12,11 +12,11 @@ LAST_FRAME = 2500
 
 
 class Film(Picture):
-    """Sent as a GIF, at half a board's size. Keep it to about 60 frames."""
+    """An animation, sent as a GIF at half a board's size. Keep it to about 60 frames."""
 
     @property
     def frame_time(self) -> int:
-        """In milliseconds."""
+        """The milliseconds that each frame is shown for."""
         return 200
 
     @abstractmethod

@@ -35,7 +35,7 @@ class Grid:
     def across(
         cls, columns: int, top: float, height: float = 0, *, gap: float = GAP, left: float = LEFT, right: float = RIGHT
     ) -> Self:
-        """From margin to margin. Without a height, the cells are square."""
+        """A grid from margin to margin. Without a height, the cells are square."""
         width = (right - left + gap) / columns - gap
         return cls(left, top, columns, width, height or width, gap)
 
@@ -47,7 +47,7 @@ class Grid:
         return middle(self.box(column, row))
 
     def nth(self, index: int) -> Box:
-        """In reading order."""
+        """The box of a cell, counted in reading order."""
         return self.box(index % self.columns, index // self.columns)
 
     def bottom(self, cells: int) -> float:

@@ -41,7 +41,7 @@ def horse_name(names: tuple[str, ...], number: int) -> Name:
 
 
 def horse(canvas: Canvas, at: Point, number: int, scale: float = 1, *, gathered: bool = False) -> None:
-    """A film alternates `gathered` to make it gallop."""
+    """Draws a horse. A film alternates `gathered` to make it gallop."""
 
     def moved(points: tuple[Point, ...]) -> list[Point]:
         return [(round(at[0]) + x * scale, round(at[1]) + y * scale) for x, y in points]
@@ -57,7 +57,7 @@ def horse(canvas: Canvas, at: Point, number: int, scale: float = 1, *, gathered:
 
 
 def cloth(canvas: Canvas, at: Point, number: int) -> None:
-    """A horse's number on its colour."""
+    """Draws a horse's number on its colour."""
     canvas.box(around(at, 56, 48), silk(number), 10)
     canvas.text(at, str(number), BODY, ink.NIGHT)
 

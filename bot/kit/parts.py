@@ -30,7 +30,7 @@ class Frame:
     accent: str
 
     def canvas(self, bottom: float, title: Name | str, note: Name | str = "") -> Canvas:
-        """For a board that runs from `HEADER` down to `bottom`."""
+        """Starts a board that runs from `HEADER` down to `bottom`."""
         canvas = Canvas(bottom + MARGIN)
         canvas.heading(title, note, game=self.game, accent=self.accent)
         return canvas
@@ -56,7 +56,7 @@ def name_plate(
     marker: Marker | None = None,
     note: str = "",
 ) -> None:
-    """A name and a note over a line of detail, in a box about 100 high."""
+    """Draws a name and a note over a line of detail, in a box about 100 high."""
     colour, y = plate(canvas, box, state), middle(box)[1]
     left = box[0] + (100 if marker else PAD - 4)
     if marker:
@@ -68,7 +68,7 @@ def name_plate(
 
 
 def figure_plate(canvas: Canvas, box: Box, label: str, figure: str, remark: str = "") -> None:
-    """A labelled number, in a box about 110 high."""
+    """Draws a labelled number, in a box about 110 high."""
     plate(canvas, box)
     canvas.caps((box[0] + PAD, box[1] + 28), label, anchor="lm")
     canvas.text((box[2] - PAD, box[1] + 28), remark, SMALL, ink.YELLOW, anchor="rm")
@@ -101,13 +101,13 @@ def tile(canvas: Canvas, box: Box, words: str = "", size: int = LARGE, face: Fac
 
 
 def slot(canvas: Canvas, box: Box, words: str = "", size: int = SMALL) -> None:
-    """The place for a tile that is not there."""
+    """Draws the place for a tile that is not there."""
     canvas.box(box, ink.NIGHT, _CORNER, ink.LINE)
     canvas.text(middle(box), words, size, ink.FAINT)
 
 
 def ring(canvas: Canvas, box: Box) -> None:
-    """Round a tile that is new, or next."""
+    """Rings a tile that is new, or next."""
     canvas.box(inset(box, -7), None, _CORNER + 6, ink.YELLOW, 5)
 
 
@@ -117,7 +117,7 @@ def token(canvas: Canvas, centre: Point, label: str, colour: str, radius: float 
 
 
 def avatar(canvas: Canvas, centre: Point, seat: int, name: Name, radius: float = 28) -> None:
-    """A seat's colour, with its player's initial."""
+    """Draws a seat's colour, with its player's initial."""
     initial = next(filter(str.isalnum, drawable(name).upper()), str(seat + 1))
     token(canvas, centre, initial, ink.of_seat(seat), radius)
 
@@ -136,7 +136,7 @@ def swatch(canvas: Canvas, fill: str) -> Marker:
 
 
 def legend(canvas: Canvas, top: float, entries: Mapping[str, Marker], sign: float = 28) -> None:
-    """One centred line of signs, each `sign` wide, with their meanings."""
+    """Draws one centred line of signs, each `sign` wide, with their meanings."""
     widths = [sign + 10 + canvas.measure(words, SMALL) for words in entries]
     space = min(40, (WIDTH - 2 * MARGIN - sum(widths)) / max(1, len(widths) - 1))
     x, y = (WIDTH - sum(widths) - space * (len(widths) - 1)) / 2, top + LEGEND - 18

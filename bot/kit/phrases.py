@@ -13,7 +13,7 @@ YOU_RESIGNED = "You have resigned."
 
 
 def how_to(*examples: str, here: bool = False, secret: bool = False) -> str:
-    """For a post's `how`. Pass `scene.typed_moves` as `here` if the panel `overhears` these moves."""
+    """Says how to move, for a post's `how`. Pass `scene.typed_moves` as `here` if the panel `overhears` these."""
     moves = listing((f"`{example.replace('`', chr(39))}`" for example in examples), "or")
     route = "type a message here" if here else "send Dealer a DM"
     return f"Tap below, or {route} like {moves}.{' Nobody else sees it.' * secret}"

@@ -43,7 +43,7 @@ class Picture(Fact):
     def draw(self) -> "Canvas": ...
 
     def file(self) -> tuple[str, bytes]:
-        """Its extension and contents."""
+        """Draws the picture, as an extension and contents."""
         return "png", self.draw().png()
 
 
@@ -129,7 +129,7 @@ class Blank(Fact):
 
 
 class Form(Control):
-    """What is typed follows `arg`, each blank on a line of its own."""
+    """A pop-up form. What is typed follows `arg`, each blank on a line of its own."""
 
     title: str
     blanks: tuple[Blank, ...]
@@ -175,7 +175,7 @@ class Post:
         return replace(self, text="\n".join(filter(None, (self.text, *lines))))
 
     def without_controls(self) -> "Post":
-        """For a reader who has no move."""
+        """This post for a reader who has no move."""
         return replace(self, rows=(), how="")
 
     def with_buttons(self, *buttons: Button) -> "Post":

@@ -35,7 +35,7 @@ def medal(canvas: Canvas, centre: Point, place: int, *, won: bool) -> None:
 
 
 def rank(canvas: Canvas, box: Box, line: Rank, scores: float = 0) -> None:
-    """A row. One over 64 high has room left under its first line. `scores` is the width kept for the score."""
+    """Draws a row. One over 64 high has room under its first line. `scores` is the width kept for the score."""
     left, top, right, bottom = box
     colour, y = parts.plate(canvas, box, parts.state(won=line.won)), top + min(40, (bottom - top) / 2)
     if line.place:
@@ -63,7 +63,7 @@ def bar(canvas: Canvas, row: Box, share: float, fill: str) -> Box:
 
 
 def detail(canvas: Canvas, row: Box, words: Name | str, note: str = "") -> None:
-    """A second line, in a row at least 130 high."""
+    """Draws a second line, in a row at least 130 high."""
     left, right, y = row[0] + _NAME, row[2] - PAD, row[1] + 84
     used = canvas.text((right, y), note, SMALL, ink.MUTED, anchor="rm")
     canvas.text((left, y), words, SMALL, ink.MUTED, anchor="lm", fit=right - left - used - PAD)
@@ -82,7 +82,7 @@ def duel(canvas: Canvas, top: float, names: Sequence[Name], scores: Sequence[int
 
 
 def tally(canvas: Canvas, box: Box, names: Sequence[Name], scores: Sequence[int]) -> None:
-    """Two players' running scores on one line."""
+    """Draws two players' running scores on one line."""
     parts.plate(canvas, box)
     x, y = middle(box)
     used = canvas.text((x, y), f"{scores[0]} : {scores[1]}", LARGE)

@@ -65,7 +65,7 @@ DRAWER = Drawer(MOST_BYTES)
 
 
 class _Sheet:
-    """Shapes are drawn on it enlarged, and reducing them smooths their edges."""
+    """An enlarged surface for shapes. Reducing it smooths their edges."""
 
     def __init__(self, width: int, height: int) -> None:
         self.scale = 4 if width * height < 40_000 else 2
@@ -142,7 +142,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 @DRAWER.keeps
 def glyph(character: str, size: int) -> Stencil:
-    """Placed from the left end of its baseline."""
+    """One character, placed from the left end of its baseline."""
     left, top, right, bottom = map(int, _font(size).getbbox(character, anchor="ls"))
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), character, font=_font(size), fill=255, anchor="ls")
@@ -151,7 +151,7 @@ def glyph(character: str, size: int) -> Stencil:
 
 @DRAWER.keeps
 def lettering(words: str, size: int, spacing: int) -> Stencil:
-    """Glyphs stand on whole pixels, so each looks the same wherever it is, which keeps the file small."""
+    """A line of words. Glyphs stand on whole pixels, so each looks the same anywhere, which keeps the file small."""
     pens = accumulate((advance(character, size) + spacing for character in words), initial=0)
     glyphs = [(glyph(character, size), pen) for character, pen in zip(words, pens, strict=False)]
     left, top = min(pen + each.left for each, pen in glyphs), min(each.top for each, _ in glyphs)
@@ -170,7 +170,7 @@ def advance(character: str, size: int) -> int:
 
 @lru_cache(maxsize=256)
 def baseline(size: int, anchor: str) -> int:
-    """How far it is below a vertical anchor of Pillow's. "m" is the middle of a capital or a digit."""
+    """How far the baseline is below a vertical anchor of Pillow's. "m" is the middle of a capital or a digit."""
     if anchor == "m":
         return glyph("H", size).mask.height // 2
     return int(_font(size).getbbox("H", anchor=f"l{anchor}")[3])

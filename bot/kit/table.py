@@ -37,7 +37,7 @@ class Table:
         return cls([Sitter(0, f"Seat {seat + 1}", f"seat{seat + 1}") for seat in range(seats)])
 
     def plain(self, seat: int) -> str:
-        """For menus, buttons and alt text, where there is no markup. Namesakes get their usernames too."""
+        """A seat's name for menus, buttons and alt text, which have no markup. Namesakes get their usernames too."""
         sitter = self.sitters[seat]
         return f"{sitter.name} ({sitter.handle})" if self._namesakes[fold(sitter.name)] > 1 else sitter.name
 
@@ -46,14 +46,14 @@ class Table:
         return Counter(fold(sitter.name) for sitter in self.sitters)
 
     def name(self, seat: int) -> str:
-        """For a message's text."""
+        """A seat's name for a message's text."""
         return escape(self.plain(seat))
 
     def names(self, seats: Iterable[int]) -> str:
         return listing(map(self.name, seats))
 
     def label(self, seat: int) -> Name:
-        """For a picture, where a long name is cut short: a namesake's username therefore comes first."""
+        """A seat's name for a picture. A long one is cut short there, so a namesake is shown by username."""
         sitter = self.sitters[seat]
         twin = self.plain(seat) != sitter.name
         return Name(text=f"@{sitter.handle}" if twin else sitter.name, fallback=sitter.handle)

@@ -15,7 +15,7 @@ def escape(text: str) -> str:
 
 
 def decimal(value: Fraction) -> str:
-    """To two places at most, marked ≈ if that is not exact."""
+    """Writes a number to two places at most, marked ≈ if that is not exact."""
     rounded = round(value, 2)
     digits = f"{abs(float(rounded)):,.2f}".rstrip("0").rstrip(".")
     return f"{'≈' * (rounded != value)}{'−' * (value < 0)}{digits}"
@@ -37,7 +37,7 @@ def moment(stamp: int) -> str:
 
 
 def length(text: str) -> int:
-    """The longer of the ways that Discord may count: an emoji is two UTF-16 units."""
+    """Counts text in the longer of the ways that Discord may: an emoji is two UTF-16 units."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -57,7 +57,7 @@ def split(text: str, limit: int) -> list[str]:
 
 
 def close_lists(text: str) -> str:
-    """Markdown reads a plain line straight after a list as more of the last item, unless a blank line parts them."""
+    """Puts a blank line after each list, or Markdown would read the next line as more of its last item."""
     return re.sub(r"(?m)^((?:- |\d+\. ).*(?:\n  .*)*\n)(?![\n #]|- |\d+\. )", "\\1\n", text)
 
 

@@ -101,7 +101,7 @@ def removable(match: Match) -> list[int]:
 
 
 def unseat(match: Match, seat: int) -> None:
-    """A guest leaves with their player."""
+    """Takes a seat away, and its guest's with it."""
     require_lobby(match, "Use `/match resign`, or ask a host for a substitute.")
     match.parent.require_open_role(_role(match, match.setup.chairs[seat].role, attached=False))
     match.setup.keep([other for other, chair in enumerate(match.setup.chairs) if seat not in (other, chair.of)])

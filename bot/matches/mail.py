@@ -43,7 +43,7 @@ class Mail:
         self._queued += [(address, self._bind(post, None)) for address in self._public_addresses(line)]
 
     def table_only(self, post: Post) -> None:
-        """In the match's channel, with no copy for spectators."""
+        """Posts in the match's channel, with no copy for spectators."""
         self._queued.append((Address("table", self._match.row.channel), self._bind(post, None)))
 
     def private(self, seat: int, post: Post, line: int | None = None) -> None:
@@ -54,7 +54,7 @@ class Mail:
         self._queued.append((Address("host", self._match.setup.creator.user, line), self._bind(post, None)))
 
     def reply(self, post: Post, line: int | None = None) -> None:
-        """To the caller, by the way that they came."""
+        """Answers the caller, by the way that they came."""
         caller, post = self._match.sender, self._bind(post, self._match.seat)
         self.answered = True
         if caller.replies:

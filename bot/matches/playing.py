@@ -56,7 +56,7 @@ def refused(match: Match, seat: int, refusal: Refusal, text: str) -> Post:
 
 
 def form_button(form: Form, verb: str, arg: str = "") -> Post:
-    """A form can only answer a fresh press, so anything else gets a button that opens it."""
+    """A button that opens a form, for where there is no fresh press to answer with the form itself."""
     return Post(f"**{form.title}**", rows=[[Button(label="Open the form", verb=verb, arg=arg, style="primary")]])
 
 

@@ -61,7 +61,7 @@ def clear(match: Match) -> None:
 
 
 def begin(match: Match, computer: Computer) -> None:
-    """The caller against a full table of computers, with everything in the one channel."""
+    """Starts the caller against a full table of computers, with everything in the one channel."""
     setup, role = match.setup, match.game.info.roles[0]
     setup.practice = True
     setup.chairs.append(Chair(person=setup.enrol(match.sender.who), role=role.name, room=match.row.channel))

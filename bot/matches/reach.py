@@ -10,7 +10,7 @@ from engines.core import Illegal
 
 
 def can_see(user: discord.abc.User, id: int) -> bool:
-    """By the cache alone. It has neither archived threads nor a private thread's members, so those are unseen."""
+    """Whether the cache says that they see a channel. Archived and private threads count as unseen."""
     if not isinstance(user, discord.Member) or not isinstance(user.guild, discord.Guild):
         return False
     channel = user.guild.get_channel_or_thread(id)

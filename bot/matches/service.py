@@ -51,7 +51,7 @@ class MatchService:
         self.note_downtime()
 
     def note_downtime(self) -> None:
-        """From now on, each match makes good the downtime before it takes anything else."""
+        """Has each match make good the downtime before it takes anything else."""
         self._uptime = secrets.randbits(62)
 
     def load(self, store: Transaction, id: int, now: int, caller: Caller | None, parsed: Parsed | None = None) -> Match:
@@ -65,6 +65,7 @@ class MatchService:
             try:
                 referee = Referee.load(panel.game, row.seed, row.position)
             except (ValidationError, Unsupported):
+                logger.exception("Match %s cannot be read", id)
                 panel = None
         match = Match(store, row, panel or MissingPanel(row.game), self._parent_of, now, caller)
         if referee:
@@ -89,7 +90,7 @@ class MatchService:
             @contextmanager
             def edit(id: int, caller: Caller | None = None) -> Iterator[Match]:
                 match = self.load(store, id, now, caller, self._parsed.pop(id, None))
-                if match.row.status == "running" and match.row.uptime != uptime:
+                if match.row.status == "running" and (match.row.uptime != uptime or is_missing(match)):
                     _make_good_downtime(match)
                 match.parent.before_change()
                 yield match
@@ -148,10 +149,11 @@ class MatchService:
 
 def _make_good_downtime(match: Match) -> None:
     """Restarts the clocks that somebody may have lost time on while Dealer was away."""
-    if is_missing(match):
-        match.mail.table_only(Post(f"⚠ {match.game.info.summary}", tag="missing"))
-    elif match.referee.clocks.interrupted(match.now):
+    if not is_missing(match) and match.referee.clocks.interrupted(match.now):
         match.apply(log.Restart(), match.stamp(own=True))
+    elif is_missing(match) and match.store.deadlines.of(match.id):
+        match.store.deadlines.set(match.id, {})
+        match.mail.table_only(Post(f"⚠ {match.game.info.summary}"))
 
 
 def claim(store: Transaction, caller: Caller | None) -> None:

@@ -37,7 +37,7 @@ def all_settings(match: Match) -> list[Setting]:
 
 
 def settings(match: Match) -> list[Setting]:
-    """Those that can still be changed."""
+    """The settings that can still be changed."""
     amendable = type(match.options).model_fields.keys() - match.options.fixed
     return [setting for setting in all_settings(match) if not match.started or setting.name in amendable]
 

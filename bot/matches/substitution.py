@@ -34,7 +34,7 @@ def substitute(match: Match, seat: int, new: Sitter) -> None:
 
 
 def replace(match: Match, old: Sitter | str | None, new: Sitter | str | None) -> str:
-    """A seat can be named in words, and a substitute by a computer's level."""
+    """Brings in a host's substitute. A seat can be named in words, and a substitute by a computer's level."""
     match.rights.require_host()
     if old is None or new is None:
         raise Illegal("Name who leaves, with `player` or `seat`, and who comes, with `substitute` or `computer`.")

@@ -26,7 +26,7 @@ def daily_deadline(now: int, due: int, time_of_day: str, zone: str) -> int:
 
 
 async def read_moment(text: str, now: int, zone: str, *, extending: int | None = None) -> int:
-    """`parse_moment` off the event loop, since the first date that is read loads a large library."""
+    """Runs `parse_moment` off the event loop, since the first date that is read loads a large library."""
     return await asyncio.to_thread(parse_moment, text, now, zone, extending=extending)
 
 

@@ -18,7 +18,7 @@ class SimulatedDiscord(simcord.Env):
     """Whether the bot has yet to see what is being sent."""
 
     def _schedule_timer(self, *_: Any) -> None:
-        """SimCord would also set a real timer, which moves its clock when it fires."""
+        """Does nothing, where SimCord would set a real timer that moves its clock when it fires."""
 
     async def _settle_internal(self, **how: Any) -> None:
         if not self._held:
@@ -30,7 +30,7 @@ class SimulatedDiscord(simcord.Env):
 
     @asynccontextmanager
     async def at_once(self) -> AsyncIterator[None]:
-        """The bot handles nothing that is sent inside this block until the block ends."""
+        """Holds back all that is sent inside this block from the bot, until the block ends."""
         self._held = self.lagging = True
         try:
             yield
@@ -67,7 +67,7 @@ class SimulatedDiscord(simcord.Env):
         await self.advance_time(max(0, due - self._virtual_time) + 0.001)
 
     async def tick(self, seconds: float) -> None:
-        """Unlike `advance_time`, this does not shut out the people in the browser while it runs."""
+        """Moves the clock. Unlike `advance_time`, it does not shut out the people in the browser meanwhile."""
         self.backend.advance_clock(seconds)
         await self._settle_internal()
 

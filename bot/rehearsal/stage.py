@@ -79,7 +79,7 @@ async def _set_scene(env: SimulatedDiscord, info: GameInfo) -> tuple[simcord.Cha
 
 
 async def _keep_time(env: SimulatedDiscord, bot: Dealer, channel: simcord.ChannelHandle, page: LivePage) -> None:
-    """The page does not tick Discord's countdowns, so the channel's topic has one."""
+    """Runs the clock, with a countdown in the channel's topic since the page does not tick Discord's."""
     last, shown = time.monotonic(), ("", 0)
     while not page.closed:
         await asyncio.sleep(TICK)

@@ -110,7 +110,7 @@ class Channels:
         return frozenset(Overwrite(id, target, allow & held, deny & held) for id, target, allow, deny in rules)
 
     async def make(self, room: Room, name: str, overwrites: Overwrites, category: int | None) -> Thing:
-        """A role or a category has no topic, so it bears its mark in its name until it has been recorded."""
+        """Makes a room, category or role. The last two have no topic, so their names bear the mark until recorded."""
         assert room.mark is not None
         fields: dict[str, Any] = {"name": signed(name, room.mark), "reason": REASON}
         if room.kind == "role":

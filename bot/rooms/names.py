@@ -26,7 +26,7 @@ def slug(text: str) -> str:
 
 
 def name_of(cast: Cast, room: Room) -> str | None:
-    """None if it is named after somebody who is no longer here."""
+    """What a room should be called. None if it is named after somebody who is no longer here."""
     season = cast.roster.season
     if room.kind == "role":
         return f"{room.label} (season {season})"

@@ -132,7 +132,7 @@ class Sync:
         room.snowflake, room.name = snowflake, name
 
     async def _remove_twins(self) -> None:
-        """discord.py repeats a request whose answer was lost. A copy made by hand is younger than its model."""
+        """Deletes what discord.py made twice by repeating a request. A copy made by hand is younger, and stays."""
         for room, id in self._standing():
             for twin in (thing for thing in self._channels.marked(room) if thing.id < id):
                 with self._trying(f"delete {twin.mention}"):
@@ -234,7 +234,7 @@ class Sync:
                     await self._database.write(partial(_note_name, room.id, id, name))
 
     async def _demolish(self) -> None:
-        """Adopted rooms stay, and so does a category that holds anything else."""
+        """Deletes the rooms, except adopted ones and a category that holds anything else."""
         for room in sorted(self._rooms, key=lambda room: not room.is_room):
             thing = self._channels.things.get(room.snowflake or 0)
             with self._trying(f"delete {thing.mention if thing else 'a room'}"):

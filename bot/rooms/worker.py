@@ -31,7 +31,7 @@ class RoomsWorker:
         self.wake = self._loops.wake
 
     async def wake_server(self, server: int | None) -> None:
-        """None means every server."""
+        """Wakes a server's seasons, or with None every server's."""
         for season in await self._service.database.read(lambda store: store.rooms.unsettled(server)):
             self.wake(season)
 

@@ -119,7 +119,7 @@ def _read(work: Callable[[Transaction], T], connection: sqlite3.Connection) -> T
 
 
 def _commit(batch: list[_Job[Any]], connection: sqlite3.Connection) -> None:
-    """Jobs that were waiting share one commit, each in a savepoint of its own."""
+    """Runs the jobs that were waiting in one commit, each in a savepoint of its own."""
     shared = len(batch) > 1
     connection.execute("BEGIN IMMEDIATE")
     try:

@@ -15,7 +15,7 @@ class Files:
         self.sql.execute("INSERT OR IGNORE INTO files VALUES (?, ?, ?, ?)", (match, sender, sha256, data))
 
     def sizes(self, match: int, sender: int) -> dict[str, int]:
-        """By hash."""
+        """The sizes of a sender's files, by hash."""
         select = "SELECT sha256, length(data) FROM files WHERE match = ? AND sender = ?"
         return dict(self.sql.execute(select, (match, sender)))
 

@@ -18,7 +18,7 @@ class Results:
     sql: sqlite3.Connection
 
     def set(self, match: int, server: int, game: str, placings: Iterable[tuple[int, bool, bool]]) -> None:
-        """Each placing is a user, whether they won, and whether they lost."""
+        """Replaces a match's placings. Each is a user, whether they won, and whether they lost."""
         self.sql.execute("DELETE FROM results WHERE match = ?", (match,))
         rows = [(match, server, game, *placing) for placing in placings]
         self.sql.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", rows)

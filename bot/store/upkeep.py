@@ -24,7 +24,7 @@ class InUse(UnusableDatabase):
 
 @contextmanager
 def exclusively(path: Path) -> Iterator[None]:
-    """Two bots on one database would post everything twice. The system frees this lock however its holder ends."""
+    """Locks the database against a second bot, which would post everything twice. The system frees it at any exit."""
     lock = FileLock(f"{path.resolve()}.lock", blocking=False)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -58,7 +58,7 @@ def _check_whole(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def _copy(source: sqlite3.Connection, target: Path) -> None:
-    """The target appears only once it is whole, checked and on disk."""
+    """Copies a database. The target appears only once it is whole, checked and on disk."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         partial.unlink(missing_ok=True)

@@ -46,7 +46,7 @@ def pause(match: Match, reason: str) -> str:
 
 
 def resume(match: Match) -> str:
-    """Also sends again whatever the match's channel would not take."""
+    """Starts the clocks, and sends again whatever the match's channel would not take."""
     match.rights.require_host()
     held = match.store.letters.has_held(match.id)
     match.store.letters.release(match.id, match.row.channel)

@@ -55,7 +55,7 @@ async def link(
 
 
 async def _granted(channel: Channel, member: discord.Member) -> discord.Permissions:
-    """Nothing, in a private thread that they are not in."""
+    """A member's permissions in a channel: none, in a private thread that they are not in."""
     granted = channel.permissions_for(member)
     if isinstance(channel, discord.Thread) and channel.is_private() and not granted.manage_threads:
         try:

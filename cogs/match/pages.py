@@ -47,5 +47,5 @@ def export(match: Match) -> Post:
 
 
 def fitted(name: str, data: bytes) -> tuple[str, bytes]:
-    """A long season can outgrow what Discord lets a bot send."""
+    """Compresses a file that has outgrown what Discord lets a bot send."""
     return (name, data) if len(data) <= LARGEST_FILE else (f"{name}.gz", gzip.compress(data))

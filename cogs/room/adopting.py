@@ -42,7 +42,7 @@ class Offer:
 
 
 def _obstacle(channel: discord.TextChannel, member: discord.Member) -> str | None:
-    """Dealer does for a host only what they could do by hand."""
+    """Why a channel cannot be adopted, if so. Dealer does for a host only what they could do by hand."""
     own = channel.permissions_for(member)
     if not (own.view_channel and own.manage_roles):
         return f"Dealer will set who sees <#{channel.id}>, so you need Manage Permissions there to hand it over."

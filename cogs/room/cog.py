@@ -106,7 +106,7 @@ class RoomCommands(DealerCog):
 
     @commands.Cog.listener()
     async def on_app_command_completion(self, interaction: discord.Interaction, command: app_commands.Group) -> None:
-        """`/setup` may have changed the host role."""
+        """Syncs the rooms after `/setup`, which may have changed the host role."""
         if command.qualified_name == "setup" and interaction.guild_id:
             await self.worker.wake_server(interaction.guild_id)
 

@@ -19,7 +19,7 @@ TALK: dict[Talk, str] = {
 
 
 def require_builder(season: Match, *, manages_channels: bool) -> None:
-    """Anyone may be able to create a season, which must not be a way to fill a server with channels."""
+    """Admits a host who may make channels, since anyone may be able to create a season."""
     season.rights.require_host()
     if not manages_channels and season.settings.host_role not in season.sender.roles:
         raise Illegal("Making rooms needs Manage Channels, or the host role that `/setup` names.")

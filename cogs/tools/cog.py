@@ -86,7 +86,7 @@ class Tools(DealerCog):
         )
 
     def _doing(self, work: Callable[[Match, str], str]) -> Verb:
-        """The answer is the page again, under a line that says what was done."""
+        """A verb that does the work, and answers with the page again under a line that says what was done."""
 
         def done(match: Match, text: str) -> Post:
             pages.require_open(match)

@@ -23,7 +23,7 @@ def _menu(placeholder: str, verb: str, choices: Iterable[Choice]) -> list[Menu]:
 
 
 def _seats(match: Match, seats: Iterable[int]) -> list[Choice]:
-    """A seat is named by its holder, since a lobby's seats are numbered anew whenever one is given up."""
+    """Seats as choices, each known by its user, since a lobby's are numbered anew whenever one is given up."""
     setup = match.setup
     return [
         Choice(label=match.table.plain(seat), value=str(setup.occupant(seat).user), description=setup.chairs[seat].role)
@@ -38,7 +38,7 @@ def require_open(match: Match) -> None:
 
 
 def tools(match: Match, done: str = "", *, in_place: bool = True) -> Post:
-    """`done` says what the host has just changed."""
+    """The host's page. `done` says what they have just changed."""
     require_open(match)
     options = (
         Choice(label=f"{setting.name}: {setting.value}", value=setting.name, description=setting.about)
@@ -109,7 +109,7 @@ def _buttons(setting: Setting) -> Post:
 
 
 def _form(setting: Setting) -> Form:
-    """A list is there to be edited. Anything shorter leaves the blank empty, where it shows what the option is for."""
+    """The form for an option. A list is there to be edited; otherwise the empty blank says what the option is for."""
     listed = setting.value if "," in setting.value else ""
     blank = Blank(label="Its new value, or default", text=listed, example=setting.about, limit=600)
     title = setting.name if listed else f"{setting.name} is {setting.value}"
@@ -117,7 +117,7 @@ def _form(setting: Setting) -> Form:
 
 
 def _has_items(match: Match) -> bool:
-    """A page has room for four seats' menus. A larger table is dealt to with `/host adjust`."""
+    """Whether a page can deal the items: it has room for four seats' menus. `/host adjust` deals to more."""
     return bool(match.game.info.items) and not match.game.info.is_parent and 0 < len(match.setup.chairs) <= 4
 
 

@@ -174,7 +174,7 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
 
     @abstractmethod
     def play(self, state: StateT, seat: int, action: ActionT, turn: Turn[OptionsT]) -> None:
-        """A seat's move. Out-of-turn moves arrive too, for the game to refuse or take."""
+        """Plays a seat's move. Out-of-turn moves arrive too, for the game to refuse or take."""
 
     @abstractmethod
     def time_up(self, state: StateT, phase: str, turn: Turn[OptionsT]) -> None:
@@ -205,10 +205,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
         """Changes what the viewer may not know, and nothing else. A game with no secrets leaves this out."""
 
     def mark(self, state: StateT, phase: str, number: int, turn: Turn[OptionsT]) -> None:
-        """A phase's clock has reached the mark with this index."""
+        """Acts when a phase's clock reaches the mark with this index."""
 
     def rule(self, state: StateT, action: ActionT, turn: Turn[OptionsT]) -> None:
-        """A move that a host makes as the host, and not for a seat."""
+        """Plays a move that a host makes as the host, and not for a seat."""
         raise Illegal(HOST_HAS_NO_MOVES)
 
     def attach(self, action: ActionT, files: tuple[Attachment, ...]) -> ActionT:

@@ -5,7 +5,7 @@ class Refusal(Exception):
     """Input that is not accepted. The message names the cause."""
 
     def __str__(self) -> str:
-        """It may quote input with half of a character in it, which could be neither stored nor sent."""
+        """The message, without any half of a character that it quotes, which could be neither stored nor sent."""
         return super().__str__().encode(errors="replace").decode()
 
 

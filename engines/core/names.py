@@ -20,7 +20,7 @@ def fold(text: str) -> str:
 
 
 def pick(text: str, things: Mapping[T, Sequence[str]], noun: str) -> T:
-    """The thing that has this name, or a name that starts so, or one a small typo away."""
+    """Finds the thing that has this name, or a name that starts so, or one a small typo away."""
     typed = fold(text)
     typos = 0 if len(typed) < 4 else 1 if len(typed) < 9 else 2
     folded = [(thing, fold(name)) for thing, names in things.items() for name in names]

@@ -119,8 +119,8 @@ class Options(Fact):
 
 def _parts(options: Options, name: str) -> list[object]:
     """Every type and validator within an option's annotation."""
-    field = type(options).model_fields[name]
-    parts: list[object] = [field.annotation, *field.metadata]
+    field = type(options).model_fields.get(name)
+    parts: list[object] = [field.annotation, *field.metadata] if field else []
     for part in parts:
         parts += get_args(part)
     return parts

@@ -61,7 +61,7 @@ class Decision:
 
 
 class Player(ABC, Generic[ViewT]):
-    """A game's strong player is the `PLAYER` of its `strong.py`. It keeps no state, and bounds its work by counting."""
+    """A game's strong player: the `PLAYER` of its `strong.py`. It keeps no state, and bounds its work by counting."""
 
     remembers: ClassVar[tuple[type[Event], ...]] = ()
 

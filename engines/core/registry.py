@@ -34,7 +34,7 @@ class OutsideGame:
 
 @contextmanager
 def skipping(what: str, package: str) -> Iterator[None]:
-    """Whatever goes wrong in another package's code is logged, and Dealer goes on without it."""
+    """Logs whatever goes wrong in another package's code, and goes on without it."""
     try:
         yield
     except (Exception, SystemExit) as error:

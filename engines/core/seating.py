@@ -38,7 +38,7 @@ def usual_table(info: GameInfo, ranked: int | None = None) -> list[Seat]:
 
 
 def by_priority(seats: Iterable[Seat]) -> tuple[int, ...]:
-    """Their numbers, the highest priority first."""
+    """The seats' numbers, the highest priority first."""
     return tuple(seat.number for seat in sorted(seats, key=lambda seat: seat.priority))
 
 

@@ -84,7 +84,7 @@ def announcement_faults(seating):
     for (channel, words), times in expected.items():
         if world.channels[channel].text.count(words) < times:
             yield f"announcement missing in match {seating.id}: {words!r}"
-    if not seating.look(lambda match: match.in_season) and +Counter(ledger) != +record.garnets():
+    if not seating.look(lambda match: match.parent.shares_purse) and +Counter(ledger) != +record.garnets():
         yield f"the ledger of match {seating.id} is not what its log leads to"
     if record.referee.over and Export.of(seed, lines).last_hash not in seating.channel.text and lines[-1].outcome:
         yield f"announcement missing in match {seating.id}: the last hash"

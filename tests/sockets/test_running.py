@@ -84,11 +84,13 @@ async def test_a_backup_made_while_running_is_restored(discord, bot, seating):
     assert "Another Dealer is running" in (await bot.command("restore", "copy.db"))[1]
     await bot.kill()
     (bot.folder / "half.db").write_bytes((bot.folder / "copy.db").read_bytes()[:50_000])
-    assert (await bot.command("restore", "half.db"))[0] == 1 and seating.look(lambda match: match.garnets()) == {0: 8}
+    assert (await bot.command("restore", "half.db"))[0] == 1 and seating.look(lambda match: match.past.garnets()) == {
+        0: 8
+    }
     assert (await bot.command("restore", "copy.db"))[0] == 0
     await bot.start()
     await until(lambda: not audit.unsent(bot))
-    assert seating.look(lambda match: (match.garnets(), match.referee.view(1).me.asked)) == ({0: 10}, 2)
+    assert seating.look(lambda match: (match.past.garnets(), match.referee.view(1).me.asked)) == ({0: 10}, 2)
     assert guest.text.count("asks you to pay") == 1
     assert "Paid 3 garnets" in (await (await seating.submit(0, "peek 3 garnets")).reply())["content"]
     with stored(next(bot.folder.glob("dealer.db.replaced-*[0-9]"))) as store:
@@ -137,7 +139,7 @@ async def test_the_log_holds_no_token_and_no_secret(discord, bot, seating):
     discord.before = lambda call: None
     with closing(sqlite3.connect(bot.database)) as sql, sql:
         sql.execute("""UPDATE positions SET position = replace(position, '"rows":[', '"rows":7,"leak":[')""")
-    assert "fault" in (await (await seating.submit(0, "rrddlluu")).reply())["content"]
+    assert "cannot read this match" in (await (await seating.submit(0, "rrddlluu")).reply())["content"]
     await until(lambda: "ValidationError" in bot.log)
     assert "referee.py" in bot.log
     for secret in (TOKEN, "interaction-token", seed, "rrddlluu", maze.rows[0][:10]):

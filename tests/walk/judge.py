@@ -165,7 +165,7 @@ def _oversteps(before, after, lines, user, *, hosting):
         if any(
             chair["room"] not in (None, theirs[other]["room"])
             for other, chair in now.items()
-            if other in theirs and theirs[other]["room"] is None and not before.in_season
+            if other in theirs and theirs[other]["room"] is None and not before.parent.shares_purse
         ):
             yield "chose another seat's room"
     elif theirs != now:

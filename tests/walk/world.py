@@ -7,6 +7,7 @@ from copy import deepcopy
 import discord
 
 from bot.matches.match import Match
+from bot.seasons.parents import parent_of
 from bot.store import Transaction
 from engines.core import Dice, Watcher
 from tests.support.table import NAMES, Member
@@ -75,7 +76,7 @@ class World:
     def matches(self):
         store, bot = Transaction(self.sql), self.table.bot
         rows = (store.matches.get(id) for (id,) in self.sql.execute("SELECT id FROM matches").fetchall())
-        return {row.id: Match(store, row, bot.panels[row.game], bot.clock.now(), None) for row in rows}
+        return {row.id: Match(store, row, bot.panels[row.game], parent_of, bot.clock.now(), None) for row in rows}
 
     # What has changed
 

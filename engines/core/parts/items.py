@@ -138,7 +138,7 @@ class Items(State):
         return [deadline] if self.step else []
 
     def choose(self, seat: int, move: ItemMove, turn: Turn[OptionsT]) -> None:
-        """A choice in the open step. It can be replaced until the step closes."""
+        """Takes a choice in the open step. It can be replaced until the step closes."""
         self.require(seat, move.item)
         if move.item not in self.step or not self._choices(seat, move.item):
             raise Illegal(f"{move.item} cannot be used now.")

@@ -20,13 +20,13 @@ class TurnClock(State):
         return max(0, (options.reserve or 0) - self.overspent.get(seat, 0))
 
     def deadline(self, phase: str, seat: int, options: TurnOptions) -> Deadline:
-        """With neither option set, the turn waits for ever. With only a reserve, this is a chess clock."""
+        """A seat's turn. With neither option set it waits for ever, and with only a reserve it is a chess clock."""
         limited = options.turn_time or options.reserve
         seconds = max(1, (options.turn_time or 0) + self.reserve(seat, options)) if limited else None
         return Deadline(phase=phase, kind="turn", seconds=seconds, seats=(seat,), waiting=(seat,))
 
     def spend(self, seat: int, used: float, options: TurnOptions) -> None:
-        """Call this with `turn.used` when a seat's phase ends, by a move or by running out."""
+        """Charges a seat's reserve. Call it with `turn.used` when the phase ends, by a move or by running out."""
         extra = min(self.reserve(seat, options), used - (options.turn_time or 0))
         if extra > 0:
             self.overspent[seat] = round(self.overspent.get(seat, 0) + extra, 3)

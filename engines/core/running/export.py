@@ -83,7 +83,7 @@ def read_export(text: str) -> Export:
 
 
 def _unfenced(text: str) -> str:
-    """Without the code block that it may have been pasted in."""
+    """The text without the code block that it may have been pasted in."""
     text = text.strip()
     return text.removeprefix("```").removeprefix("json").removesuffix("```") if text.startswith("```") else text
 

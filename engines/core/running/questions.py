@@ -43,7 +43,7 @@ class Question:
     def put(
         cls, referee: Referee, seat: int, computer: Computer, garnets: int, log: Iterable[Line]
     ) -> "Question | None":
-        """None unless the seat has a phase to act in. `log` is read only if the player remembers anything."""
+        """The question for a seat, if it has a phase to act in. `log` is read only if the player remembers anything."""
         game, clock = referee.game, referee.clocks.of(seat)
         if clock is None or clock.held or clock.started is None or referee.clocks.paused is not None:
             return None

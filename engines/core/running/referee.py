@@ -19,7 +19,7 @@ from engines.core.contract import (
     TimeUp,
 )
 from engines.core.dice import Dice, commitment
-from engines.core.errors import Illegal, Refusal
+from engines.core.errors import Illegal
 from engines.core.fixtures import MatchResult
 from engines.core.models import STORED, State
 from engines.core.nouns import Action, Need, Outcome, Told, Transfer, Viewer
@@ -33,7 +33,7 @@ GARNETS = "garnets"
 """The figure that lives in the ledger, and that every game with garnets can adjust."""
 
 
-class Unsupported(Refusal):
+class Unsupported(Illegal):
     """A match that this Dealer cannot replay. It says nothing about tampering."""
 
 
@@ -168,7 +168,7 @@ class Referee:
                 return Result(self._log(input, stamp), (), prompts, undoable=public)
 
     def _check_closable(self, phase: int, stamp: Stamp, past: Past) -> None:
-        """A phase with no clock of its own may be one that the game will not close, and so can have no deadline."""
+        """Refuses a deadline for a phase with no clock of its own, if the game would not close it."""
         Referee(self.game, self.seed, self.position.clone()).apply(log.Close(phase=phase), stamp, past)
 
     def _check_running(self) -> None:

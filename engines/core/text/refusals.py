@@ -11,7 +11,7 @@ HOST_HAS_NO_MOVES = "A host has no moves in this game. Name the player that you 
 
 
 def not_a_move(text: str, how: str) -> Unreadable:
-    """`how` says what would be one, with an example."""
+    """The refusal of unreadable text. `how` says what would be a move, with an example."""
     return Unreadable(f"{excerpt(text) if text.strip() else 'That'} is not a move. {how}")
 
 

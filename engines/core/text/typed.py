@@ -13,18 +13,18 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def require_whole(text: str) -> None:
-    """Half of an emoji, left where a message was cut, cannot be stored."""
+    """Refuses half of an emoji, left where a message was cut, since it cannot be stored."""
     if half := _HALF_CHARACTER.search(text):
         raise Unreadable(f"Character {half.start() + 1} of that is broken, like half of an emoji. Send it without.")
 
 
 def normalised(text: str) -> str:
-    """With ordinary letters and digits for wide, circled and styled ones, and for other scripts' digits."""
+    """The text with ordinary letters and digits for wide, circled and styled ones, and for other scripts' digits."""
     if len(text := unicodedata.normalize("NFKC", text)) > LONGEST_NORMALISED:
         raise Unreadable("That is too long for Dealer to read.")
     return _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text)
 
 
 def plain(text: str) -> str:
-    """Normalised, in small letters, and on one line with single spaces."""
+    """The text normalised, in small letters, and on one line with single spaces."""
     return " ".join(normalised(text).lower().split())

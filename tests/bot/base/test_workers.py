@@ -1,7 +1,9 @@
 import os
 import signal
+import subprocess
+import sys
+import time
 from contextlib import closing
-from functools import partial
 
 import pytest
 
@@ -10,16 +12,31 @@ from engines.core import Unreadable
 from engines.core.options import parse_duration
 
 
-def test_a_worker_answers_refuses_and_is_replaced_when_killed():
-    with closing(Pool(2)) as pool:
-        first = pool.submit(os.getpid).result()
-        assert pool.submit(partial(print, "not an answer", flush=True)).result() is None
-        assert pool.submit(partial(parse_duration, "2 min")).result() == 120
+async def test_a_worker_answers_refuses_and_is_replaced_when_killed():
+    with closing(Pool(1, seconds=60)) as pool:
+        first = await pool.run(os.getpid)
+        assert await pool.run(print, "not an answer", flush=True) is None
+        assert await pool.run(parse_duration, "2 min") == 120
         with pytest.raises(Unreadable, match="needs a unit") as raised:
-            pool.submit(partial(parse_duration, "2")).result()
+            await pool.run(parse_duration, "2")
         assert "options.py" in str(raised.value.__cause__)
-        assert pool.submit(os.getpid).result() == first != os.getpid()
+        assert await pool.run(os.getpid) == first != os.getpid()
         os.kill(first, signal.SIGKILL)
-        assert pool.submit(os.getpid).result() != first
+        assert await pool.run(os.getpid) != first
         with pytest.raises(WorkerLost):
-            pool.submit(partial(os._exit, 1)).result()
+            await pool.run(os._exit, 1)
+        assert await pool.run(abs, -1) == 1
+
+
+async def test_a_job_that_never_ends_is_stopped_and_the_next_is_done():
+    with closing(Pool(1, seconds=0.5)) as pool:
+        with pytest.raises(WorkerLost):
+            await pool.run(time.sleep, 3600)
+        assert await pool.run(abs, -1) == 1
+
+
+def test_a_program_with_no_main_guard_is_not_run_again_by_its_workers(tmp_path):
+    script = "import asyncio\nfrom bot.base.workers import aside\nprint('ran', asyncio.run(aside(abs, -1)))"
+    (program := tmp_path / "program.py").write_text(script)
+    done = subprocess.run([sys.executable, program], capture_output=True, text=True, timeout=60)
+    assert (done.stdout, done.stderr, done.returncode) == ("ran 1\n", "", 0)

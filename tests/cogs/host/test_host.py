@@ -237,7 +237,7 @@ async def test_cancelling_refunds(table):
     await round_one(table)
     await table.ann.submit("peek 4 garnets")
     await table.host.press("Cancel the match", on=await table.host.slash("host cancel", reason="no *time*"))
-    assert r"cancelled the match: no \*time\*. Garnets are refunded" in table.posts
+    assert r"cancelled match 1: no \*time\*. Garnets are refunded" in table.posts
     assert await table.look(lambda match: match.past.garnets()) == {0: 10, 1: 10}
     assert "cancelled" in await table.ann.submit(SHORT) and (await table.export())["outcome"] is None
     assert await table.bot.database.read(lambda store: store.deadlines.earliest()) is None

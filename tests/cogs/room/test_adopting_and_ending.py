@@ -35,19 +35,17 @@ async def test_adopted_rooms_are_kept_like_the_others_and_never_deleted(table, s
     host = table.host
     await server.begin()
     shelf = table.server.create_category("By hand")
-    hall, responder, den = (
-        table.server.create_text_channel(name, category=shelf) for name in ("hall", "responder", "den")
-    )
+    hall, desk, den = (table.server.create_text_channel(name, category=shelf) for name in ("hall", "desk", "den"))
     assert "✅" in await hand_over(table, hall, "lounge")
-    assert "✅" in await hand_over(table, responder, "submissions", players="Ann")
+    assert "✅" in await hand_over(table, desk, "submissions", players="Ann")
     assert "✅" in await hand_over(table, den, "pair", players="Ann, Bob")
     assert server.changes() == []
     await host.slash("room setup")
     assert not {"lounge", "ann-submissions"} & set(server.names)
-    chart = {"hall": "w w w -", "responder": "w - - -", "den": "w w - -"}
+    chart = {"hall": "w w w -", "desk": "w - - -", "den": "w w - -"}
     assert server.chart((table.ann, table.bob, table.cho, table.jon), chart) == chart
     assert f"<#{den.id}>" in await table.bob.slash("room pair", player=table.ann)
-    assert await in_season(table, lambda season: season.setup.chairs[0].room) == responder.id
+    assert await in_season(table, lambda season: season.setup.chairs[0].room) == desk.id
 
     table.server.create_text_channel("notes", category=server["Season 1"])
     assert "not over" in await host.slash("room delete")
@@ -58,26 +56,26 @@ async def test_adopted_rooms_are_kept_like_the_others_and_never_deleted(table, s
     table.env.inject_error("DELETE", f"/channels/{server['bob-submissions'].id}", status=503)
     await host.press("Delete the rooms", on=asked)
     await table.restart()
-    assert server.names == ["By hand", "Season 1", "den", "responder", "hall", "main-match", "notes"]
+    assert server.names == ["By hand", "Season 1", "den", "desk", "hall", "main-match", "notes"]
     assert not [name for name in server.role_names if "season" in name]
     assert {channel.parent_id for channel in server.channels if channel.name in chart} == {shelf.id}
 
 
 async def test_adopting_in_place_of_a_room_and_releasing(table, server):
     await server.furnish()
-    responder = table.server.create_text_channel("responder")
-    await hand_over(table, responder, "submissions", players="Ann")
-    chart = {"responder": "w -", "ann-submissions": "r -"}
+    desk = table.server.create_text_channel("desk")
+    await hand_over(table, desk, "submissions", players="Ann")
+    chart = {"desk": "w -", "ann-submissions": "r -"}
     assert server.chart((table.ann, table.bob), chart) == chart
-    assert await table.look(lambda match: match.setup.rooms()[table.ann.id], await open_match(table)) == responder.id
+    assert await table.look(lambda match: match.setup.rooms()[table.ann.id], await open_match(table)) == desk.id
     assert "not a room that this season has adopted" in await table.host.slash("room release", channel=server["lounge"])
-    assert "✅" in await table.host.slash("room release", channel=responder)
+    assert "✅" in await table.host.slash("room release", channel=desk)
     since = server.now
     await table.host.slash("season replace", player=table.ann, substitute=table.kim)
-    assert server.access(table.kim, "responder") == "-"
+    assert server.access(table.kim, "desk") == "-"
     await table.host.slash("room setup")
     assert server.access(table.kim, "kim-submissions") == "w"
-    assert not any(str(responder.id) in request.path for request in server.changes(since))
+    assert not any(str(desk.id) in request.path for request in server.changes(since))
 
 
 async def test_the_seasons_own_channel_can_be_its_announcements(table, server):

@@ -28,7 +28,7 @@ async def test_an_episode_by_buttons(table):
     await table.host.press("Host: start")
     assert "Episode 1 · Main Match: Open, Pass" in table.posts and "Join" not in table.prompt.buttons
     assert "season chooses" in await table.fay.slash("match join")
-    assert "Leave" not in table.prompt.buttons and "season chose" in await table.ann.slash("match leave")
+    assert "Leave" not in table.prompt.buttons and "season chooses" in await table.ann.slash("match leave")
     await enter(table, table.ann, table.eve)
     await table.ann.press("Confirm", on=await table.ann.choose("Bob"))
     assert "not yours" in await table.ann.choose("Cho") and sorted(table.prompt.choices) == ["Cho", "Dev"]

@@ -121,7 +121,7 @@ class RewardsResigning(Duel):
     ids=lambda value: getattr(value, "__name__", ""),
 )
 def test_a_broken_game_fails(broken, check, finding, monkeypatch):
-    for module in ("conformance", "selfplay"):
+    for module in ("conformance", "running.selfplay"):
         monkeypatch.setattr(f"engines.core.{module}.LONGEST_LOG", 500)
     with pytest.raises(Nonconforming, match=finding):
         check(Trial(broken()))

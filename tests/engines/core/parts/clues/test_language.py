@@ -1,13 +1,13 @@
 import doctest
 from itertools import combinations
 
-import engines.core.clues
 import pytest
 from dealer_data.horse_names import HORSE_NAMES
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
+import engines.core.parts.clues
 from engines.core.dice import Dice
 from engines.core.errors import Ambiguous, Illegal, Refusal, Unreadable
 from engines.core.names import fold
@@ -23,7 +23,7 @@ ORDER = (7, 2, 3, 5, 9, 11, 1, 12, 10, 8, 6, 4)
 
 
 def test_the_example_in_the_package_runs():
-    assert doctest.testmod(engines.core.clues) == (0, 5)
+    assert doctest.testmod(engines.core.parts.clues) == (0, 5)
 
 
 @pytest.mark.parametrize(
