@@ -93,7 +93,7 @@ class Dealer(commands.AutoShardedBot):
 
     async def load_cogs(self) -> None:
         for module in cog_modules("cog"):
-            await module.setup(self)
+            await self.add_cog(module.COG(self))
         await add_outside_commands(self)
 
     async def _sync_commands(self) -> None:
@@ -116,8 +116,8 @@ class Dealer(commands.AutoShardedBot):
             self.computers.wake(match)
         for parent in changes.parents:
             self.dispatch("parent_changed", parent)
-        for order in changes.orders:
-            self.generation.take(order)
+        for match in changes.needy:
+            self.generation.wake(match)
 
     async def close(self) -> None:
         if hasattr(self, "recovery"):

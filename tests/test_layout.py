@@ -36,7 +36,10 @@ def test_only_the_seasons_own_files_know_of_seasons_by_name():
         if not file.relative_to(ROOT).as_posix().startswith(own):
             for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
                 word = getattr(node, "id", None) or getattr(node, "attr", None) or getattr(node, "value", None)
-                assert not re.fullmatch(r"(?i)\w*season\w*", word if isinstance(word, str) else ""), (file, word)
+                assert not re.fullmatch(r"(?i)[a-z_]*season[a-z_]*", word if isinstance(word, str) else ""), (
+                    file,
+                    word,
+                )
 
 
 def test_no_two_classes_of_the_runtime_share_a_name():

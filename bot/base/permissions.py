@@ -1,10 +1,13 @@
 """What Dealer needs of a server: no privileged intent, and not Administrator."""
 
 import discord
+from discord import app_commands
 
 from engines.core import Illegal
 from engines.core.text.english import listing
 
+IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False)
+"""`guild_only` is not enough: it says nothing of DMs, so the command tree's default would offer it there."""
 NEEDED = {
     "view_channel": "View Channel",
     "send_messages": "Send Messages",

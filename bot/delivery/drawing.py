@@ -4,14 +4,15 @@ Pillow gives up the interpreter at every stroke, so in a thread of a busy bot a 
 slowed every press meanwhile.
 """
 
+from cachetools import LRUCache
+
 from bot.base.workers import Pool, aside
 from bot.kit.film import Film
 from bot.kit.post import Picture
 
 WORKERS = Pool(1, seconds=30, urgent=True)
-KEPT = 32
+_recent: LRUCache[tuple[type[Picture], str], tuple[str, bytes]] = LRUCache(32)
 """One board often goes to a table, its spectators and each of its seats."""
-_recent: dict[tuple[type[Picture], str], tuple[str, bytes]] = {}
 
 
 async def drawn(picture: Picture) -> tuple[str, bytes]:
@@ -19,8 +20,5 @@ async def drawn(picture: Picture) -> tuple[str, bytes]:
     if isinstance(picture, Film):
         return await aside(picture.file)
     key = (type(picture), picture.model_dump_json())
-    file = _recent.pop(key) if key in _recent else await WORKERS.run(picture.file)
-    _recent[key] = file
-    if len(_recent) > KEPT:
-        del _recent[next(iter(_recent))]
+    file = _recent[key] = _recent.get(key) or await WORKERS.run(picture.file)
     return file

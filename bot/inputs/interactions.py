@@ -28,7 +28,6 @@ from bot.matches.service import AlreadyHandled, MatchService
 from bot.store import StoreUnavailable
 from engines.core import Illegal, Refusal, Watcher
 from engines.core.errors import Late
-from engines.core.running import log
 
 logger = logging.getLogger(__name__)
 FEW = 8
@@ -82,7 +81,7 @@ class Responder:
     def __init__(self, service: MatchService) -> None:
         self.service = service
         self._answering: set[asyncio.Task[Any]] = set()
-        self.verbs: dict[str, Verb] = {MOVE: self._move, TAP: self._tap, RULE: self._rule}
+        self.verbs: dict[str, Verb] = {MOVE: self._move, TAP: self._tap, RULE: self.changing_by(_rule)}
         """Cogs add theirs. Posted buttons hold these names, so none is ever renamed."""
 
     def caller(self, interaction: discord.Interaction) -> Caller:
@@ -115,19 +114,27 @@ class Responder:
         return await attachments.fetch(press.files)
 
     def changing(self, work: Work) -> Verb:
-        return lambda press: self.change(press.match, press.caller, work)
+        return self.changing_by(lambda match, press: work(match))
+
+    def changing_by(self, work: Callable[[Match, Press], Post | str | None]) -> Verb:
+        return lambda press: self.change(press.match, press.caller, lambda match: work(match, press))
 
     def showing(self, page: Callable[[Match], Post], *, long: bool = False) -> Verb:
         return lambda press: self.service.look(press.match, press.caller, page, long=long)
 
+    def showing_by(self, page: Callable[[Match, str], Post | Form]) -> Verb:
+        return lambda press: self.service.look(press.match, press.caller, lambda match: page(match, press.text))
+
     async def say(self, interaction: discord.Interaction, post: Post) -> None:
         await Reply(interaction, 0).send([post])
 
-    async def act(self, interaction: discord.Interaction, work: Work, number: int | None = None) -> None:
+    async def act(
+        self, interaction: discord.Interaction, work: Work, number: int | None = None, game: str | None = None
+    ) -> None:
         """Answers a command by changing the match that it means."""
 
         async def act(caller: Caller) -> Answer:
-            return await self.change(await self.find(caller, number), caller, work)
+            return await self.change(await self.find(caller, number, game), caller, work)
 
         await self.answer(interaction, act)
 
@@ -258,10 +265,7 @@ class Responder:
         tap = partial(playing.play, text=press.text, phase=press.phase, quiet=True)
         return await self.change(press.match, press.caller, tap, quiet=True)
 
-    async def _rule(self, press: Press) -> Answer:
-        def rule(match: Match) -> None:
-            match.rights.require_referee("rule on this")
-            move: log.Play = match.referee.read(press.text, Watcher.HOST, press.phase, by_host=True)
-            match.apply(move)
 
-        return await self.change(press.match, press.caller, rule)
+def _rule(match: Match, press: Press) -> None:
+    match.rights.require_referee("rule on this")
+    match.apply(match.referee.read(press.text, Watcher.HOST, press.phase, by_host=True))

@@ -1,14 +1,13 @@
 """Smooth-edged masks of shapes and words. Each is cut once, and a board is mostly ink pressed through them."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import lru_cache, wraps
+from functools import lru_cache
 from importlib.resources import files
 from itertools import accumulate, pairwise
 from math import dist
-from threading import Lock
 from typing import NamedTuple, TypeVarTuple
 
+from cachetools import FIFOCache, cached
 from PIL import Image, ImageDraw, ImageFont
 
 Args = TypeVarTuple("Args")
@@ -32,36 +31,11 @@ class Stencil(NamedTuple):
         return self.mask.width * self.mask.height + _OVERHEAD
 
 
-class Drawer:
-    """Keeps the stencils that were cut last, up to a number of bytes."""
-
-    def __init__(self, room: int) -> None:
-        self.room, self.weight = room, 0
-        self._kept: OrderedDict[Hashable, Stencil] = OrderedDict()
-        self._lock = Lock()
-
-    def keeps(self, cut: Callable[[*Args], Stencil]) -> Callable[[*Args], Stencil]:
-        @wraps(cut)
-        def find(*args: *Args) -> Stencil:
-            return self._kept.get((cut, args)) or self._keep((cut, args), cut(*args))
-
-        return find
-
-    def _keep(self, key: Hashable, stencil: Stencil) -> Stencil:
-        with self._lock:
-            if self._kept.setdefault(key, stencil) is stencil:
-                self.weight += stencil.weight
-            while self.weight > self.room:
-                self.weight -= self._kept.popitem(last=False)[1].weight
-        return stencil
-
-    def empty(self) -> None:
-        with self._lock:
-            self._kept.clear()
-            self.weight = 0
+STENCILS: FIFOCache[Hashable, Stencil] = FIFOCache(MOST_BYTES, getsizeof=lambda stencil: stencil.weight)
 
 
-DRAWER = Drawer(MOST_BYTES)
+def kept(cut: Callable[[*Args], Stencil]) -> Callable[[*Args], Stencil]:
+    return cached(STENCILS, key=lambda *args: (cut, args))(cut)
 
 
 class _Sheet:
@@ -85,7 +59,7 @@ class _Sheet:
         return Stencil(mask.crop(inked), *inked[:2])
 
 
-@DRAWER.keeps
+@kept
 def rounded(width: int, height: int, radius: int, rim: float) -> Stencil:
     """A rounded rectangle, or only its rim if that is not 0."""
     sheet = _Sheet(width, height)
@@ -95,7 +69,7 @@ def rounded(width: int, height: int, radius: int, rim: float) -> Stencil:
     return sheet.cut()
 
 
-@DRAWER.keeps
+@kept
 def corner(radius: int, rim: int, right: bool, low: bool) -> Stencil:
     """A quarter of a disc, or of its rim."""
     sheet = _Sheet(radius, radius)
@@ -107,7 +81,7 @@ def corner(radius: int, rim: int, right: bool, low: bool) -> Stencil:
     return sheet.cut()
 
 
-@DRAWER.keeps
+@kept
 def sector(across: int, rim: float, start: float, end: float) -> Stencil:
     """So much of a disc, or of its rim."""
     sheet = _Sheet(across, across)
@@ -118,7 +92,7 @@ def sector(across: int, rim: float, start: float, end: float) -> Stencil:
     return sheet.cut()
 
 
-@DRAWER.keeps
+@kept
 def figure(width: int, height: int, points: tuple[Point, ...], stroke: float) -> Stencil:
     """A line with round ends and corners, or a filled polygon if `stroke` is 0."""
     sheet, half = _Sheet(width, height), stroke / 2
@@ -140,7 +114,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@DRAWER.keeps
+@kept
 def glyph(character: str, size: int) -> Stencil:
     """One character, placed from the left end of its baseline."""
     left, top, right, bottom = map(int, _font(size).getbbox(character, anchor="ls"))
@@ -149,7 +123,7 @@ def glyph(character: str, size: int) -> Stencil:
     return Stencil(mask.point(_STEPPED), left, top)
 
 
-@DRAWER.keeps
+@kept
 def lettering(words: str, size: int, spacing: int) -> Stencil:
     """A line of words. Glyphs stand on whole pixels, so each looks the same anywhere, which keeps the file small."""
     pens = accumulate((advance(character, size) + spacing for character in words), initial=0)

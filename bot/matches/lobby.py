@@ -9,10 +9,10 @@ from bot.kit.post import Button, Choice, Menu, Post, Row
 from bot.kit.table import Sitter
 from bot.kit.words import escape, moment
 from bot.matches.caller import Caller
-from bot.matches.fair_play import require_not_competing
 from bot.matches.match import Match
 from bot.matches.missing import is_missing
 from bot.matches.notices import RULES, TOOLS
+from bot.matches.rights import require_not_competing
 from bot.store import Transaction
 from bot.store.people import Chair, Setup
 from engines.core import Illegal, Refusal, Role, Seat, Unreadable, seating

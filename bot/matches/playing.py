@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from bot.kit.post import Button, Form, Move, Post
 from bot.matches import attachments, lobby, notices
-from bot.matches.fair_play import require_fair_play
 from bot.matches.match import Match
 from engines.core import Illegal, Refusal, Viewer, Watcher
 from engines.core.errors import Late
@@ -19,7 +18,7 @@ def play(
     match: Match, text: str, phase: int | None, *, quiet: bool = False, files: Sequence[attachments.File] = ()
 ) -> None:
     """Plays the caller's move. The receipt, or the reason for refusing it, goes to `match.mail`."""
-    require_fair_play(match)
+    match.rights.require_fair_play()
     seat, text = match.rights.require_seat(), _COMMAND.sub("", text).strip()
     word, rest = [*text.split(maxsplit=1), "", ""][:2]
     screen = match.panel.screens.get(word.lower().strip(":"))
@@ -64,7 +63,7 @@ def show(match: Match, name: str, text: str, phase: int | None) -> Post | Form |
     screen = match.panel.screens.get(name)
     if screen is None:
         raise Late("That button is from an earlier version of this game. `/me` has the current ones.")
-    require_fair_play(match)
+    match.rights.require_fair_play()
     seat = match.rights.require_seat() if screen.seated else match.seat
     if phase:
         match.referee.clocks.get(phase)

@@ -1,8 +1,10 @@
 """What the sender of an input may do in a match."""
 
+import json
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from bot.store import Transaction
 from engines.core import Illegal
 
 if TYPE_CHECKING:
@@ -44,3 +46,18 @@ class Rights:
             stake = "plays in the season" if match.seat is None else "holds a seat"
             raise Illegal(f"A host who {stake} gets no secrets, so you cannot {doing}. Another host can.")
         match.setup.people[match.setup.enrol(match.sender.who)].insider = True
+
+    def require_fair_play(self) -> None:
+        if self._match.setup.practice:
+            require_not_competing(self._match.store, self._match.sender.user, self._match.row.game)
+
+
+def require_not_competing(store: Transaction, user: int, game: str) -> None:
+    """Keeps practice and reviews from being a way to cheat in a real match."""
+    for row in store.matches.of_user(user):
+        real = row.game == game and row.position and not row.setup.practice
+        if real and not json.loads(row.position or "")["options"]["allow_practice"]:
+            raise Illegal(
+                f"You hold a seat in match {row.id} of this game, so its practice and reviews wait until that is over. "
+                "That match's host can allow them with `/host amend option:allow_practice value:on`."
+            )

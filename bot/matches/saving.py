@@ -2,7 +2,7 @@
 
 from bot.matches.match import Match
 from bot.matches.missing import is_missing
-from bot.store.changes import Order
+from engines.core import Need
 from engines.core.fixtures import Fixture
 
 
@@ -36,8 +36,12 @@ def _plan_work(match: Match) -> None:
     if referee.clocks.paused is None:
         if match.setup.computer_seats:
             changes.thinkers.add(row.id)
-        needs = (need for need in referee.needs() if not isinstance(need, Fixture))
-        changes.orders += [Order(row.id, row.game, row.seed, need) for need in needs]
+        if to_generate(match):
+            changes.needy.add(row.id)
+
+
+def to_generate(match: Match) -> list[Need]:
+    return [need for need in match.referee.needs() if not isinstance(need, Fixture)]
 
 
 def _placings(match: Match) -> list[tuple[int, bool, bool]]:

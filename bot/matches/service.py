@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from cachetools import FIFOCache
 from pydantic import ValidationError
 
 from bot.base.clock import DiscordClock
@@ -27,7 +28,6 @@ from engines.core.running.referee import Referee, Unsupported
 
 T = TypeVar("T")
 Parsed = tuple[MatchRow, Referee]
-MOST_PARSED = 100
 logger = logging.getLogger(__name__)
 
 
@@ -45,7 +45,7 @@ class MatchService:
     ) -> None:
         self.database, self.clock, self.panels, self._parent_of = database, clock, panels, parent_of
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._parsed: dict[int, Parsed] = {}
+        self._parsed: FIFOCache[int, Parsed] = FIFOCache(100)
         """The writer's models as each last change left them. One in use is taken out, so a failure leaves none."""
         self._uptime = 0
         self.note_downtime()
@@ -97,8 +97,6 @@ class MatchService:
                 reshaped[id] = save(match, uptime)
                 if match.row.status == "running" and not is_missing(match):
                     self._parsed[id] = match.row, match.referee
-                    if len(self._parsed) > MOST_PARSED:
-                        del self._parsed[next(iter(self._parsed))]
 
             claim(store, caller)
             with edit(id, caller) as match:

@@ -2,18 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from engines.core import Need
-
-
-@dataclass(frozen=True)
-class Order:
-    """Content that a match is waiting for."""
-
-    match: int
-    game: str
-    seed: str = field(repr=False)
-    need: Need
-
 
 @dataclass
 class Changes:
@@ -23,4 +11,5 @@ class Changes:
     thinkers: set[int] = field(default_factory=set)
     """The matches in which a computer may have a move."""
     parents: set[int] = field(default_factory=set)
-    orders: list[Order] = field(default_factory=list)
+    needy: set[int] = field(default_factory=set)
+    """The matches that are waiting for generated content."""

@@ -3,7 +3,6 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
 from bot.kit.cog import OR_BUTTONS, GameCog
 
 PATH = "Such as RRDL, r2 d l or arrows"
@@ -31,5 +30,4 @@ class ChampionshipEdition(GameCog, group_name="championship-edition", group_desc
         await self.play(interaction, f"peek {ahead} {pay}")
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(ChampionshipEdition(bot))
+COG = ChampionshipEdition

@@ -168,5 +168,4 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         await self._rule(interaction, "finish", winners, losers, immune, reason, ranking)
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(Custom(bot))
+COG = Custom

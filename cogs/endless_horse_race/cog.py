@@ -1,7 +1,6 @@
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
 from bot.inputs.suggest import Suggestions, from_match
 from bot.kit.cog import GameCog
 from bot.matches.match import Match
@@ -57,5 +56,4 @@ class EndlessHorseRace(GameCog, group_name="endless-horse-race", group_descripti
         await self.show(interaction, "language")
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(EndlessHorseRace(bot))
+COG = EndlessHorseRace

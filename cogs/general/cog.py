@@ -153,5 +153,4 @@ class General(DealerCog):
         await self.responder.answer(interaction, setup)
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(General(bot))
+COG = General

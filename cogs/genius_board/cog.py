@@ -1,7 +1,6 @@
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
 from bot.kit.cog import GameCog
 
 Tile = app_commands.Range[int, 1, 256]
@@ -36,5 +35,4 @@ class GeniusBoard(GameCog, group_name="genius-board", group_description="Genius 
         await self.play(interaction, f"swap {tile} {opponent.mention if opponent else ''}")
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(GeniusBoard(bot))
+COG = GeniusBoard

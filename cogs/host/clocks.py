@@ -1,5 +1,6 @@
 """A host's hand on the clocks."""
 
+from bot.inputs.interactions import Press
 from bot.kit import Button, Post
 from bot.matches.match import Match
 from engines.core import Illegal
@@ -28,10 +29,10 @@ def advance(match: Match) -> str:
     return f"✅ Closed: {clocks[0].deadline.phase}."
 
 
-def advance_by_button(match: Match, phase: int, confirmed: bool) -> Post | str:
+def advance_by_button(match: Match, press: Press) -> Post | str:
     match.rights.require_host()
-    deadline = match.referee.clocks.get(phase).deadline
-    if deadline.waiting and not confirmed:
+    deadline = match.referee.clocks.get(phase := press.phase or 0).deadline
+    if deadline.waiting and not press.text:
         button = Button(label=f"Close {deadline.phase}", verb="advance", arg="confirmed", style="danger")
         text = f"There is nothing yet from {match.table.names(deadline.waiting)}. Close {deadline.phase} all the same?"
         return Post(text, rows=[[button.bound(match.id, phase)]])
@@ -61,10 +62,10 @@ def reschedule(match: Match, due: int) -> str:
     return "✅ The deadline is moved."
 
 
-def grant(match: Match, phase: int, text: str) -> str:
+def grant(match: Match, press: Press) -> str:
     match.rights.require_host()
-    seconds, due = text.split()
-    clock = match.referee.clocks.get(phase)
+    seconds, due = press.text.split()
+    clock = match.referee.clocks.get(phase := press.phase or 0)
     if str(clock.due) != due:
         raise Late("The deadline has been moved since then. `/host deadline` can move it again.")
     match.apply(log.Reschedule(phase=phase, due=max(match.now, clock.due or 0) + int(seconds) * 1000, by_host=True))

@@ -2,10 +2,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.base.contexts import IN_SERVERS
+from bot.base.permissions import IN_SERVERS
 from bot.client import Dealer, DealerCog
 from bot.inputs import suggest
-from bot.inputs.interactions import Answer, Press, human, replacing
+from bot.inputs.interactions import Answer, human, replacing
 from bot.kit import QUOTED, Button, Post
 from bot.matches.caller import Caller
 from bot.matches.match import Match
@@ -44,34 +44,17 @@ class Hosts(DealerCog):
 
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        responder = self.responder
-        responder.verbs |= {
-            "advance": self._advance,
-            "grant": self._grant,
-            "resume": responder.changing(clocks.resume),
-            "undo?": responder.showing(undo.ask),
-            "undo": lambda press: responder.change(
-                press.match, press.caller, lambda match: undo.undo(match, press.text)
-            ),
-            "upload": lambda press: responder.change(
-                press.match, press.caller, lambda m: uploads.confirm(m, press.text)
-            ),
-            "cancel?": lambda press: responder.service.look(
-                press.match, press.caller, lambda m: confirm_cancel(m, press.text)
-            ),
-            "cancel": lambda press: responder.change(press.match, press.caller, lambda m: seats.cancel(m, press.text)),
+        changing, showing = self.responder.changing_by, self.responder.showing_by
+        self.responder.verbs |= {
+            "advance": changing(clocks.advance_by_button),
+            "grant": changing(clocks.grant),
+            "resume": self.responder.changing(clocks.resume),
+            "undo?": self.responder.showing(undo.ask),
+            "undo": changing(lambda match, press: undo.undo(match, press.text)),
+            "upload": changing(lambda match, press: uploads.confirm(match, press.text)),
+            "cancel?": showing(confirm_cancel),
+            "cancel": changing(lambda match, press: seats.cancel(match, press.text)),
         }
-
-    async def _advance(self, press: Press) -> Answer:
-        phase, confirmed = press.phase or 0, bool(press.text)
-        return await self.responder.change(
-            press.match, press.caller, lambda m: clocks.advance_by_button(m, phase, confirmed)
-        )
-
-    async def _grant(self, press: Press) -> Answer:
-        return await self.responder.change(
-            press.match, press.caller, lambda m: clocks.grant(m, press.phase or 0, press.text)
-        )
 
     @host.command(description="Close the open phase now, as if its time had run out")
     async def advance(self, interaction: discord.Interaction) -> None:
@@ -200,5 +183,4 @@ class Hosts(DealerCog):
         await self.responder.command(interaction, "cancel?", reason, number=match)
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(Hosts(bot))
+COG = Hosts

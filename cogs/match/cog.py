@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Literal
 
 import discord
@@ -6,7 +5,7 @@ from discord import app_commands
 
 from bot.client import Dealer, DealerCog
 from bot.inputs import opening, suggest
-from bot.inputs.interactions import Answer, human
+from bot.inputs.interactions import Answer, Press, human
 from bot.kit import Button, Post
 from bot.kit.table import Sitter
 from bot.kit.words import moment
@@ -19,6 +18,7 @@ from cogs.match.looking_back import LookingBack
 from engines.core import Illegal, Watcher, seating
 from engines.core.players import Computer
 from engines.core.running import log
+from engines.core.text.refusals import RESIGNED
 
 NUMBER = "A number from /match list; leave out for this channel's match"
 
@@ -44,8 +44,8 @@ def join(match: Match, role: str | None, of: Sitter | None) -> str:
     return f"✅ You are in, as {place}.{brings}"
 
 
-def join_by_control(text: str, match: Match) -> str:
-    role, _, owner = text.partition(" ")
+def join_by_control(match: Match, press: Press) -> str:
+    role, _, owner = press.text.partition(" ")
     return join(match, role, Sitter(int(owner), "", "") if owner else None)
 
 
@@ -62,7 +62,7 @@ def start(match: Match) -> str:
 
 def resign(match: Match) -> str:
     match.apply(log.Resign(seat=match.rights.require_seat()))
-    return "You have resigned."
+    return RESIGNED
 
 
 def confirm_resignation(match: Match) -> Post:
@@ -84,7 +84,7 @@ class MatchCommands(DealerCog):
         responder.verbs |= {
             "replay": looking_back.replay,
             "review": looking_back.review,
-            "join": lambda press: responder.change(press.match, press.caller, partial(join_by_control, press.text)),
+            "join": responder.changing_by(join_by_control),
             "leave": responder.changing(leave),
             "start": responder.changing(start),
             "resign": responder.changing(resign),
@@ -237,5 +237,4 @@ class MatchCommands(DealerCog):
         await self.responder.command(interaction, "export", number=match)
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(MatchCommands(bot))
+COG = MatchCommands

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
+from cachetools import LRUCache
+
 from bot.base.workers import aside
 from bot.inputs.interactions import Press, Responder
 from bot.kit import Post
-from bot.matches.fair_play import require_not_competing
 from bot.matches.match import Match
 from bot.matches.replays import Finished
+from bot.matches.rights import require_not_competing
 from engines.core import Illegal
-
-REVIEWS_KEPT = 8
 
 
 def _finished(match: Match) -> Finished:
@@ -29,7 +29,7 @@ def _reviewable(match: Match) -> Finished:
 class LookingBack:
     def __init__(self, responder: Responder) -> None:
         self._look = partial(responder.service.look, long=True)
-        self._reviews: dict[tuple[object, ...], list[Post]] = {}
+        self._reviews: LRUCache[tuple[object, ...], list[Post]] = LRUCache(8)
         """A review takes seconds to make, and is read page by page."""
 
     async def replay(self, press: Press) -> Post:
@@ -39,9 +39,7 @@ class LookingBack:
     async def review(self, press: Press) -> Post:
         finished = await self._look(press.match, press.caller, _reviewable)
         key = (finished.lines[-1].hash, *finished.table.sitters)
-        pages = self._reviews[key] = self._reviews.pop(key, []) or await aside(finished.review_pages)
-        if len(self._reviews) > REVIEWS_KEPT:
-            del self._reviews[next(iter(self._reviews))]
+        pages = self._reviews[key] = self._reviews.get(key) or await aside(finished.review_pages)
         return _shown(pages[min(int(press.text or 0), len(pages) - 1)], press)
 
 

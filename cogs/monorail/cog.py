@@ -1,7 +1,6 @@
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
 from bot.kit.cog import OR_BUTTONS, GameCog
 
 
@@ -16,5 +15,4 @@ class Monorail(GameCog, group_name="monorail", group_description="Monorail"):
         await self.show(interaction, "doubt")
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(Monorail(bot))
+COG = Monorail

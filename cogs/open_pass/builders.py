@@ -6,10 +6,11 @@ The draft is the post's quote, written as the move that it will become. A menu a
 from collections import Counter
 from math import ceil
 
-from bot.kit import QUOTED, Button, Choice, Menu, Post, Scene, buttons, phrases, plural
+from bot.kit import QUOTED, Button, Choice, Menu, Post, Scene, buttons, plural
 from bot.kit.post import Row
 from cogs.open_pass.board import DeckPicture
 from engines.core import Illegal
+from engines.core.text.refusals import RESIGNED
 from engines.open_pass.cards import DECK, Cards, format_cards, in_order, still_owned, without
 from engines.open_pass.model import Holdings, Lot, Propose, View
 from engines.open_pass.notation import format_lot, format_offer, parse_cards, parse_lot, parse_offer
@@ -19,7 +20,7 @@ SWATCHES = {"black": "⚫", "red": "🔴", "blue": "🔵", "green": "🟢", "yel
 
 def holdings(scene: Scene[View]) -> Holdings:
     if scene.view.holdings is None:
-        raise Illegal(phrases.YOU_RESIGNED if scene.view.stage == "shop" else "The shop has closed.")
+        raise Illegal(RESIGNED if scene.view.stage == "shop" else "The shop has closed.")
     return scene.view.holdings
 
 

@@ -1,7 +1,6 @@
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
 from bot.kit.cog import OR_BUTTONS, GameCog
 
 
@@ -33,5 +32,4 @@ class OpenPass(GameCog, group_name="open-pass", group_description="Open, Pass"):
         await self.play(interaction, "reshuffle")
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(OpenPass(bot))
+COG = OpenPass

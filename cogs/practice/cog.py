@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.catalogue import find_panel
-from bot.client import Dealer, DealerCog
+from bot.client import DealerCog
 from bot.inputs import suggest
 from bot.kit import Post
 from bot.matches import lobby, practice
 from bot.matches.caller import Caller
-from bot.matches.fair_play import require_not_competing
+from bot.matches.rights import require_not_competing
 from bot.store import Transaction
 from engines.core import Illegal
 from engines.core.players import Computer
@@ -60,5 +60,4 @@ class Practice(DealerCog):
         return caller.elsewhere(None, (await self.bot.outbox.channel_of(caller.user, direct=True)).id)
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(Practice(bot))
+COG = Practice

@@ -9,8 +9,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.base import permissions
-from bot.base.contexts import IN_SERVERS
 from bot.base.network import NETWORK_ERRORS
+from bot.base.permissions import IN_SERVERS
 from bot.client import Dealer, DealerCog
 from bot.inputs.interactions import Answer, Press
 from bot.kit import Post
@@ -258,5 +258,4 @@ class RoomCommands(DealerCog):
         )
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(RoomCommands(bot))
+COG = RoomCommands

@@ -1,7 +1,6 @@
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
 from bot.kit.cog import GameCog
 
 
@@ -25,5 +24,4 @@ class SameNumberHunt(GameCog, group_name="same-number-hunt", group_description="
         await self.play(interaction, f"peek {tile}")
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(SameNumberHunt(bot))
+COG = SameNumberHunt

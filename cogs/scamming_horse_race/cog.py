@@ -1,7 +1,6 @@
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
 from bot.kit.cog import OR_BUTTONS, GameCog
 
 
@@ -20,5 +19,4 @@ class ScammingHorseRace(GameCog, group_name="scamming-horse-race", group_descrip
         await self.show(interaction, "hints")
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(ScammingHorseRace(bot))
+COG = ScammingHorseRace

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Literal
 
 import discord
@@ -6,7 +7,7 @@ from discord.app_commands import Range
 
 from bot.client import Dealer, DealerCog
 from bot.inputs import opening, suggest
-from bot.inputs.interactions import Answer, Press, Work, human, replacing
+from bot.inputs.interactions import Answer, Press, human, replacing
 from bot.kit.post import MOVE
 from bot.matches.caller import Caller
 from bot.matches.match import Match
@@ -33,22 +34,14 @@ class Seasons(DealerCog):
 
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        self.responder.verbs |= {"reopen": self.responder.changing(hosting.reopen), "override": self._override}
-
-    async def _override(self, press: Press) -> Answer:
-        seat = int(press.text.removeprefix("#"))
-        return await self.responder.change(
-            press.match, press.caller, lambda season: hosting.override(season, seat, press.phase)
-        )
-
-    async def _act(self, interaction: discord.Interaction, work: Work) -> None:
-        async def act(caller: Caller) -> Answer:
-            return await self.responder.change(await self.responder.find(caller, game=SEASON), caller, work)
-
-        await self.responder.answer(interaction, act)
-
-    async def _verb(self, interaction: discord.Interaction, verb: str, text: str = "") -> None:
-        await self.responder.command(interaction, verb, text, game=SEASON)
+        self.responder.verbs |= {
+            "reopen": self.responder.changing(hosting.reopen),
+            "override": self.responder.changing_by(
+                lambda m, press: hosting.override(m, int(press.text[1:]), press.phase)
+            ),
+        }
+        self._act = partial(self.responder.act, game=SEASON)
+        self._verb = partial(self.responder.command, game=SEASON)
 
     @season.command(description="Open the sign-up for a season in this channel; you will be its host")
     @app_commands.describe(pace="daily leaves each match its own pace; live makes them all live")
@@ -220,5 +213,4 @@ class Seasons(DealerCog):
         await self._act(interaction, lambda season: accounts.adjust(season, human(player), amount, reason))
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(Seasons(bot))
+COG = Seasons

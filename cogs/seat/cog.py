@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 
 from bot.client import Dealer, DealerCog
-from bot.inputs.interactions import Answer, Press
 from bot.kit import Post
 from bot.kit.post import MOVE
 from bot.matches import notices, playing
@@ -36,20 +35,11 @@ def ask_for_time(match: Match, phase: int) -> str:
 class SeatCommands(DealerCog):
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        self.responder.verbs |= {"me": self._me, "earlier": self._earlier, "more-time": self._more_time}
-
-    async def _me(self, press: Press) -> Answer:
-        return await self.responder.service.look(press.match, press.caller, own_view)
-
-    async def _earlier(self, press: Press) -> Answer:
-        return await self.responder.service.look(
-            press.match, press.caller, lambda match: playing.earlier(match, press.text)
-        )
-
-    async def _more_time(self, press: Press) -> Answer:
-        return await self.responder.change(
-            press.match, press.caller, lambda match: ask_for_time(match, press.phase or 0)
-        )
+        self.responder.verbs |= {
+            "me": self.responder.showing(own_view),
+            "earlier": self.responder.showing_by(playing.earlier),
+            "more-time": self.responder.changing_by(lambda match, press: ask_for_time(match, press.phase or 0)),
+        }
 
     @app_commands.command(description="Your board, your secrets and what you have submitted; only you see it")
     async def me(self, interaction: discord.Interaction) -> None:
@@ -61,5 +51,4 @@ class SeatCommands(DealerCog):
         await self.responder.command(interaction, MOVE, move, file=file)
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(SeatCommands(bot))
+COG = SeatCommands

@@ -3,7 +3,7 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
-from bot.client import Dealer, DealerCog
+from bot.client import DealerCog
 from bot.kit import Post, plural
 from bot.matches.caller import Caller
 from bot.store.results import Results
@@ -49,5 +49,4 @@ class Stats(DealerCog):
         await self.responder.answer(interaction, stats)
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(Stats(bot))
+COG = Stats

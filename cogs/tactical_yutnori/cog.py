@@ -3,7 +3,6 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
 from bot.inputs import suggest
 from bot.kit.cog import GameCog
 from bot.matches.match import Match
@@ -38,5 +37,4 @@ class TacticalYutnori(GameCog, group_name="tactical-yutnori", group_description=
         await self.play(interaction, f"team {message}")
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(TacticalYutnori(bot))
+COG = TacticalYutnori

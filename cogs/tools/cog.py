@@ -1,9 +1,8 @@
 from collections.abc import Callable
-from functools import partial
 
 from bot.client import Dealer, DealerCog
-from bot.inputs.interactions import Verb
-from bot.kit import Form, Post, escape, plural
+from bot.inputs.interactions import Press, Verb
+from bot.kit import Post, escape, plural
 from bot.matches import lobby, practice, settings, substitution
 from bot.matches.match import Match
 from cogs.tools import pages
@@ -65,35 +64,28 @@ def pause(match: Match, _: str) -> str:
 class Tools(DealerCog):
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
+        asking = self.responder.showing_by
         self.responder.verbs |= {
-            "tools": self._asking(lambda match, again: pages.tools(match, in_place=bool(again))),
-            "option?": self._asking(pages.ask_option),
+            "tools": asking(lambda match, again: pages.tools(match, in_place=bool(again))),
+            "option?": asking(pages.ask_option),
             "option": self._doing(set_option),
             "computers": self._doing(add_computers),
             "unseat": self._doing(unseat),
-            "stand-in?": self._asking(lambda match, user: pages.ask_stand_in(match, _seat(match, user))),
+            "stand-in?": asking(lambda match, user: pages.ask_stand_in(match, _seat(match, user))),
             "stand-in": self._doing(stand_in),
-            "items?": self._asking(lambda match, _: pages.ask_items(match)),
-            "items": lambda press: self.responder.change(
-                press.match, press.caller, partial(deal_items, text=press.text)
-            ),
+            "items?": asking(lambda match, _: pages.ask_items(match)),
+            "items": self.responder.changing_by(lambda match, press: deal_items(match, press.text)),
             "pause": self._doing(pause),
         }
-
-    def _asking(self, page: Callable[[Match, str], Post | Form]) -> Verb:
-        return lambda press: self.responder.service.look(
-            press.match, press.caller, lambda match: page(match, press.text)
-        )
 
     def _doing(self, work: Callable[[Match, str], str]) -> Verb:
         """A verb that does the work, and answers with the page again under a line that says what was done."""
 
-        def done(match: Match, text: str) -> Post:
+        def done(match: Match, press: Press) -> Post:
             pages.require_open(match)
-            return pages.tools(match, f"✅ {work(match, text)}")
+            return pages.tools(match, f"✅ {work(match, press.text)}")
 
-        return lambda press: self.responder.change(press.match, press.caller, lambda match: done(match, press.text))
+        return self.responder.changing_by(done)
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(Tools(bot))
+COG = Tools

@@ -1,7 +1,6 @@
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
 from bot.kit.cog import OR_BUTTONS, GameCog
 
 DIGITS = "Four digits, such as 0427"
@@ -38,5 +37,4 @@ class TruthDetector(GameCog, group_name="truth-detector", group_description="Tru
         await self.show(interaction, "log")
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(TruthDetector(bot))
+COG = TruthDetector

@@ -1,7 +1,6 @@
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
 from bot.kit.cog import OR_BUTTONS, GameCog
 
 FACES = "Alpha's and beta's face for each pentagram, such as AB CD EF GH JK"
@@ -43,5 +42,4 @@ class WhimsOfAGoddess(GameCog, group_name="whims-of-a-goddess", group_descriptio
         await self.show(interaction, "pentagram", player.mention)
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(WhimsOfAGoddess(bot))
+COG = WhimsOfAGoddess

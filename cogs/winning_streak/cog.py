@@ -1,7 +1,6 @@
 import discord
 from discord import app_commands
 
-from bot.client import Dealer
 from bot.kit.cog import GameCog
 from engines.winning_streak.throws import Throw
 
@@ -13,5 +12,4 @@ class WinningStreak(GameCog, group_name="winning-streak", group_description="Win
         await self.play(interaction, hand)
 
 
-async def setup(bot: Dealer) -> None:
-    await bot.add_cog(WinningStreak(bot))
+COG = WinningStreak

@@ -56,7 +56,7 @@ def spaced(items, most):
 
 def time_boards(kind, pictures):
     """No picture is drawn twice, except that the first is drawn with no stencils kept and then again."""
-    stencils.DRAWER.empty()
+    stencils.STENCILS.clear()
     cold, _ = cost(pictures[0].file)
     plain, own, sizes = [], [], []
     for picture in spaced(pictures, 3 * SAMPLE):
@@ -77,7 +77,7 @@ def time_a_mixture(found):
     """As on a busy server, where every game's boards share the stencils that are kept."""
     pictures = Dice("mixture").shuffled(picture for alike in found.values() for picture in spaced(alike, 12))
     own, plain = zip(*((cost(picture.file)[0], cost(plain_grid)[0]) for picture in pictures), strict=True)
-    click.echo(f"{len(own)} boards of all kinds, shuffled, with {stencils.DRAWER.weight / 1e6:.1f} MB of stencils:")
+    click.echo(f"{len(own)} boards of all kinds, shuffled, with {stencils.STENCILS.currsize / 1e6:.1f} MB of stencils:")
     for name, times in (("boards", own), ("grid", plain)):
         slow = statistics.quantiles(times, n=20)[-1]
         click.echo(f"  {name}: mean {statistics.mean(times):.1f} ms, 95th percentile {slow:.1f} ms")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, Self, assert_never
+from typing import Any, Generic, Protocol, Self
 
 from pydantic import Field
 
@@ -175,9 +175,7 @@ class Referee:
         if self.over:
             raise Illegal("This match was cancelled." if self.position.cancelled else "This match is over.")
 
-    def _step(
-        self, input: log.Play | log.Resign | log.Supply | log.Mark | log.Close | log.Adjust, stamp: Stamp, past: Past
-    ) -> Result:
+    def _step(self, input: Input, stamp: Stamp, past: Past) -> Result:
         position, game = self.position, self.game
         clock: Clock | None = None
         seat: int | None = None
@@ -232,22 +230,7 @@ class Referee:
         )
         return Result(self._log(input, stamp, step.events, step.transfers), step.events, prompts, undoable)
 
-    def _administer(
-        self,
-        input: log.Shown
-        | log.Remind
-        | log.Hold
-        | log.Reschedule
-        | log.Restart
-        | log.Pause
-        | log.Resume
-        | log.Amend
-        | log.Ruling
-        | log.Replace
-        | log.Look
-        | log.Link,
-        stamp: Stamp,
-    ) -> Sequence[Clock]:
+    def _administer(self, input: Input, stamp: Stamp) -> Sequence[Clock]:
         position, now = self.position, stamp.handled
         match input:
             case log.Shown():
@@ -273,10 +256,6 @@ class Referee:
                 position.amendments.append(input)
             case log.Replace():
                 position.refereed = input.refereed
-            case log.Look() | log.Link():
-                pass
-            case _:
-                assert_never(input)
         return ()
 
     def _undo(self, undo: log.Undo, stamp: Stamp, past: Past) -> Result:

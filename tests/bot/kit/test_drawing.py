@@ -90,16 +90,16 @@ def test_a_long_line_has_no_seams_at_any_angle():
 
 
 def test_stencils_are_kept_only_up_to_a_number_of_bytes():
-    drawer, cuts = stencils.Drawer(50_000), []
+    cuts = []
 
-    @drawer.keeps
+    @stencils.kept
     def square(number):
         cuts.append(number)
-        return stencils.Stencil(Image.new("L", (100, 100)))
+        return stencils.Stencil(Image.new("L", (1000, 1000)))
 
     for number in (*range(20), 19, 0):
         square(number)
-    assert cuts == [*range(20), 0] and 40_000 < drawer.weight <= 50_000
+    assert cuts == [*range(20), 0] and 5_000_000 < stencils.STENCILS.currsize <= stencils.MOST_BYTES
 
 
 def test_text_shrinks_and_is_then_cut_to_fit():
