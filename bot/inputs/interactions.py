@@ -43,6 +43,8 @@ class Press:
     text: str = ""
     phase: int | None = None
     files: Sequence[discord.Attachment] = ()
+    fields: Sequence[str] = ()
+    """A form's blanks or a command's options, one by one."""
 
 
 @dataclass(frozen=True)
@@ -140,13 +142,14 @@ class Responder:
         number: int | None = None,
         game: str | None = None,
         file: discord.Attachment | None = None,
+        fields: Sequence[str] = (),
     ) -> None:
         """Answers a command as the verb's button would be answered."""
 
         async def command(caller: Caller) -> Answer:
             try:
                 id = await self.find(caller, number, game)
-                return await self._use(verb, Press(caller, id, text, files=[file] if file else ()))
+                return await self._use(verb, Press(caller, id, text, files=[file] if file else (), fields=fields))
             except WhichMatch as which:
                 # A button cannot carry the file.
                 if file:
@@ -163,13 +166,13 @@ class Responder:
             return
         arg = unfenced(interaction.message.content) if origin.arg == QUOTED and interaction.message else origin.arg
         blanks = [part for row in data.get("components", ()) for part in row.get("components") or [row["component"]]]
-        typed = "\n".join(blank.get("value") or "" for blank in blanks if "values" not in blank)
-        text = " ".join(filter(None, [arg, *data.get("values", ()), typed]))
+        typed = [blank.get("value") or "" for blank in blanks if "values" not in blank]
+        text = " ".join(filter(None, [arg, *data.get("values", ()), "\n".join(typed)]))
         sent = data.get("resolved", {}).get("attachments", {})
         files = [discord.Attachment(data=file, state=interaction._state) for file in sent.values()]
         await self.answer(
             interaction,
-            lambda caller: self._use(origin.verb, Press(caller, origin.match, text, origin.phase, files)),
+            lambda caller: self._use(origin.verb, Press(caller, origin.match, text, origin.phase, files, typed)),
             again=(origin.verb, text),
         )
 

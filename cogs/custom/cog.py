@@ -8,6 +8,7 @@ from bot.kit.cog import GameCog
 from cogs.custom import hosting
 from cogs.custom.console import CONSOLE, FORM, READ, RULING
 from engines.custom.model import Showing
+from engines.custom.notation import split_ruling
 
 GAME = "custom"
 FILE = "A picture or other file to go with it, up to 8 MB"
@@ -30,23 +31,21 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         }
 
     async def _ruling(self, press: Press) -> Answer:
-        responder, verb = self.responder, press.text.split(maxsplit=1)[0]
-        text, due = press.text[len(verb) :], None
+        """A command or a form brings its fields. A button has only its text."""
+        verb, fields = (press.text.split()[0], press.fields) if press.fields else split_ruling(press.text)
+        responder, due = self.responder, None
         if verb == "round":
             zone = await responder.service.look(press.match, press.caller, lambda match: match.settings.timezone)
-            due = await hosting.read_deadline(text.partition("\n")[0].strip(), press.caller.at, zone)
+            due = await hosting.read_deadline(fields[0].strip(), press.caller.at, zone)
         files = await responder.fetch(press)
-        return await responder.change(
-            press.match, press.caller, lambda match: hosting.rule(match, verb, text, due, files)
-        )
+        return await responder.change(press.match, press.caller, lambda m: hosting.rule(m, verb, fields, due, files))
 
     async def _rule(
-        self, interaction: discord.Interaction, verb: str, *fields: object, file: discord.Attachment | None = None
+        self, interaction: discord.Interaction, verb: str, *fields: str, file: discord.Attachment | None = None
     ) -> None:
-        """Sends what the verb's form would. Only the last field may have several lines."""
-        *first, last = ["" if field is None else str(field) for field in fields] or [""]
-        text = "\n".join([*(" ".join(field.split()) for field in first), last])
-        await self.responder.command(interaction, RULING, f"{verb} {text}", game=GAME, file=file)
+        """Sends what the verb's form would. The text is for the buttons that ask which match is meant."""
+        text = f"{verb} " + "\n".join(fields)
+        await self.responder.command(interaction, RULING, text, game=GAME, file=file, fields=fields)
 
     @app_commands.command(description="Buttons and forms for all that a host can do")
     async def console(self, interaction: discord.Interaction) -> None:
@@ -69,7 +68,7 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         reveal: Showing | None = None,
         file: discord.Attachment | None = None,
     ) -> None:
-        await self._rule(interaction, "round", deadline, players, reveal, prompt, file=file)
+        await self._rule(interaction, "round", deadline, players, reveal or "", prompt, file=file)
 
     @app_commands.command(description="Open the buzzer")
     @app_commands.describe(
@@ -107,7 +106,7 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         reserve: str = "",
         laps: int = 1,
     ) -> None:
-        await self._rule(interaction, "turns", time, players, reserve, laps, prompt)
+        await self._rule(interaction, "turns", time, players, reserve, str(laps), prompt)
 
     @app_commands.command(description="Close the open round, buzzer or turns now")
     async def close(self, interaction: discord.Interaction) -> None:
@@ -121,7 +120,7 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
     @app_commands.command(description="Show a closed round's submissions to everyone")
     @app_commands.describe(round="Leave out for the latest", anonymous="Shuffled, and without the names")
     async def reveal(self, interaction: discord.Interaction, round: int | None = None, anonymous: bool = False) -> None:
-        await self._rule(interaction, "reveal", f"{'' if round is None else round}{' anonymous' * anonymous}")
+        await self._rule(interaction, "reveal", "" if round is None else str(round), "anonymous" * anonymous)
 
     @app_commands.command(description="Give players private information")
     @app_commands.describe(players="Names with commas between, or everyone", message="Only they see it", file=FILE)

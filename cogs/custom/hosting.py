@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.kit import Form, Post
+from bot.kit import Form, Post, Table
 from bot.matches import attachments
 from bot.matches.match import Match
 from bot.matches.times import read_moment
-from cogs.custom import console, naming, reports
+from cogs.custom import console, reports
 from engines.core import Illegal, Unreadable, Watcher
 from engines.core.options import DAY, parse_duration
 from engines.core.running import log
 from engines.custom.game import GAME
 from engines.custom.model import Note, Revealed, Revealing, Rolled, View, WrongSeats
-from engines.custom.notation import NO_LIMIT
+from engines.custom.naming import Roster
+from engines.custom.notation import NO_LIMIT, read_ruling
 
 
 def _admit(match: Match) -> None:
@@ -47,14 +48,19 @@ async def read_deadline(text: str, now: int, zone: str) -> int | None:
     return None
 
 
-def rule(match: Match, verb: str, text: str, due: int | None, files: Sequence[attachments.File]) -> None:
+def roster(table: Table) -> Roster:
+    names = {name for seat, who in enumerate(table.sitters) for name in (table.plain(seat), who.name, who.handle)}
+    return Roster(names, table.find)
+
+
+def rule(match: Match, verb: str, fields: Sequence[str], due: int | None, files: Sequence[attachments.File]) -> None:
     """Plays a host's move. With `due`, that is the deadline of the round that it opens."""
     _admit(match)
+    ruling = read_ruling(verb, ["", *fields[1:]] if due else fields, roster(match.table))
     if due:
-        text = f"{max(1, (due - match.sender.at) // 1000)}s\n" + text.partition("\n")[2]
+        ruling = ruling.but(seconds=max(1, (due - match.sender.at) // 1000))
     try:
-        move = match.referee.read(naming.numbered(verb, text, match.table), Watcher.HOST, by_host=True)
-        result = attachments.apply(match, move, files)
+        result = attachments.apply(match, log.Play(seat=None, action=GAME.actions.dump(ruling), by_host=True), files)
     except WrongSeats as wrong:
         raise Illegal(wrong.words.format(match.table.names(wrong.seats))) from None
     if due:

@@ -30,7 +30,7 @@ class Custom(Game[Rules, Match, Move, View]):
         return Match(priority=list(by_priority(seats)), scores=[0] * len(seats))
 
     def parse(self, text: str, view: View) -> Move:
-        return notation.parse_ruling(text) if view.is_host else notation.parse_move(text, view)
+        return notation.read_ruling(*notation.split_ruling(text)) if view.is_host else notation.parse_move(text, view)
 
     def attach(self, action: Move, files: tuple[Attachment, ...]) -> Move:
         if not isinstance(action, model.Submit | model.OpenRound | model.OpenBuzzer | model.Tell):

@@ -8,28 +8,17 @@ finish   winners / losers / immune / reason / a line for each place
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from engines.core import Illegal, Unreadable
 from engines.core.errors import excerpt
 from engines.core.names import pick
 from engines.core.options import DAY, parse_duration
 from engines.core.parts.buzzer import Buzz, parse_buzz
+from engines.core.text.typed import require_whole
 from engines.custom import model
-from engines.custom.model import (
-    LONGEST_TEXT,
-    MOST_DICE,
-    Change,
-    Length,
-    Lots,
-    Numbers,
-    Ruling,
-    Seats,
-    Showing,
-    Submit,
-    View,
-    Words,
-)
+from engines.custom.model import LONGEST_TEXT, MOST_DICE, Change, Length, Lots, Numbers, Ruling, Showing, Submit, Words
+from engines.custom.naming import Roster
 
 LITERAL = "answer:"
 """What follows this is a submission, even if it reads like something else."""
@@ -38,6 +27,10 @@ LARGEST_NUMBER = 10**9
 MOST_THINGS = MOST_LAPS = 100
 LONGEST_THING = LONGEST_REASON = 100
 ROLLS = "Try `2d6`, `1-100`, `shuffle players`, `pick 2 of red, green, blue` or `deal spy, citizen, citizen`."
+_CHANGE = re.compile(
+    r"\s*([^\n]+?)(?:\s*:\s*|[ \t]+|(?=[+=−-]))((?:=\s*)?(?:[+−-]\s*)?\d(?:,\d{3}\b|[\d.])*)[ \t\r]*(?:[,;\n]|$)"
+)
+NUMBERED = Roster([str(seat) for seat in range(1, 17)], lambda word: _whole(word, "A seat", 1, 16) - 1)
 _SHOWINGS: dict[Showing, tuple[str, ...]] = {
     "host": ("host", "hosts", "me", "private"),
     "all": ("all", "everyone", "everybody", "public"),
@@ -45,7 +38,7 @@ _SHOWINGS: dict[Showing, tuple[str, ...]] = {
 }
 
 
-def parse_move(text: str, view: View) -> Submit | Buzz:
+def parse_move(text: str, view: model.View) -> Submit | Buzz:
     text = text.strip()
     if text.lower().startswith(LITERAL):
         return Submit(words=_words(text[len(LITERAL) :]))
@@ -56,17 +49,20 @@ def parse_move(text: str, view: View) -> Submit | Buzz:
     return Submit(words=_words(text))
 
 
-def parse_ruling(text: str) -> Ruling:
+def split_ruling(text: str) -> tuple[str, list[str]]:
+    """A typed ruling's verb and fields: a line for each, and the rest for the last."""
     verb = re.split(r"\s", text, maxsplit=1)[0]
     if verb not in _VERBS:
         raise Unreadable(f"{excerpt(verb)} is not something that a host can do. `/custom console` shows what is.")
-    count, read = _VERBS[verb]
-    return read(*fields(text[len(verb) :], count))
+    count, rest = _VERBS[verb][0], text[len(verb) :]
+    parts = rest.partition("anonymous") if verb == "reveal" else rest.split("\n", count - 1)
+    return verb, [*parts, *[""] * count][:count]
 
 
-def fields(text: str, count: int) -> list[str]:
-    """A line for each field, and the rest for the last."""
-    return [field.strip() for field in (*text.split("\n", count - 1), *[""] * count)][:count]
+def read_ruling(verb: str, fields: Sequence[str], roster: Roster = NUMBERED) -> Ruling:
+    for field in fields:
+        require_whole(field)
+    return _VERBS[verb][1](roster, *map(str.strip, fields))
 
 
 def _words(text: str) -> Words:
@@ -82,10 +78,6 @@ def _whole(text: str, noun: str, least: int, most: int) -> int:
     return int(digits)
 
 
-def _seats(text: str) -> Seats:
-    return () if text in ("all", "none", "rest") else tuple(_whole(word, "A seat", 1, 16) - 1 for word in text.split())
-
-
 def _length(text: str) -> Length:
     if not text:
         return None
@@ -96,39 +88,40 @@ def _length(text: str) -> Length:
     return seconds
 
 
-def _round(time: str, who: str, showing: str, prompt: str) -> Ruling:
+def _round(roster: Roster, time: str, who: str, showing: str, prompt: str) -> Ruling:
     shown = pick(showing, _SHOWINGS, "way to reveal") if showing else None
-    return model.OpenRound(words=_words(prompt), seats=_seats(who), seconds=_length(time), showing=shown)
+    return model.OpenRound(words=_words(prompt), seats=roster.seats(who), seconds=_length(time), showing=shown)
 
 
-def _buzzer(time: str, who: str, answer: str, prompt: str) -> Ruling:
+def _buzzer(roster: Roster, time: str, who: str, answer: str, prompt: str) -> Ruling:
     answer_time = None if (length := _length(answer)) == "none" else length
-    return model.OpenBuzzer(words=_words(prompt), seats=_seats(who), seconds=_length(time), answer_time=answer_time)
-
-
-def _turns(time: str, who: str, reserve: str, laps: str, prompt: str) -> Ruling:
-    return model.OpenTurns(
-        words=_words(prompt),
-        seats=_seats(who),
-        seconds=_length(time),
-        reserve=_length(reserve),
-        laps=_whole(laps or "1", "The number of turns each", 1, MOST_LAPS),
+    return model.OpenBuzzer(
+        words=_words(prompt), seats=roster.seats(who), seconds=_length(time), answer_time=answer_time
     )
 
 
-def _reveal(text: str) -> Ruling:
-    round = text.removesuffix("anonymous").strip()
-    return model.Reveal(round=_whole(round, "A round", 1, 9999) if round else None, anonymous=round != text)
+def _turns(roster: Roster, time: str, who: str, reserve: str, laps: str, prompt: str) -> Ruling:
+    words, seats, each = (
+        _words(prompt),
+        roster.seats(who),
+        _whole(laps or "1", "The number of turns each", 1, MOST_LAPS),
+    )
+    return model.OpenTurns(words=words, seats=seats, seconds=_length(time), reserve=_length(reserve), laps=each)
 
 
-def _tell(who: str, text: str) -> Ruling:
-    if who in ("", "none"):
+def _reveal(roster: Roster, round: str, anonymous: str) -> Ruling:
+    return model.Reveal(round=_whole(round, "A round", 1, 9999) if round else None, anonymous=bool(anonymous))
+
+
+def _tell(roster: Roster, who: str, text: str) -> Ruling:
+    if roster.who(who) in ((), "none"):
         raise Unreadable("Name who is to be told, or write `everyone`.")
-    return model.Tell(seats=_seats(who), words=_words(text))
+    return model.Tell(seats=roster.seats(who), words=_words(text))
 
 
-def _roll(what: str, to: str) -> Ruling:
-    return model.Roll(what=_numbers(what) or _lots(what), to=None if to in ("", "none") else _seats(to))
+def _roll(roster: Roster, what: str, to: str) -> Ruling:
+    public = roster.who(to) in ((), "none")
+    return model.Roll(what=_numbers(what) or _lots(what), to=None if public else roster.seats(to))
 
 
 def _numbers(text: str) -> Numbers | None:
@@ -158,42 +151,39 @@ def _lots(text: str) -> Lots:
     return Lots.model_validate({"how": how, "things": things, "count": count})
 
 
-def _changes(text: str) -> tuple[Change, ...]:
-    changes = []
-    for line in text.splitlines() or [""]:
-        who, _, amount = (part.strip() for part in line.partition(":"))
-        if not who or who in ("none", "rest"):
-            raise Unreadable("Give names and amounts, as in `Ann +3, Bob -1, Cho =10`.")
-        number = _whole(amount.removeprefix("="), "An amount", -LARGEST_NUMBER, LARGEST_NUMBER)
-        changes.append(Change(seats=_seats(who), amount=number, absolute=amount.startswith("=")))
+def _changes(roster: Roster, text: str) -> tuple[Change, ...]:
+    # A long run of spaces would make the pattern backtrack for seconds.
+    text = "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
+    changes, at = list[Change](), 0
+    while at < len(text) or not changes:
+        if not (change := _CHANGE.match(text, at)) or roster.who(change[1]) in ("none", "rest"):
+            raise Unreadable(f"{excerpt(text[at:])} needs a name and an amount, as in `Ann +3, Bob -1, Cho =10`.")
+        amount, at = _whole(change[2].removeprefix("="), "An amount", -LARGEST_NUMBER, LARGEST_NUMBER), change.end()
+        changes.append(Change(seats=roster.seats(change[1]), amount=amount, absolute=change[2].startswith("=")))
     return tuple(changes)
 
 
-def _finish(winners: str, losers: str, immune: str, reason: str, ranking: str) -> Ruling:
-    if not ranking:
+def _finish(roster: Roster, winners: str, losers: str, immune: str, reason: str, ranking: str) -> Ruling:
+    places = None if ranking.lower() in ("score", "scores", "by score", "by scores") else roster.ranking(ranking)
+    if places == ():
         raise Unreadable("Give the ranking, best first, as in `Ann > Bob = Cho > rest`, or write `scores`.")
     if len(reason) > LONGEST_REASON:
         raise Illegal(f"The reason is {len(reason):,} characters, and the most is {LONGEST_REASON}.")
-    if "all" in (winners, losers, immune):
+    if "all" in map(roster.who, (winners, losers, immune)):
         raise Unreadable("Name the winners, losers and immune players one by one, or write `nobody`.")
-    return model.Finish(
-        ranking=None if ranking == "scores" else tuple(_seats(place.strip()) for place in ranking.splitlines()),
-        winners=_seats(winners) if winners else None,
-        losers=_seats(losers) if losers else None,
-        immune=_seats(immune) if immune else None,
-        reason=reason,
-    )
+    won, lost, safe = (roster.seats(names) if names else None for names in (winners, losers, immune))
+    return model.Finish(ranking=places, winners=won, losers=lost, immune=safe, reason=" ".join(reason.split()))
 
 
 _VERBS: dict[str, tuple[int, Callable[..., Ruling]]] = {
     "round": (4, _round),
     "buzzer": (4, _buzzer),
     "turns": (5, _turns),
-    "close": (0, model.Close),
-    "reveal": (1, _reveal),
+    "close": (0, lambda roster: model.Close()),
+    "reveal": (2, _reveal),
     "tell": (2, _tell),
     "roll": (2, _roll),
-    "score": (1, lambda text: model.Score(changes=_changes(text))),
-    "pay": (1, lambda text: model.Pay(changes=_changes(text))),
+    "score": (1, lambda roster, text: model.Score(changes=_changes(roster, text))),
+    "pay": (1, lambda roster, text: model.Pay(changes=_changes(roster, text))),
     "finish": (5, _finish),
 }

@@ -3,13 +3,13 @@
 from functools import partial
 
 from bot.matches.times import find_timezone, parse_moment
-from cogs.custom.naming import numbered
+from cogs.custom.hosting import roster
 from engines.core import Dice
 from engines.core.options import parse_duration
 from engines.core.parts.clues import KINDS, Lineup, parse_clue
 from engines.core.running.export import read_export
 from engines.core.text.sheets import cells, decode, lines
-from engines.custom.notation import parse_ruling
+from engines.custom.notation import read_ruling, split_ruling
 from engines.truth_detector.grammar import parse_question
 from engines.truth_detector.judge import check_worth_asking
 from engines.truth_detector.notation import parse_reply
@@ -53,11 +53,11 @@ def _question(text):
 
 
 def _ruling(verb, text):
-    parse_ruling(numbered(verb, text, TABLE))
+    read_ruling(*split_ruling(f"{verb} {text}"), roster(TABLE))
 
 
 def _table(encoding, text):
-    cells(lines(decode(text.encode(encoding, "replace"))))
+    cells(lines(decode(text.encode(encoding, "replace"))[0]))
 
 
 def targets():

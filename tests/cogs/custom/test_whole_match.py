@@ -140,3 +140,21 @@ async def test_the_wait_between_rounds_takes_no_deadline(table):
     assert "✅" in await table.host.slash("host deadline", when="in 5 min")
     await table.wait(minutes=6)
     assert "Nothing came from Ann and Bob" in table.posts and "paused" not in table.posts
+
+
+async def test_a_command_that_could_be_for_two_matches_keeps_its_fields(table):
+    await table.start("custom", 2, host=table.ann)
+    await table.start("custom", 2, host=table.ann, where=table.server.create_text_channel("other"))
+    lounge = table.server.create_text_channel("lounge")
+    asked = await table.ann.slash("custom turns", where=lounge, prompt="Bid.", players="Bob, Ann", reserve="2 min")
+    assert "Round 1 is open" in await table.ann.press("Match 1: Custom Match", on=asked)
+    assert "> Bid." in table.prompt and "**Bob**'s turn, with 2 min in reserve" in table.prompt
+
+
+async def test_the_console_reveals_without_names(table):
+    await table.start("custom", 2)
+    await host(table, "round", prompt="A word.")
+    await table.ann.submit("zebra")
+    await table.host.choose("Reveal Round 1 without names", on=await host(table, "close"))
+    await host(table, "reveal", anonymous=True)
+    assert table.posts.text.count("**Entry 1**\n> zebra") == 2 and "**Ann**\n> zebra" not in table.posts

@@ -224,7 +224,7 @@ def test_it_conforms_at_live_pace_with_rounds_held(check):
     ("ruling", "reason"),
     [
         (f"roll pick a, {'b' * 101}", "too long to draw"),
-        ("score : 3", "Give names and amounts"),
+        ("score nobody: 3", "needs a name and an amount"),
         ("finish", "Give the ranking"),
         (f"finish\n\n\n{'x' * 101}\nscores", "The reason is 101 characters"),
         ("finish all\n\n\n\nscores", "one by one"),
