@@ -17,6 +17,9 @@ from pebble import ProcessExpired, ProcessPool
 
 from engines.core import Illegal
 
+if sys.platform != "win32":
+    import resource
+
 P = ParamSpec("P")
 T = TypeVar("T")
 _STARTING = threading.Lock()
@@ -42,7 +45,7 @@ class _Context(SpawnContext):
     Process = _Process
 
 
-def _settle_in(urgent: bool) -> None:
+def _settle_in(urgent: bool, memory: int) -> None:
     def leave_with(parent: multiprocessing.process.BaseProcess) -> None:
         parent.join()
         os._exit(0)
@@ -50,13 +53,16 @@ def _settle_in(urgent: bool) -> None:
     threading.Thread(target=leave_with, args=[multiprocessing.parent_process()], daemon=True).start()
     if sys.platform != "win32" and not urgent:
         os.nice(10)
+    if sys.platform != "win32" and memory:
+        with suppress(ValueError):  # A lower limit stands.
+            resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
 
 
 class Pool:
-    """Up to `size` processes, in which a job has so many `seconds`. Unless `urgent`, they run at a low priority."""
+    """Up to `size` processes, of low priority unless `urgent`. A job has so many `seconds` and bytes of `memory`."""
 
-    def __init__(self, size: int, seconds: float | None, *, urgent: bool = False) -> None:
-        self._new = partial(ProcessPool, size, initializer=_settle_in, initargs=[urgent], context=_Context())
+    def __init__(self, size: int, seconds: float | None, *, urgent: bool = False, memory: int = 0) -> None:
+        self._new = partial(ProcessPool, size, initializer=_settle_in, initargs=[urgent, memory], context=_Context())
         self._pool, self._seconds = self._new(), seconds
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
@@ -79,12 +85,12 @@ class Pool:
 
 FOR_PLAY = Pool(2 if (os.cpu_count() or 1) > 2 else 1, seconds=60)
 """For what a match is waiting on: a computer's move, or generated content. One core is left to the bot itself."""
-_FOR_READERS = Pool(1, seconds=60)
+_FOR_READERS = Pool(1, seconds=60, memory=512 * 2**20)
 
 
 async def aside(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Does a job that only one person is waiting on, such as a review, where it keeps no computer from its buzzer."""
     try:
         return await _FOR_READERS.run(work, *args, **kwargs)
-    except WorkerLost:
-        raise Illegal("That took too long, so Dealer gave it up. Nothing has changed.") from None
+    except (WorkerLost, MemoryError):
+        raise Illegal("That took too long or too much memory, so Dealer gave it up. Nothing has changed.") from None

@@ -89,7 +89,7 @@ def simulate(
 def verify(file: BinaryIO, as_json: bool) -> None:
     """Replay a match's or a season's export against its seed and hashes."""
     try:
-        export = read_export(decode(_unzipped(file.read())))
+        export = read_export(decode(_unzipped(file.read()))[0])
         verify_all(export, installed_games())
     except Refusal as refusal:
         if as_json:

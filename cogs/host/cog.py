@@ -149,7 +149,9 @@ class Hosts(DealerCog):
         await self.responder.act(interaction, lambda match: seats.view(match, human(player) if player else None))
 
     @host.command(description="Use your own maze or puzzle; it is checked and shown to you first")
-    @app_commands.describe(file="Text or CSV, as the game's rules describe", round="Leave out for the next one")
+    @app_commands.describe(
+        file="Text, CSV, .xlsx or .ods, as the game's rules describe", round="Leave out for the next one"
+    )
     async def upload(
         self, interaction: discord.Interaction, file: discord.Attachment, round: Range[int, 1, 999] | None = None
     ) -> None:

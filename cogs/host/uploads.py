@@ -10,16 +10,16 @@ from bot.base.network import NETWORK_ERRORS
 from bot.base.workers import aside
 from bot.inputs.interactions import Answer, Responder
 from bot.kit import Button, Post
+from bot.kit.files import read_file, require_small
 from bot.matches.caller import Caller
 from bot.matches.match import Match
 from bot.matches.notices import for_round
 from bot.store.matches import Upload
-from engines.core import Illegal, Options, Unreadable
+from engines.core import Illegal, Options, Refusal, Unreadable
 from engines.core.contract import AnyGame
 from engines.core.errors import Late
 from engines.core.running import log
 from engines.core.running.referee import Referee
-from engines.core.text.sheets import LARGEST_UPLOAD, decode
 
 
 def _plan(match: Match, number: int | None) -> tuple[AnyGame, Options, int]:
@@ -46,13 +46,15 @@ def _supply(upload: Upload) -> log.Supply:
 async def preview(responder: Responder, caller: Caller, file: discord.Attachment, round: int | None) -> Answer:
     id = await responder.find(caller)
     game, options, number = await responder.service.look(id, caller, lambda match: _plan(match, round))
-    if file.size > LARGEST_UPLOAD:
-        raise Unreadable(f"That file is over {LARGEST_UPLOAD // 1024} KB, which is too large for a {game.info.upload}.")
+    require_small(file.size)
     try:
-        text = decode(await file.read())
+        text, warning = await read_file(file.filename, await file.read())
     except NETWORK_ERRORS:
         raise Unreadable("Discord would not hand over that file. Upload it again.") from None
-    content = await aside(game.read_upload, text, number, options)
+    try:
+        content = await aside(game.read_upload, text, number, options)
+    except Refusal as refusal:
+        raise type(refusal)(f"{refusal}\n{warning}".strip()) from None
     upload = Upload(number, text, json.dumps(game.contents.dump(content)))
 
     def keep(match: Match) -> Post:
@@ -63,7 +65,7 @@ async def preview(responder: Responder, caller: Caller, file: discord.Attachment
             f"Use it{for_round(match, number)}", "upload", str(match.store.uploads.add(id, upload)), "success"
         )
         post = match.panel.preview(content, number)
-        return replace(post, rows=[[use]]).with_lines("Only you see this. It is not used until you confirm.")
+        return replace(post, rows=[[use]]).with_lines(warning, "Only you see this. It is not used until you confirm.")
 
     return await responder.change(id, caller, keep)
 

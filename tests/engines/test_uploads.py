@@ -1,17 +1,19 @@
 """Every game's upload, saved as people save it."""
 
 import csv
+import gzip
 import io
 import re
-import zipfile
-from functools import cache
 
 import pytest
+from PIL import Image
 
-from engines.core import Unreadable
+from bot.kit.files import read_file
+from engines.core import Dice, Unreadable
 from engines.core.registry import installed_games, outside_games
 from engines.core.text.sheets import decode
 from tests.support.uploads import sample_of
+from tests.support.workbooks import WORKBOOKS
 
 GAMES = {id: game for id, game in installed_games().items() if game.info.upload and id not in outside_games()}
 
@@ -78,34 +80,21 @@ SAVED = {
 }
 
 
-@cache
-def workbook():
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as book:
-        book.writestr("xl/workbook.xml", "<workbook/>")
+def picture(format):
+    Image.radial_gradient("L").save(file := io.BytesIO(), format)
     return file.getvalue()
 
 
-MISTAKES = {
-    "xlsx": (lambda text: workbook(), "spreadsheet's or word processor's own format"),
-    "xls": (lambda text: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + text.encode(), "own format"),
-    "rtf": (lambda text: rb"{\rtf1\ansi" + f"\n{text}}}".encode(), "rich text"),
-    "pdf": (lambda text: f"%PDF-1.7\n{text}".encode(), "a PDF"),
-    "html": (lambda text: f"<!DOCTYPE html>\n<pre>\n{text}".encode(), "a web page"),
-    "png": (lambda text: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
-    "jpeg": (lambda text: b"\xff\xd8\xff\xe0\0\x10JFIF", "a picture"),
-    "heic": (lambda text: b"\0\0\0\x18ftypheic", "a picture"),
-    "gzip": (lambda text: b"\x1f\x8b\x08\0", "a compressed archive"),
-    "cut UTF-16": (lambda text: text.encode("utf-16")[:-1], "damaged"),
-    "Shift JIS": (lambda text: f"\n競馬のレース\n{text}".encode("cp932"), "Line 2 .* as UTF-8"),
-    "GBK": (lambda text: f"赛马比赛规则\n{text}".encode("gbk"), "Line 1 .* as UTF-8"),
-    "cp1251": (lambda text: f"Скачки\n{text}".encode("cp1251"), "Line 1 .* as UTF-8"),
-    "Mac Roman": (lambda text: f"Café\n{text}".encode("mac-roman"), "Line 1 .* as UTF-8"),
-    "two encodings": (lambda text: "Café ".encode() + f"Café\n{text}".encode("cp1252"), "Line 1 .* as UTF-8"),
+NOT_TEXT = {
+    "png": picture("png"),
+    "jpeg": picture("jpeg"),
+    "gzip": gzip.compress(sample_of("open-pass").text.encode(), mtime=0),
+    "a workbook under another name": WORKBOOKS["xlsx"]([["target:", "7"]]),
 }
 
 
 def read(id, data):
-    return GAMES[id].read_upload(decode(data), 1, GAMES[id].options_type())
+    return GAMES[id].read_upload(decode(data)[0], 1, GAMES[id].options_type())
 
 
 @pytest.mark.parametrize("form", SAVED)
@@ -115,12 +104,32 @@ def test_an_upload_is_read_however_it_was_saved(id, form):
     assert sample.meaning(read(id, SAVED[form](sample))) == sample.means
 
 
-@pytest.mark.parametrize("form", MISTAKES)
+@pytest.mark.parametrize("form", WORKBOOKS)
 @pytest.mark.parametrize("id", GAMES)
-def test_the_wrong_sort_of_file_is_named(id, form):
-    save, reason = MISTAKES[form]
-    with pytest.raises(Unreadable, match=reason):
-        read(id, save(sample_of(id).text))
+async def test_an_upload_is_read_from_a_workbook(id, form):
+    sample, game = sample_of(id), GAMES[id]
+    text, warning = await read_file(f"Episode 3.{form.upper()}", WORKBOOKS[form](sample.rows))
+    assert sample.meaning(game.read_upload(text, 1, game.options_type())) == sample.means
+    assert ".0" not in text and not warning
+
+
+@pytest.mark.parametrize("form", NOT_TEXT)
+def test_a_file_that_is_not_text_is_refused(form):
+    with pytest.raises(Unreadable, match="not a text file"):
+        decode(NOT_TEXT[form])
+
+
+def test_utf_8_is_always_read_as_utf_8():
+    words = ["민수", "똠방", "Zoë", "😀😀😀", "★彡", "ｱｲｳ", "ㅋㅋㅋ", "¯\\_(ツ)_/¯", "\u200b", "coding: cp949"]
+    dice, bodies = Dice("UTF-8"), ["", *(sample_of(id).text for id in GAMES)]
+    for _ in range(300):
+        text = " ".join(dice.sample(words, dice.between(1, 4))) + "\n" + dice.choice(bodies)
+        assert decode(text.encode()) == (text, "")
+
+
+def test_an_encoding_that_dealer_does_not_know_shows_in_the_warning():
+    _, warning = decode(f"Скачки\n{sample_of('open-pass').text}".encode("cp1251"))
+    assert "Скачки" not in warning and re.search("read as .*, which gives `.+`.*save it as UTF-8", warning)
 
 
 @pytest.mark.parametrize(

@@ -194,7 +194,7 @@ def _bounds(rule):
 
 def _upload(match, text):
     game = match.game
-    content = game.read_upload(decode(text.encode(errors="surrogatepass")), 1, game.options_type())
+    content = game.read_upload(decode(text.encode(errors="surrogatepass"))[0], 1, game.options_type())
     match.panel.preview(content, 1)
     record = new_record(game, "upload")
     record.apply(
@@ -203,7 +203,7 @@ def _upload(match, text):
 
 
 def _verify(text):
-    verify_all(read_export(decode(text.encode())), installed_games())
+    verify_all(read_export(decode(text.encode())[0]), installed_games())
 
 
 def _command(match, command, group):

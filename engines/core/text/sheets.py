@@ -1,35 +1,20 @@
 """Uploaded files, as editors and spreadsheets save them."""
 
-import codecs
 import csv
+import math
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 
-from engines.core.errors import Unreadable
+from charset_normalizer import from_bytes
+
+from engines.core.errors import Unreadable, excerpt
 
 LARGEST_UPLOAD = 256 * 1024
 
-_OTHER_FORMATS = {
-    "a spreadsheet's or word processor's own format": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
-    "rich text (RTF)": rb"\{\\rtf",
-    "a PDF": rb"%PDF-",
-    "a web page": rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|\?xml|table|meta)",
-    "a picture": rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(hei|avi|mif)|BM....\0\0\0\0",
-    "a compressed archive": rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a",
-}
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_HANGUL_WORD = re.compile(r"(?<![A-Za-z가-힣])[가-힣]+(?![A-Za-z가-힣])")
-_NOT_KOREAN = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff\uf900-\ufaff]")
-# What other encodings look like when read as Windows' Western one: rare signs, runs of accents, and pieces of UTF-8.
-_NOT_WESTERN = re.compile(r"[\ufffdƒˆ‡‰ŽŸ˜¤¦¨¬¯¸]|[¡-ÿ]{4}|[ÂÃ][¡-¿]|â€")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp949"]
+_GUESSES = {"cp1252": "Western (cp1252)", "cp949": "Korean (cp949)", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _LINE_END = re.compile(r"[\n\v\f\x85\u2028\u2029]")
@@ -38,40 +23,17 @@ _SEPARATOR_LINE = re.compile(rf'"?sep=([{_SEPARATORS}])["{_SEPARATORS} ]*', re.I
 _CURLY_CELL = re.compile(rf"(?<![^{_SEPARATORS}])( *)[“„]([^\"“”„]*)[”“](?= *(?:[{_SEPARATORS}]|$))")
 
 
-def decode(data: bytes) -> str:
-    """A file's text, with `\\n` for its line ends and every other character as it was written."""
-    for name, signature in _OTHER_FORMATS.items():
-        if re.match(signature, data):
-            raise Unreadable(f"This is {name}, and Dealer reads only text. Save it as CSV or plain text.")
-    text = _unicode(data)
-    if "\x00" in (data.decode("latin-1") if text is None else text):
-        raise Unreadable("This is not a text file, or it is damaged. Save it as CSV or plain text.")
-    return re.sub(r"\r+\n?", "\n", _legacy(data) if text is None else text).lstrip("\ufeff").rstrip("\x1a")
-
-
-def _unicode(data: bytes) -> str | None:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and len(data) > 1 and (data[0] == 0) != (data[1] == 0):
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return None
-
-
-def _legacy(data: bytes) -> str:
-    """What Korean or Western Windows saves. Any other encoding would garble names, so it is refused."""
-    with suppress(UnicodeDecodeError):
-        korean = data.decode("cp949")
-        # Two bytes of almost any encoding spell some rare syllable, and only a common one has two bytes in EUC-KR.
-        common = (len(word.encode("euc_kr")) == 2 * len(word) for word in _HANGUL_WORD.findall(korean))
-        if any(common) and not _NOT_KOREAN.search(korean):
-            return korean
-    western = data.decode("cp1252", errors="replace")
-    if odd := _NOT_WESTERN.search(western):
-        line = len(re.findall(r"\r\n?|\n", western[: odd.start()])) + 1
-        raise Unreadable(f"Line {line} has letters in an encoding that Dealer cannot tell. Save the file as UTF-8.")
-    return western
+def decode(data: bytes) -> tuple[str, str]:
+    """A file's text, with `\\n` for its line ends, and a warning for its sender if the encoding is a guess."""
+    # The library would rule out a maze for its punctuation, and can rate emoji in UTF-8 below their misreading.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    best = min(readings, key=lambda each: each.encoding != "utf_8" or "\0" in str(each), default=None)
+    if best is None or (best.encoding != "utf_8" and best.chaos > 2):
+        raise Unreadable("This is not a text file, or it is damaged. Save it as CSV or plain text, in UTF-8.")
+    text, guess = re.sub(r"\r+\n?", "\n", str(best)).rstrip("\x1a"), _GUESSES.get(best.encoding)
+    names = list(dict.fromkeys(word for word in re.split(r'[\s,;|"]', text) if not word.isascii())) if guess else []
+    shown = " ".join(map(excerpt, names[:30])) + " …" * (len(names) > 30)
+    return text, f"This file was read as {guess}, which gives {shown}. If that is wrong, save it as UTF-8." * any(names)
 
 
 def lines(text: str) -> list[str]:

@@ -205,7 +205,7 @@ async def test_figures_are_adjusted_with_a_reason(table):
         (RING, 1, "already been shown"),
         (RING, 5, "exactly one power pellet"),
         (RING.replace(b"P.", b"P*"), 2, "no power pellet"),
-        (b"PK\x03\x04", 2, "Save it as CSV"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", 2, "Save it as CSV"),
         (b"#" * 300_000, 2, "too large"),
     ],
     ids=range(5),

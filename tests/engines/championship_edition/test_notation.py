@@ -88,7 +88,7 @@ def test_peeks_are_read():
     ],
 )
 def test_a_maze_is_read_as_people_save_it(saved):
-    assert format_maze(parse_maze(decode(saved))) == TEXT
+    assert format_maze(parse_maze(decode(saved)[0])) == TEXT
 
 
 @pytest.mark.parametrize(

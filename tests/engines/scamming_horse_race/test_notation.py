@@ -113,7 +113,8 @@ SAVED = {
 def test_check_race_reads_a_table_as_spreadsheets_save_it(form, tmp_path):
     (tmp_path / "race.csv").write_bytes(SAVED[form])
     result = CliRunner().invoke(dealer, ["check", "race", str(tmp_path / "race.csv"), "--json"])
-    assert (result.stderr, json.loads(result.stdout)) == ("", {"order": ORDER})
+    assert json.loads(result.stdout) == {"order": ORDER}
+    assert "Western (cp1252)" in result.stderr if form == "semicolons" else not result.stderr
 
 
 def test_a_hosts_names_are_kept():

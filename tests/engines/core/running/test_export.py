@@ -25,6 +25,7 @@ LAYOUTS = {
     "by Notepad": lambda export: (
         json.dumps(export, indent=1, ensure_ascii=False).replace("\n", "\r\n").encode("utf-16")
     ),
+    "UTF-16 with no BOM": lambda export: json.dumps(export).encode("utf-16-le"),
     "pasted": lambda export: f"```json\n{json.dumps(export)}\n```\n".encode("utf-8-sig"),
 }
 
@@ -34,7 +35,7 @@ def test_any_layout_verifies(layout):
     record = new_record(Duel(), "seed")
     record.apply(Ruling(text="No\xa0peeking\ufeff\u2028```, 민수"), record.lines[0].stamp)
     export = Export.of_record(play_out(record)).model_dump(mode="json")
-    assert verify(read_export(decode(LAYOUTS[layout](export))), GAMES).referee.over
+    assert verify(read_export(decode(LAYOUTS[layout](export))[0]), GAMES).referee.over
 
 
 @pytest.mark.parametrize(
