@@ -4,7 +4,6 @@ Another package's game has the same files beside its `game.py`.
 """
 
 import importlib
-import importlib.util
 import pkgutil
 from collections.abc import Iterator, Mapping
 from types import ModuleType
@@ -15,19 +14,15 @@ import click
 from bot.base.command_caps import breaches
 from bot.kit.panel import AnyPanel
 from engines.core.names import pick
-from engines.core.registry import Misfit, outside_games, skipping
+from engines.core.registry import Misfit, optional_module, outside_games, skipping
 
 if TYPE_CHECKING:
     from discord.ext.commands import AutoShardedBot
 
 
-def _optional(package: str, name: str) -> ModuleType | None:
-    return importlib.import_module(f"{package}.{name}") if importlib.util.find_spec(f"{package}.{name}") else None
-
-
 def cog_modules(name: str) -> Iterator[ModuleType]:
     for folder in sorted(found.name for found in pkgutil.iter_modules(importlib.import_module("cogs").__path__)):
-        if module := _optional(f"cogs.{folder}", name):
+        if module := optional_module(f"cogs.{folder}", name):
             yield module
 
 
@@ -42,7 +37,7 @@ async def add_outside_commands(bot: "AutoShardedBot") -> None:
 
     for id, outside in outside_games().items():
         with skipping(f"the slash commands of {id}", outside.package):
-            if module := _optional(outside.package, "cog"):
+            if module := optional_module(outside.package, "cog"):
                 cog = module.COG(bot)
                 if not isinstance(cog, GameCog) or cog.app_command is None or cog.app_command.name != id:
                     raise Misfit("COG is not a GameCog whose group_name is the game's id")
@@ -58,7 +53,7 @@ def cli_commands(list_name: str) -> dict[str, click.Command]:
     commands = {command.name: command for module in cog_modules("cli") for command in getattr(module, list_name, ())}
     for id, outside in outside_games().items():
         with skipping(f"the {list_name} of {id}", outside.package):
-            theirs = list(getattr(_optional(outside.package, "cli"), list_name, ()))
+            theirs = list(getattr(optional_module(outside.package, "cli"), list_name, ()))
             if not all(isinstance(command, click.Command) and command.name for command in theirs):
                 raise Misfit("it holds something that is not a click command")
             if taken := [command.name for command in theirs if command.name in commands]:

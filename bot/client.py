@@ -29,6 +29,7 @@ from bot.inputs.inbox import Inbox
 from bot.inputs.interactions import Responder
 from bot.kit.panel import AnyPanel
 from bot.matches.service import MatchService
+from bot.rooms.worker import RoomsWorker
 from bot.seasons.parents import parent_of
 from bot.store import Database, StoreUnavailable
 from bot.store.changes import Changes
@@ -82,6 +83,7 @@ class Dealer(commands.AutoShardedBot):
         self.scheduler = Scheduler(self.matches, self.background)
         self.generation = Generation(self.matches, self.background)
         self.computers = Computers(self.matches, self.scheduler, self.background)
+        self.rooms = RoomsWorker(self, self.matches, self.background)
         self.recovery = Recovery(self.matches, self.scheduler, self.outbox, self.inbox, self.background)
         self.database.on_commit = self._after_commit
         self.database.on_failure = self.recovery.store_failed
@@ -115,7 +117,7 @@ class Dealer(commands.AutoShardedBot):
         for match in changes.thinkers:
             self.computers.wake(match)
         for parent in changes.parents:
-            self.dispatch("parent_changed", parent)
+            self.rooms.wake(parent)
         for match in changes.needy:
             self.generation.wake(match)
 

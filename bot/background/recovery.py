@@ -26,11 +26,8 @@ class Recovery:
     """Makes good a restart, a lost gateway connection, or a store that would not write."""
 
     def __init__(self, service: MatchService, scheduler: Scheduler, outbox: Outbox, inbox: Inbox, tasks: Tasks) -> None:
-        self._service = service
-        self._scheduler = scheduler
-        self._outbox = outbox
-        self._inbox = inbox
-        self._tasks = tasks
+        self._service, self._scheduler, self._tasks = service, scheduler, tasks
+        self._outbox, self._inbox = outbox, inbox
         self._deaf_since: dict[int, int] = {}
         self._owed = True
         self._recovering = False
@@ -115,6 +112,7 @@ class Recovery:
         return dict(zip(running, await asyncio.gather(*map(restart, running)), strict=True))
 
     async def _read_dms(self, user: int, since: int, failures: int = 0) -> None:
+        await asyncio.sleep(failures and backoff(failures))
         try:
             with suppress(discord.Forbidden, discord.NotFound):
                 channel = await self._outbox.channel_of(user, direct=True)
@@ -128,8 +126,4 @@ class Recovery:
             pass
         except NETWORK_ERRORS as error:
             logger.warning("The DMs of %s could not be read: %s", user, describe(error))
-            self._tasks.spawn(self._read_dms_later(user, since, failures + 1))
-
-    async def _read_dms_later(self, user: int, since: int, failures: int) -> None:
-        await asyncio.sleep(backoff(failures))
-        await self._read_dms(user, since, failures)
+            self._tasks.spawn(self._read_dms(user, since, failures + 1))

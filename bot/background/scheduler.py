@@ -18,8 +18,7 @@ class Scheduler:
     """Rings each match's deadlines. It starts on hold, and is held whenever Dealer cannot hear players."""
 
     def __init__(self, service: MatchService, tasks: Tasks) -> None:
-        self._service = service
-        self._tasks = tasks
+        self._service, self._tasks = service, tasks
         self.held = True
         self.on_release: Callable[[], object] = lambda: None
         self.catch_up: Callable[[int], Awaitable[object]] = lambda match: asyncio.sleep(0)

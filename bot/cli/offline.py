@@ -4,7 +4,7 @@ import gzip
 import sys
 import zlib
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import click
 
@@ -17,16 +17,12 @@ from engines.core.text.sheets import decode
 
 
 class FromGames(click.Group):
-    """A group whose commands come from the list of this name in each game's `cli.py`."""
-
-    def __init__(self, *args: Any, list_name: str, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._list_name = list_name
+    """A group whose commands come from `CHECKS` or `MAKES` in each game's `cli.py`."""
 
     def _all(self) -> dict[str, click.Command]:
         from bot.catalogue import cli_commands
 
-        return cli_commands(self._list_name)
+        return cli_commands(f"{self.name}s".upper())
 
     def list_commands(self, context: click.Context) -> list[str]:
         return sorted(self._all())
@@ -35,8 +31,8 @@ class FromGames(click.Group):
         return self._all().get(name)
 
 
-check = FromGames("check", list_name="CHECKS", help="Score or solve something with the code that a match uses.")
-make = FromGames("make", list_name="MAKES", help="Print a new maze or puzzle file.")
+check = FromGames("check", help="Score or solve something with the code that a match uses.")
+make = FromGames("make", help="Print a new maze or puzzle file.")
 
 
 @click.command()

@@ -4,7 +4,7 @@ import hashlib
 import math
 import os
 import statistics
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -87,9 +87,7 @@ class Simulation:
         else:
             brought = {seat.number: ranked[seat.of] for seat in usual_table(game.info, count) if seat.of is not None}
             records = [play_out(new_record(game, seed, count, self.options), computers=ranked | brought)]
-
-            def export() -> Export:
-                return Export.of_record(records[0])
+            export = partial(Export.of_record, records[0])
 
         if self.out:
             _save(installed_panels()[self.game], records[0], export(), self.out, f"match-{number + 1:03}")
@@ -145,11 +143,8 @@ def describe(summary: Summary) -> str:
         lines.append(
             f"seat {number} ({name}): {wins} won, {wins / summary.matches:.1%} (95% interval {low:.1%} to {high:.1%})"
         )
-    spreads: Mapping[str, Spread] = {"moves": summary.moves, "phases": summary.phases}
-    lines += [
-        f"{name} in a match: {spread.least:g} to {spread.most:g}, median {spread.median:g}"
-        for name, spread in spreads.items()
-    ]
+    for name, spread in (("moves", summary.moves), ("phases", summary.phases)):
+        lines.append(f"{name} in a match: {spread.least:g} to {spread.most:g}, median {spread.median:g}")
     return "\n".join(lines)
 
 
@@ -165,16 +160,13 @@ def public_posts(panel: AnyPanel, played: Record) -> Iterator[Post]:
     """What a spectator saw of a match, and what was revealed after it."""
     first = played.lines[0]
     assert isinstance(first.input, log.Start)
-    record, table = (
-        Record(panel.game, played.referee.seed, first.input, first.stamp),
-        Table.numbered(len(first.input.seats)),
-    )
+    record = Record(panel.game, played.referee.seed, first.input, first.stamp)
+    table = Table.numbered(len(first.input.seats))
     for line in played.lines[1:]:
         result = record.apply(line.input, line.stamp)
         posts = [panel.announce(told.event, table) for told in result.events if told.to in ("everyone", "afterwards")]
         for deadline in (clock.deadline for clock in result.prompts):
             if not deadline.private and deadline.kind != "window":
-                posts.append(
-                    panel.prompt(Scene(record.referee.view(Watcher.SPECTATOR), table, Watcher.SPECTATOR), deadline)
-                )
+                scene = Scene(record.referee.view(Watcher.SPECTATOR), table, Watcher.SPECTATOR)
+                posts.append(panel.prompt(scene, deadline))
         yield from filter(None, posts)

@@ -49,13 +49,9 @@ class Outbox:
     ) -> None:
         self._replies_first = replies_first
         """A short wait for the replies in hand, since somebody is watching for those."""
-        self._client = client
-        self._service = service
-        self._database = service.database
+        self._client, self._service, self._tasks, self._pace = client, service, tasks, pace
+        self._database, self._clock = service.database, service.clock
         self._write = partial(service.database.write, unhurried=True)
-        self._clock = service.clock
-        self._tasks = tasks
-        self._pace = pace
         self._drawing = asyncio.Lock()
         """One letter at a time is being drawn, so a reply's board never waits behind a round's worth."""
         self._running = False

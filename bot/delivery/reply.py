@@ -24,13 +24,13 @@ class Reply:
         self._timer = asyncio.get_running_loop().call_later(max(0.25, PATIENCE - age), self._defer)
 
     def _defer(self) -> None:
-        async def defer() -> None:
-            try:
-                await self._interaction.response.defer(ephemeral=self._private, thinking=True)
-            except NETWORK_ERRORS as error:
-                logger.warning("A press could not be acknowledged: %s", describe(error))
+        self._deferring = asyncio.create_task(self._acknowledge(thinking=True))
 
-        self._deferring = asyncio.create_task(defer())
+    async def _acknowledge(self, *, thinking: bool) -> None:
+        try:
+            await self._interaction.response.defer(ephemeral=self._private and thinking, thinking=thinking)
+        except NETWORK_ERRORS as error:
+            logger.warning("A press could not be acknowledged: %s", describe(error))
 
     async def stop_waiting(self) -> None:
         self._timer.cancel()
@@ -51,13 +51,7 @@ class Reply:
     async def acknowledge(self) -> None:
         """Answers a press with nothing to see."""
         await self.stop_waiting()
-        if self._deferring:
-            await self.send([Post("✅ Accepted.")])
-            return
-        try:
-            await self._interaction.response.defer()
-        except NETWORK_ERRORS as error:
-            logger.warning("A press could not be acknowledged: %s", describe(error))
+        await (self.send([Post("✅ Accepted.")]) if self._deferring else self._acknowledge(thinking=False))
 
     async def send(self, posts: Iterable[Post]) -> bool:
         """Sends the answer once. False if Discord did not take it."""

@@ -37,10 +37,8 @@ class Admission:
             limiter = self._keystrokes if suggesting else self.inputs
             limiter.admit(interaction.user.id, stamp_of(interaction.id), *_typed(interaction.data))
         except Refusal as refusal:
-            if suggesting:
-                with suppress(*NETWORK_ERRORS):
-                    await interaction.response.autocomplete([])
-            else:
-                await Reply(interaction, 0).send([Post(f"❌ {refusal}")])
+            with suppress(*NETWORK_ERRORS):
+                post = Post(f"❌ {refusal}")
+                await (interaction.response.autocomplete([]) if suggesting else Reply(interaction, 0).send([post]))
             return False
         return True

@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.inputs.interactions import Responder
 from bot.matches.match import Match
+from bot.matches.settings import settings
 from bot.store import StoreUnavailable
 from engines.core import Refusal
 from engines.core.names import fold
@@ -50,3 +51,7 @@ def seat_names(match: Match) -> Iterable[str]:
 
 async def seats(interaction: discord.Interaction, typed: str) -> Suggestions:
     return await from_match(interaction, typed, seat_names)
+
+
+async def options(interaction: discord.Interaction, typed: str) -> Suggestions:
+    return await from_match(interaction, typed, lambda match: [setting.name for setting in settings(match)])

@@ -197,21 +197,16 @@ def start(match: Match) -> None:
         setup.practice = True
         require_not_competing(match.store, next(iter(setup.rooms())), info.id)
     match.mail.public(Post(_summary(match), tag="lobby"))
+    seats = (
+        Seat(number=seat, role=chair.role, of=chair.of, items=tuple(chair.items), garnets=chair.garnets)
+        for seat, chair in enumerate(setup.chairs)
+    )
     match.begin(
         log.Start(
             game=info.id,
             rules_version=info.rules_version,
             options=options.model_dump(mode="json"),
-            seats=tuple(
-                Seat(
-                    number=seat,
-                    role=chair.role,
-                    of=chair.of,
-                    items=tuple(chair.items),
-                    garnets=None if deals_purses(match) else chair.garnets,
-                )
-                for seat, chair in enumerate(setup.chairs)
-            ),
+            seats=tuple(seat.but(garnets=None) if deals_purses(match) else seat for seat in seats),
             priority=priority(match),
             purses=tuple(purse(match, seat) for seat in range(len(setup.chairs))) if deals_purses(match) else (),
             fixture=setup.fixture,

@@ -38,6 +38,12 @@ class Rights:
         if not self.is_host:
             raise Illegal(f"Only a host can do that. This match's host is <@{self._match.setup.creator.user}>.")
 
+    def require_open(self) -> None:
+        """Admits a host, to a match that has not ended."""
+        self.require_host()
+        if not self._match.row.open:
+            raise Illegal("This match is over.")
+
     def require_referee(self, doing: str) -> None:
         """Admits a host who holds no seat, and remembers that they have seen secrets."""
         match = self._match

@@ -26,7 +26,7 @@ def save(match: Match, uptime: int) -> bool:
     if reshaped := (row.channel, row.status, row.stored_setup) != match.loaded:
         store.matches.save(row)
     if (row.status == "finished") != (match.loaded[1] == "finished"):
-        store.matches.results.set(row.id, row.server, row.game, _placings(match))
+        store.results.set(row.id, row.server, row.game, _placings(match))
     return reshaped
 
 

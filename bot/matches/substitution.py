@@ -35,13 +35,11 @@ def substitute(match: Match, seat: int, new: Sitter) -> None:
 
 def replace(match: Match, old: Sitter | str | None, new: Sitter | str | None) -> str:
     """Brings in a host's substitute. A seat can be named in words, and a substitute by a computer's level."""
-    match.rights.require_host()
+    match.rights.require_open()
     if old is None or new is None:
         raise Illegal("Name who leaves, with `player` or `seat`, and who comes, with `substitute` or `computer`.")
     seat = match.table.find(old) if isinstance(old, str) else match.seat_of(old)
     new = practice.new_computer(match, Computer.named(new)) if isinstance(new, str) else new
-    if not match.row.open:
-        raise Illegal("This match is over.")
     unlinked = " Their private channel is unlinked, since the old player can read it." * bool(
         match.setup.chairs[seat].room
     )

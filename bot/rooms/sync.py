@@ -117,7 +117,7 @@ class Sync:
             def note(store: Transaction) -> None:
                 for room in gone:
                     room.state = "gone"
-                    store.rooms.set_gone(room.id)
+                    store.rooms.set_state(room.id, "gone")
 
             await self._database.write(note)
 

@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 class RoomsWorker:
     def __init__(self, client: discord.Client, service: MatchService, tasks: Tasks) -> None:
-        self._client, self._service, self.tasks = client, service, tasks
+        self._client, self._service = client, service
         self._loops = Loops(tasks, self._try_sync)
         self.wake = self._loops.wake
 

@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from bot.store.changes import Changes
 from bot.store.connection import Connection
 from bot.store.schema import connect_reader, connect_writer
-from bot.store.transaction import Changes, Transaction
+from bot.store.transaction import Transaction
 
 T = TypeVar("T")
 LARGEST_BATCH = 64

@@ -9,7 +9,6 @@ from typing import Literal
 from bot.base.limits import MOST_PREVIEWS
 from bot.store.changes import Changes
 from bot.store.people import Setup
-from bot.store.results import Results
 
 Status = Literal["lobby", "running", "finished", "cancelled"]
 _OPEN = "status IN ('lobby', 'running')"
@@ -44,10 +43,6 @@ class MatchRow:
 @dataclass
 class Matches:
     sql: sqlite3.Connection
-
-    @property
-    def results(self) -> Results:
-        return Results(self.sql)
 
     def _select(self, where: str, *values: int | str) -> list[MatchRow]:
         return [MatchRow(*row) for row in self.sql.execute(f"{_SELECT} WHERE {where}", values)]

@@ -114,11 +114,8 @@ class Rooms:
     def set_made(self, room: int, snowflake: int, name: str) -> None:
         self.sql.execute("UPDATE rooms SET snowflake = ?, name = ? WHERE id = ?", (snowflake, name, room))
 
-    def retire(self, room: int) -> None:
-        self.sql.execute("UPDATE rooms SET state = 'retired' WHERE id = ?", (room,))
-
-    def set_gone(self, room: int) -> None:
-        self.sql.execute("UPDATE rooms SET state = 'gone' WHERE id = ?", (room,))
+    def set_state(self, room: int, state: Literal["retired", "gone"]) -> None:
+        self.sql.execute("UPDATE rooms SET state = ? WHERE id = ?", (state, room))
 
     def forget(self, room: int) -> None:
         self.sql.execute("DELETE FROM rooms WHERE id = ?", (room,))

@@ -8,10 +8,9 @@ from bot.store.history import History
 from bot.store.ledger import Ledger
 from bot.store.letters import Letters
 from bot.store.matches import Deadlines, Matches, Uploads
+from bot.store.results import Results
 from bot.store.rooms import Rooms
 from bot.store.servers import Directory
-
-__all__ = ["Changes", "Transaction"]
 
 
 class Transaction:
@@ -24,5 +23,6 @@ class Transaction:
         self.files = Files(connection)
         self.history = History(connection)
         self.ledger = Ledger(connection)
+        self.results = Results(connection)
         self.rooms = Rooms(connection)
         self.letters = Letters(connection, self.changes)

@@ -120,11 +120,9 @@ class General(DealerCog):
                 raise Illegal(
                     "This Dealer cannot read chat. Whoever runs it can allow that with `DEALER_READ_CHAT=on`."
                 )
-            if typed_moves is not None:
-                settings = settings.but(typed_moves=typed_moves)
-            if host_role:
-                settings = settings.but(host_role=None if host_role.id == server else host_role.id)
             settings = settings.but(
+                typed_moves=settings.typed_moves if typed_moves is None else typed_moves,
+                host_role=settings.host_role if host_role is None else None if host_role.id == server else host_role.id,
                 timezone=find_timezone(timezone) if timezone else settings.timezone,
                 creators=creators or settings.creators,
             )

@@ -11,9 +11,7 @@ from engines.core.running.clocks import Clock
 
 def open_clocks(match: Match) -> list[Clock]:
     """The table's phase, or if there is none, every private one."""
-    match.rights.require_host()
-    if match.referee.over:
-        raise Illegal("This match is over.")
+    match.rights.require_open()
     clocks = match.referee.clocks.open
     public = [clock for clock in clocks if not clock.deadline.private]
     if not clocks:

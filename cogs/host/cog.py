@@ -20,18 +20,8 @@ async def suggest_figures(interaction: discord.Interaction, typed: str) -> sugge
     return await suggest.from_match(interaction, typed, seats.figures)
 
 
-async def suggest_options(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
-    def amendable(match: Match) -> list[str]:
-        options = match.game.options_type
-        return [name for name in options.model_fields if name not in options.fixed]
-
-    return await suggest.from_match(interaction, typed, amendable)
-
-
 def confirm_cancel(match: Match, reason: str) -> Post:
-    match.rights.require_host()
-    if not match.row.open:
-        raise Illegal("This match is over.")
+    match.rights.require_open()
     button = Button.command("Cancel the match", "cancel", QUOTED if reason else "", "danger")
     text = (
         f"Cancel {match.name}? It ends with no result, any garnets spent in it are refunded, and this cannot be undone."
@@ -142,7 +132,7 @@ class Hosts(DealerCog):
 
     @host.command(description="Change an option from the next round, or post a ruling in words")
     @app_commands.describe(option="The option to change", value="Its new value", ruling="Posted, and shown in /rules")
-    @app_commands.autocomplete(option=suggest_options)
+    @app_commands.autocomplete(option=suggest.options)
     async def amend(
         self,
         interaction: discord.Interaction,

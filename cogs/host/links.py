@@ -90,8 +90,8 @@ async def _check_private(channel: Channel, owner: int, others: list[int]) -> Non
 
 def _claim(match: Match, channel: int, purpose: str, seat: int | None = None) -> None:
     match.rights.require_host()
-    if not match.row.open and purpose != "table":
-        raise Illegal("This match is over.")
+    if purpose != "table":
+        match.rights.require_open()
     if (user := match.store.matches.open_in(channel)) or channel == match.setup.spectators:
         raise Illegal(f"<#{channel}> is already in use by match {user.id if user else match.id}.")
     _log(match, purpose, seat)

@@ -26,8 +26,7 @@ def _plan(match: Match, number: int | None) -> tuple[AnyGame, Options, int]:
     match.rights.require_referee("upload")
     if match.game.info.upload is None:
         raise Illegal(f"{match.game.info.title} takes no uploads.")
-    if not match.row.open:
-        raise Illegal("This match is over.")
+    match.rights.require_open()
     if not match.game.info.uploads_by_round:
         if number not in (None, 1):
             raise Illegal(f"A match has one {match.game.info.upload}, so leave `round` out.")

@@ -27,10 +27,6 @@ async def suggest_roles(interaction: discord.Interaction, typed: str) -> suggest
     return await suggest.from_match(interaction, typed, lambda match: [role.name for role in match.game.info.roles])
 
 
-async def suggest_options(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
-    return await suggest.from_match(interaction, typed, lobby.option_names)
-
-
 def join(match: Match, role: str | None, of: Sitter | None) -> str:
     lobby.seat(match, match.sender.who, role, of)
     chair = match.setup.chairs[-1]
@@ -173,7 +169,7 @@ class MatchCommands(DealerCog):
 
     @match.command(description="See the options, or as a host change one before the start")
     @app_commands.describe(name="The option to change", value="Its new value, or default")
-    @app_commands.autocomplete(name=suggest_options)
+    @app_commands.autocomplete(name=suggest.options)
     async def options(
         self, interaction: discord.Interaction, name: str | None = None, value: str | None = None
     ) -> None:
@@ -212,10 +208,10 @@ class MatchCommands(DealerCog):
 
     @match.command(description="The matches that you can see; in a DM, your own")
     async def list(self, interaction: discord.Interaction) -> None:
-        async def directory(caller: Caller) -> Post:
-            return await self.bot.database.read(lambda store: pages.directory(store, caller, self.bot.panels))
-
-        await self.responder.answer(interaction, directory)
+        read, panels = self.bot.database.read, self.bot.panels
+        await self.responder.answer(
+            interaction, lambda caller: read(lambda store: pages.directory(store, caller, panels))
+        )
 
     @match.command(description="Give up; you will be asked to confirm")
     async def resign(self, interaction: discord.Interaction) -> None:

@@ -123,7 +123,7 @@ def adopt(season: Match, offer: Offer) -> str:
     rooms.save_layout(record.layout)
     replaced = [old for old in record.rooms if old.purpose == room.purpose and old.state == "kept"]
     for old in replaced:
-        rooms.retire(old.id)
+        rooms.set_state(old.id, "retired")
     rooms.add(room)
     when = "`/room setup` will replace" if record.layout.stage == "draft" else "Dealer has replaced"
     olds = "".join(f" <#{old.snowflake}> stays, read-only." for old in replaced if old.snowflake)

@@ -20,7 +20,6 @@ from bot.matches.match import Match
 from bot.rooms.caps import Census
 from bot.rooms.channels import FIRST_SNOWFLAKE, Channels
 from bot.rooms.sync import StoredRooms
-from bot.rooms.worker import RoomsWorker
 from bot.seasons.parents import SEASON
 from bot.store import Transaction
 from bot.store.rooms import Talk
@@ -72,43 +71,31 @@ class RoomCommands(DealerCog):
 
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        self._worker: RoomsWorker | None = None
         self.responder.verbs |= {"adopt-room": self._adopt, "delete-rooms": self._delete}
-
-    @property
-    def worker(self) -> RoomsWorker:
-        """A cog outlives a failed login, but the bot's background work does not."""
-        if self._worker is None or self._worker.tasks is not self.bot.background:
-            self._worker = RoomsWorker(self.bot, self.bot.matches, self.bot.background)
-        return self._worker
-
-    @commands.Cog.listener()
-    async def on_parent_changed(self, season: int) -> None:
-        self.worker.wake(season)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await self.worker.wake_server(None)
+        await self.bot.rooms.wake_server(None)
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
     async def catch_up(self, guild: discord.Guild) -> None:
-        await self.worker.wake_server(guild.id)
+        await self.bot.rooms.wake_server(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.worker.wake_server(channel.guild.id)
+        await self.bot.rooms.wake_server(channel.guild.id)
 
     @commands.Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         if before.permissions != after.permissions:
-            await self.worker.wake_server(after.guild.id)
+            await self.bot.rooms.wake_server(after.guild.id)
 
     @commands.Cog.listener()
     async def on_app_command_completion(self, interaction: discord.Interaction, command: app_commands.Group) -> None:
         """Syncs the rooms after `/setup`, which may have changed the host role."""
         if command.qualified_name == "setup" and interaction.guild_id:
-            await self.worker.wake_server(interaction.guild_id)
+            await self.bot.rooms.wake_server(interaction.guild_id)
 
     async def _answer(
         self,
@@ -124,7 +111,7 @@ class RoomCommands(DealerCog):
     async def _carry_out(self, season: int, caller: Caller, work: Callable[[Match], T]) -> tuple[T, str]:
         """Saves a change and waits for Discord to show it. Also returns what stands in the way of that."""
         result = await self.bot.matches.change(season, caller, work)
-        finished = await self.worker.tend(season, PATIENCE)
+        finished = await self.bot.rooms.tend(season, PATIENCE)
         trouble = await self.bot.matches.look(season, caller, pages.trouble)
         return result, trouble or ("" if finished else pages.UNFINISHED)
 
@@ -165,7 +152,7 @@ class RoomCommands(DealerCog):
     async def _delete(self, press: Press) -> Answer:
         # The reply does not wait, since its own channel may be among those deleted.
         changed = await self.responder.change(press.match, press.caller, hosting.delete)
-        self.worker.wake(press.match)
+        self.bot.rooms.wake(press.match)
         return changed
 
     @room.command(description="Hosts: make the season's rooms and roles, or whichever of them are missing")

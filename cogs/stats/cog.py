@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.client import DealerCog
 from bot.kit import Post, plural
-from bot.matches.caller import Caller
+from bot.store import Transaction
 from bot.store.results import Results
 from engines.core.registry import installed_games
 
@@ -38,15 +38,11 @@ class Stats(DealerCog):
     async def stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
         titles = {id: panel.game.info.title for id, panel in self.bot.panels.items()}
 
-        async def stats(caller: Caller) -> Post:
-            server = caller.server or 0
-            if player:
-                return await self.bot.database.read(
-                    lambda store: of_player(store.matches.results, server, player.id, titles)
-                )
-            return await self.bot.database.read(lambda store: of_server(store.matches.results, server, titles))
+        def page(store: Transaction) -> Post:
+            results, server = store.results, interaction.guild_id or 0
+            return of_player(results, server, player.id, titles) if player else of_server(results, server, titles)
 
-        await self.responder.answer(interaction, stats)
+        await self.responder.answer(interaction, lambda caller: self.bot.database.read(page))
 
 
 COG = Stats

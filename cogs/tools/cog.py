@@ -13,7 +13,7 @@ from engines.core.text.english import listing
 
 
 def _seat(match: Match, user: str) -> int:
-    pages.require_open(match)
+    match.rights.require_open()
     for seat, sitter in enumerate(match.table.sitters):
         if str(sitter.user) == user:
             return seat
@@ -82,7 +82,7 @@ class Tools(DealerCog):
         """A verb that does the work, and answers with the page again under a line that says what was done."""
 
         def done(match: Match, press: Press) -> Post:
-            pages.require_open(match)
+            match.rights.require_open()
             return pages.tools(match, f"✅ {work(match, press.text)}")
 
         return self.responder.changing_by(done)

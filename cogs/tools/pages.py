@@ -7,7 +7,6 @@ from bot.kit.post import Row
 from bot.matches import lobby, notices, practice
 from bot.matches.match import Match
 from bot.matches.settings import Setting, find_setting, settings
-from engines.core import Illegal
 
 BACK = Button.command("Back", "tools", "again")
 LEVELS = {
@@ -31,15 +30,9 @@ def _seats(match: Match, seats: Iterable[int]) -> list[Choice]:
     ]
 
 
-def require_open(match: Match) -> None:
-    match.rights.require_host()
-    if not match.row.open:
-        raise Illegal("This match is over.")
-
-
 def tools(match: Match, done: str = "", *, in_place: bool = True) -> Post:
     """The host's page. `done` says what they have just changed."""
-    require_open(match)
+    match.rights.require_open()
     options = (
         Choice(label=f"{setting.name}: {setting.value}", value=setting.name, description=setting.about)
         for setting in settings(match)
@@ -91,7 +84,7 @@ def _in_play(match: Match) -> tuple[str, list[Row]]:
 
 
 def ask_option(match: Match, name: str) -> Post | Form:
-    require_open(match)
+    match.rights.require_open()
     setting = find_setting(match, name)
     question = _buttons(setting) if setting.choices else _form(setting)
     return question.bound(match.id, 0)
@@ -122,7 +115,7 @@ def _has_items(match: Match) -> bool:
 
 
 def ask_items(match: Match, done: str = "") -> Post:
-    require_open(match)
+    match.rights.require_open()
     lobby.require_dealing_items(match)
     items, rows = match.game.info.items, list[Row]()
     for seat, chair in enumerate(match.setup.chairs if _has_items(match) else ()):

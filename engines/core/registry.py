@@ -97,16 +97,14 @@ def playable_games() -> tuple[GameInfo, ...]:
     return tuple(game.info for game in installed_games().values() if not game.info.is_parent)
 
 
-@cache
-def _beside(module: str, name: str) -> ModuleType | None:
-    package = module.rpartition(".")[0]
-    return (
-        importlib.import_module(f"{package}.{name}")
-        if package and importlib.util.find_spec(f"{package}.{name}")
-        else None
-    )
+def optional_module(package: str, name: str) -> ModuleType | None:
+    found = package and importlib.util.find_spec(f"{package}.{name}")
+    return importlib.import_module(f"{package}.{name}") if found else None
+
+
+_remembered = cache(optional_module)
 
 
 def module_beside(thing: object, name: str) -> ModuleType | None:
     """An optional module in the folder of a game or panel. It is loaded only when it is first wanted."""
-    return _beside(type(thing).__module__, name)
+    return _remembered(type(thing).__module__.rpartition(".")[0], name)

@@ -38,21 +38,14 @@ def moments(game: AnyGame, seed: str, lines: Sequence[Line]) -> Iterator[Moment[
     assert isinstance(first.input, log.Start)
     record = Record(game, seed, first.input, first.stamp)
     state = record.referee.position.state
-    yield Moment(
-        first, None, None, state, state, [Told(to=e.to, event=game.events.load(e.event)) for e in first.events]
-    )
+    opening = [Told(to=logged.to, event=game.events.load(logged.event)) for logged in first.events]
+    yield Moment(first, None, None, state, state, opening)
     for line in lines[1:]:
         before, events = record.referee.position.state, record.apply(line.input, line.stamp).events
-        after, play = record.referee.position.state, line.input if isinstance(line.input, log.Play) else None
+        after, play = record.referee.position.state, line.input
         if line.number in stood and (events or after is not before):
-            yield Moment(
-                line,
-                play.seat if play else None,
-                game.actions.load(play.action) if play else None,
-                before,
-                after,
-                events,
-            )
+            seat, action = (play.seat, game.actions.load(play.action)) if isinstance(play, log.Play) else (None, None)
+            yield Moment(line, seat, action, before, after, events)
 
 
 def review(game: AnyGame, seed: str, lines: Sequence[Line]) -> Sequence[Finding]:

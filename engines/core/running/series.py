@@ -52,7 +52,7 @@ class Series:
         self.ledger: list[LedgerLine] = []
         self.records: list[Record] = []
         """The season, then its matches."""
-        self._begin(season, seed, usual_table(season.info, len(players)), options, None, ())
+        self._begin(season, seed, usual_table(season.info, len(players)), options, None)
 
     def _stamp(self, stamp: Stamp, holders: Sequence[int | None]) -> Stamp:
         held = {seat: self._balances[holder] for seat, holder in enumerate(holders) if holder is not None}
@@ -64,15 +64,8 @@ class Series:
             self._balances[entry.holder] += entry.amount
             self.ledger.append(entry)
 
-    def _begin(
-        self,
-        game: AnyGame,
-        seed: str,
-        seats: list[Seat],
-        options: Options,
-        fixture: Fixture | None,
-        holders: tuple[int | None, ...],
-    ) -> int:
+    def _begin(self, game: AnyGame, seed: str, seats: list[Seat], options: Options, fixture: Fixture | None) -> int:
+        held = [place.holder for place in fixture.places] if fixture else []
         start = log.Start(
             game=game.info.id,
             rules_version=game.info.rules_version,
@@ -80,7 +73,7 @@ class Series:
             seats=tuple(seats),
             priority=tuple(range(len(fixture.places))) if fixture else (),
             fixture=fixture,
-            holders=holders,
+            holders=(*held, *[None] * (len(seats) - len(held))) if fixture else (),
         )
         self.records.append(Record(game, seed, start, self._stamp(Stamp(at=0, handled=0), _holders(start))))
         self._book(len(self.records) - 1)
@@ -98,9 +91,9 @@ class Series:
             lacking = [None] * (role.least - sum(seat.role == role.name for seat in seats))
             brought: list[int | None] = [*(seat.number for seat in seats if seat.role == role.of), *lacking]
             seats += [Seat(number=len(seats) + index, role=role.name, of=of) for index, of in enumerate(brought)]
-        holders = (*(place.holder for place in fixture.places), *[None] * (len(seats) - len(fixture.places)))
         seed = hashlib.sha256(f"{self.records[0].referee.seed}/{fixture.number}".encode()).hexdigest()
-        number = self._begin(game, seed, seats, game.options_type(), fixture, holders)
+        number = self._begin(game, seed, seats, game.options_type(), fixture)
+        holders = _start_of(self.records[number].lines).holders
         owners = (holders[seat.number if seat.of is None else seat.of] for seat in seats)
         computers = {seat: self._players[owner] for seat, owner in enumerate(owners) if owner is not None}
         for input, stamp in inputs(self.records[number], computers=computers):
