@@ -12,14 +12,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.background.absences import Absences
 from bot.background.computers import Computers
 from bot.background.generation import Generation
+from bot.background.lapses import end_what_was_left
 from bot.background.recovery import Recovery
 from bot.background.scheduler import Scheduler
 from bot.base.clock import DiscordClock
 from bot.base.limits import SIMULATED, Limits
 from bot.base.network import NETWORK_ERRORS
-from bot.base.tasks import Tasks
+from bot.base.tasks import Loops, Tasks
 from bot.catalogue import add_outside_commands, cog_modules, installed_panels, warm_up
 from bot.delivery.outbox import Outbox
 from bot.delivery.pace import Pace
@@ -36,6 +38,7 @@ from bot.store.changes import Changes
 
 HEAD_START = 0.01
 """Seconds that replies have before the outbox competes with them."""
+CHORES_EVERY = 6 * 3600
 FAREWELL = 3
 """Seconds that work in hand is given to finish when Dealer is stopped."""
 
@@ -85,6 +88,9 @@ class Dealer(commands.AutoShardedBot):
         self.computers = Computers(self.matches, self.scheduler, self.background)
         self.rooms = RoomsWorker(self, self.matches, self.background)
         self.recovery = Recovery(self.matches, self.scheduler, self.outbox, self.inbox, self.background)
+        self.absences = Absences(self.matches, self.recovery)
+        await self.absences.load()
+        self._chores = Loops(self.background, self._do_chores)
         self.database.on_commit = self._after_commit
         self.database.on_failure = self.recovery.store_failed
         self._shards_expected = False
@@ -132,6 +138,27 @@ class Dealer(commands.AutoShardedBot):
     async def __aexit__(self, *_: object) -> None:
         # discord.py skips `close` if it has begun closing by itself.
         await self.close()
+
+    async def _do_chores(self, key: int) -> bool:
+        self._chores.wake_in(key, CHORES_EVERY)
+        with suppress(StoreUnavailable):
+            await end_what_was_left(self, self.matches)
+        return True
+
+    async def on_ready(self) -> None:
+        await self.absences.review(self.guilds)
+        self._chores.wake(0)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.absences.park(guild.id, removed=True)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self.absences.park(guild.id, removed=False)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.absences.unpark(guild.id)
+
+    on_guild_join = on_guild_available
 
     async def on_shard_connect(self, shard: int) -> None:
         if not self._shards_expected:

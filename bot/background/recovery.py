@@ -7,15 +7,16 @@ from contextlib import suppress
 import discord
 
 from bot.background.scheduler import Scheduler
-from bot.base.clock import milliseconds
+from bot.base.clock import milliseconds, stamp_of
 from bot.base.network import NETWORK_ERRORS, describe
 from bot.base.tasks import Tasks, backoff
 from bot.delivery.outbox import Outbox
 from bot.inputs.inbox import Inbox
-from bot.matches.match import Match
 from bot.matches.service import MatchService
-from bot.store import StoreUnavailable
+from bot.store import StoreUnavailable, Transaction
+from bot.store.matches import MatchRow
 from engines.core import Refusal
+from engines.core.options import DAY
 
 logger = logging.getLogger(__name__)
 BLIP = 2000
@@ -53,6 +54,13 @@ class Recovery:
         self._scheduler.hold()
         self._owe()
         self._begin(delay=1)
+
+    async def go_on_in(self, server: int) -> None:
+        """Restarts the matches of a server that is back. Each one's deadlines are then watched again."""
+        rows = await self._service.database.read(lambda store: store.matches.of_server(server, finished=0))
+        await asyncio.gather(*(self._restart(row.id) for row in rows))
+        await self._outbox.start()
+        self._scheduler.expect(0)
 
     def _owe(self) -> None:
         self._owed = True
@@ -97,19 +105,23 @@ class Recovery:
     async def _read_seats(self, seated: list[tuple[int, int]]) -> None:
         await asyncio.gather(*(self._read_dms(user, since) for user, since in seated))
 
+    async def _restart(self, id: int) -> list[tuple[int, int]]:
+        try:
+            return await self._service.change(id, None, lambda match: _seated(match.row))
+        except Refusal as refusal:
+            logger.warning("Match %s cannot go on: %s", id, refusal)
+            return []
+
     async def _restart_matches(self) -> dict[int, list[tuple[int, int]]]:
-        def seated(match: Match) -> list[tuple[int, int]]:
-            return [(user, match.setup.started_at) for user in match.setup.rooms()]
+        """Also lists the matches that ended shortly before the downtime, so that a DM for one gets its answer."""
 
-        async def restart(id: int) -> list[tuple[int, int]]:
-            try:
-                return await self._service.change(id, None, seated)
-            except Refusal as refusal:
-                logger.warning("Match %s cannot go on: %s", id, refusal)
-                return []
+        def find(store: Transaction) -> tuple[list[int], list[MatchRow]]:
+            last_heard = stamp_of(store.directory.last_input())
+            return store.matches.running(), store.matches.ended_since(last_heard - DAY * 1000)
 
-        running = await self._service.database.read(lambda store: store.matches.running())
-        return dict(zip(running, await asyncio.gather(*map(restart, running)), strict=True))
+        running, ended = await self._service.database.read(find)
+        restarted = dict(zip(running, await asyncio.gather(*map(self._restart, running)), strict=True))
+        return restarted | {row.id: _seated(row) for row in ended}
 
     async def _read_dms(self, user: int, since: int, failures: int = 0) -> None:
         await asyncio.sleep(failures and backoff(failures))
@@ -127,3 +139,7 @@ class Recovery:
         except NETWORK_ERRORS as error:
             logger.warning("The DMs of %s could not be read: %s", user, describe(error))
             self._tasks.spawn(self._read_dms(user, since, failures + 1))
+
+
+def _seated(row: MatchRow) -> list[tuple[int, int]]:
+    return [(user, row.setup.started_at) for user in row.setup.rooms()]

@@ -4,6 +4,7 @@ import aiohttp
 import discord
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNKNOWN_CHANNEL, UNKNOWN_MEMBER = 10003, 10007
 
 
 def describe(error: BaseException) -> str:

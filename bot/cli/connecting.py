@@ -18,7 +18,7 @@ from bot.client import Dealer
 from bot.delivery.pace import Pace
 from bot.delivery.tracing import tracer
 from bot.store import StoreUnavailable
-from bot.store.upkeep import exclusively
+from bot.store.upkeep import exclusively, require_whole
 from engines.core import Refusal
 
 logger = logging.getLogger(__name__)
@@ -77,6 +77,7 @@ async def run(settings: Settings) -> None:
     aim(settings)
     with exclusively(settings.dealer_db), explained():
         logger.info("The database is %s", settings.dealer_db)
+        require_whole(settings.dealer_db)
         try:
             async with Dealer(settings.dealer_db, read_chat=settings.dealer_read_chat, limits=settings.limits) as bot:
                 # What has been loaded lives for good, so collections need not look through it.

@@ -66,7 +66,7 @@ def _database(path: Path, matches: list[tuple[int, int, int]]) -> Iterator[Diagn
             return
         health = upkeep.examine(path)
     except Refusal as refusal:
-        yield Diagnosis("FAULT", "database", f"{refusal} `dealer restore` brings back a backup.")
+        yield Diagnosis("FAULT", "database", str(refusal))
         return
     matches += health.open_matches
     state = f"{len(matches)} open, {plural(health.unsent, 'message')} unsent, {'a' if running else 'no'} Dealer running"

@@ -11,7 +11,7 @@ from functools import partial
 import discord
 
 from bot.base.clock import milliseconds, snowflake_at, stamp_of
-from bot.base.network import NETWORK_ERRORS, describe
+from bot.base.network import NETWORK_ERRORS, UNKNOWN_MEMBER, describe
 from bot.base.tasks import Loops, Tasks
 from bot.delivery import undelivered, wire
 from bot.delivery.pace import Pace
@@ -242,19 +242,20 @@ class Outbox:
 
     async def _call_roll(self, envelope: Envelope) -> None:
         """Asks whether the reader is still in the server. Without the members intent, Discord does not say."""
-        if envelope.match is None:
-            return
+
+        def whom(match: Match) -> tuple[int, int | None]:
+            return match.row.server, undelivered.reader(match, envelope) if undelivered.is_expected(
+                match, envelope
+            ) else None
+
         with suppress(Refusal, *NETWORK_ERRORS):
-            server, user = await self._service.look(
-                envelope.match, None, lambda m: (m.row.server, undelivered.reader(m, envelope))
-            )
+            server, user = await self._service.look(id := envelope.match or 0, None, whom)
             try:
                 if user is not None:
                     await self._client.http.get_member(server, user)
-            except discord.NotFound:
-                await self._service.change(
-                    envelope.match, None, lambda match: undelivered.left_server(match, user or 0)
-                )
+            except discord.NotFound as error:
+                if error.code == UNKNOWN_MEMBER:
+                    await self._service.change(id, None, lambda match: undelivered.left_server(match, user or 0))
 
 
 def shown(match: Match, phase: int, at: int) -> int | None:

@@ -29,10 +29,26 @@ def reader(match: Match, envelope: Envelope) -> int | None:
     return next(users, None)
 
 
+def is_expected(match: Match, envelope: Envelope) -> bool:
+    """Whether everyone can tell that this was sent. If not, word of its failure would give a secret away."""
+    clock = match.referee.clocks.find(envelope.prompt or 0) if match.row.status == "running" else None
+    if envelope.route in ("table", "spectators") or not match.started or (clock and not clock.deadline.private):
+        return True
+    if envelope.line is None:
+        return envelope.route == "host"
+    line, chairs = match.store.history.line(match.id, envelope.line), match.setup.chairs
+    seat = match.setup.seat_of(reader(match, envelope) or 0)
+    if clock or seat is None or envelope.route == "host":
+        return line.public
+    told = {seat for logged in line.events if isinstance(logged.to, tuple) for seat in logged.to}
+    return line.public and told >= {other for other, chair in enumerate(chairs) if chair.role == chairs[seat].role}
+
+
 def unreachable(match: Match, envelope: Envelope) -> None:
     letters, setup, mail, target = match.store.letters, match.setup, match.mail, envelope.target
     user = reader(match, envelope)
     seat = None if user is None else setup.seat_of(user)
+    expected = is_expected(match, envelope)
     if envelope.route == "table":
         known = letters.has_held(match.id)
         pause(match, "it could not post in this channel")
@@ -48,21 +64,25 @@ def unreachable(match: Match, envelope: Envelope) -> None:
     elif envelope.route == "room" and seat is not None:
         setup.chairs[seat].room = None
         letters.redirect(match.id, target, setup.occupant(seat).user)
-        mail.host(Post(f"Dealer cannot post in <#{target}>, so {match.table.name(seat)} gets DMs instead."))
+        if expected:
+            mail.host(Post(f"Dealer cannot post in <#{target}>, so {match.table.name(seat)} gets DMs instead."))
     elif envelope.route == "host":
         letters.finish(envelope.id, "failed")
-        _tell_host_in_channel(match, envelope)
+        if expected:
+            _tell_host_in_channel(match, envelope)
     else:
-        letters.give_up(match.id, envelope.route, target)
+        expected |= any(is_expected(match, lost) for lost in letters.give_up(match.id, envelope.route, target))
         if envelope.route == "spectators":
             setup.spectators = None if setup.spectators == target else setup.spectators
             mail.host(Post(f"Dealer cannot post in <#{target}>, so it has stopped copying posts there."))
         elif seat is not None:
             clock = match.referee.clocks.of(seat) if match.row.status == "running" else None
             unprompted = bool(clock and clock.deadline.private and (clock.shown is None or clock.started is None))
-            _nudge(match, seat, urgently=unprompted)
+            if expected:
+                _nudge(match, seat, urgently=unprompted)
+            setup.occupant(seat).missed = not expected
             if clock and unprompted:
-                # The mention in the channel is all the prompt that they can be given.
+                # They can be given no better prompt than the channel's.
                 match.apply(log.Shown(phase=clock.id))
 
 
@@ -96,7 +116,7 @@ def stuck(match: Match, envelope: Envelope) -> None:
     if envelope.route == "table" and pause(match, "Discord was not taking its messages"):
         text = "Discord has not taken Dealer's messages for some minutes, so the match is paused. Dealer keeps trying."
         match.mail.host(Post(text, rows=[[RESUME]]))
-    elif envelope.route not in ("table", "host"):
+    elif envelope.route not in ("table", "host") and is_expected(match, envelope):
         where = f"<@{envelope.target}>" if envelope.direct else f"<#{envelope.target}>"
         match.mail.host(Post(f"Messages to {where} have been failing for some minutes. Dealer keeps trying."))
 

@@ -8,13 +8,13 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.base.clock import milliseconds
+from bot.base.clock import milliseconds, stamp_of
 from bot.base.limits import InputLimiter
 from bot.inputs.interactions import sitter
-from bot.kit.post import MOVE, Post
-from bot.matches import attachments, playing
+from bot.kit.post import Post
+from bot.matches import attachments, direct, playing
 from bot.matches.caller import Caller
-from bot.matches.finding import WhichMatch, locate
+from bot.matches.finding import DM, WhichMatch, locate
 from bot.matches.letter import Letter
 from bot.matches.match import Match
 from bot.matches.service import AlreadyHandled, MatchService, claim
@@ -22,6 +22,7 @@ from bot.store import StoreUnavailable, Transaction
 from bot.store.letters import Envelope
 from bot.store.matches import MatchRow
 from engines.core import Refusal
+from engines.core.text.markup import unwrapped
 
 ASKS_FOR_VIEW = ("me", "help", "status", "board", "?")
 FILE_FOR_WHICH = (
@@ -38,11 +39,11 @@ class Inbox:
     async def take(self, message: discord.Message) -> None:
         """Handles a DM once, and again each time that it is edited."""
         edited = milliseconds(message.edited_at) if message.edited_at else 0
-        at = edited or milliseconds(message.created_at)
+        at = edited or stamp_of(message.id)
         self._service.clock.heard(at)
         caller = Caller(sitter(message.author), None, message.channel.id, at, message.id, edited, replies=False)
         text = message.content.strip()
-        wants_view = text.lower().lstrip("/!") in ASKS_FOR_VIEW and not message.attachments
+        wants_view = unwrapped(text).lower().lstrip("/!") in ASKS_FOR_VIEW and not message.attachments
 
         def files_for(rows: Iterable[MatchRow | None]) -> Sequence[discord.Attachment]:
             """The message's files, if any of these games takes them. Otherwise a picture is only a picture."""
@@ -52,14 +53,14 @@ class Inbox:
         def find(store: Transaction) -> tuple[int, Sequence[discord.Attachment]]:
             if store.directory.has_input(caller.event, caller.edited):
                 raise AlreadyHandled
-            id = locate(store, caller)
+            id = store.directory.sent_to(message.id)[0] or locate(store, caller)
             return id, message.attachments and files_for([store.matches.get(id)])
 
         def handle(match: Match, files: Sequence[attachments.File]) -> None:
             if wants_view:
                 match.mail.reply(playing.status(match, match.rights.require_seat()))
             else:
-                playing.play(match, text, None, files=files)
+                direct.play(match, message.id, text, files)
 
         with suppress(AlreadyHandled):
             try:
@@ -67,8 +68,8 @@ class Inbox:
                 id, sent = await self._service.database.read(find)
                 await self._service.change(id, caller, partial(handle, files=await attachments.fetch(sent)))
             except WhichMatch as which:
-                verb, quote = ("me", "") if wants_view else (MOVE, text)
-                question = which.question(verb, quote, self._service.panels)
+                verb, quote, lead = ("me", "", "") if wants_view else (DM, text, f"{message.id} {at} ")
+                question = which.question(verb, quote, self._service.panels, lead)
                 await self._answer(caller, Post(f"❌ {FILE_FOR_WHICH}") if files_for(which.rows) else question)
             except Refusal as refusal:
                 await self._answer(caller, Post(f"❌ {refusal}"))
@@ -85,7 +86,11 @@ class Inbox:
             if row is None or row.status != "running" or row.channel != caller.channel:
                 return None
             match = self._service.load(store, row.id, now, caller)
-            return row.id if match.seat is not None and match.panel.overhears(match.scene(match.seat), text) else None
+            return (
+                row.id
+                if match.seat is not None and match.panel.overhears(match.scene(match.seat), unwrapped(text))
+                else None
+            )
 
         def refuse(refusal: Refusal, match: Match) -> None:
             match.mail.table_only(Post(f"❌ {match.table.name(match.rights.require_seat())}: {refusal}"))

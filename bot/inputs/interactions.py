@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -18,9 +19,9 @@ from bot.delivery.wire import Origin, with_contents
 from bot.kit.post import MOVE, QUOTED, RULE, TAP, Form, Move, Post, joined
 from bot.kit.table import Sitter
 from bot.kit.words import unfenced
-from bot.matches import attachments, playing, substitution
+from bot.matches import attachments, direct, playing, substitution
 from bot.matches.caller import Caller
-from bot.matches.finding import WhichMatch, locate, locate_parent
+from bot.matches.finding import DM, WhichMatch, locate, locate_parent
 from bot.matches.mail import Mail
 from bot.matches.match import Match
 from bot.matches.reach import can_see
@@ -28,6 +29,7 @@ from bot.matches.service import AlreadyHandled, MatchService
 from bot.store import StoreUnavailable
 from engines.core import Illegal, Refusal, Watcher
 from engines.core.errors import Late
+from engines.core.text.markup import without_signs
 
 logger = logging.getLogger(__name__)
 FEW = 8
@@ -83,7 +85,13 @@ class Responder:
     def __init__(self, service: MatchService) -> None:
         self.service = service
         self._answering: set[asyncio.Task[Any]] = set()
-        self.verbs: dict[str, Verb] = {MOVE: self._move, TAP: self._tap, RULE: self.changing_by(_rule)}
+        self.verbs: dict[str, Verb] = {
+            MOVE: self._move,
+            TAP: self._tap,
+            RULE: self.changing_by(_rule),
+            DM: self._dm,
+            playing.READING: self.changing_by(_reading),
+        }
         """Cogs add theirs. Posted buttons hold these names, so none is ever renamed."""
 
     def caller(self, interaction: discord.Interaction) -> Caller:
@@ -92,7 +100,16 @@ class Responder:
         # `Member.roles` drops roles that the cache has yet to learn of, as it has just after connecting.
         roles = frozenset(getattr(user, "_roles", ()))
         server, channel = interaction.guild_id, interaction.channel_id or 0
-        return Caller(sitter(user), server, channel, at, interaction.id, roles=roles, sees=partial(can_see, user))
+        return Caller(
+            sitter(user),
+            server,
+            channel,
+            at,
+            interaction.id,
+            roles=roles,
+            sees=partial(can_see, user),
+            manages=interaction.permissions.manage_guild,
+        )
 
     async def find(self, caller: Caller, number: int | None = None, game: str | None = None) -> int:
         if game and not number and self.service.panels[game].game.info.is_parent:
@@ -171,7 +188,9 @@ class Responder:
         origin = Origin.read(data.get("custom_id", ""))
         if origin is None:
             return
-        arg = unfenced(interaction.message.content) if origin.arg == QUOTED and interaction.message else origin.arg
+        arg = origin.arg
+        if interaction.message and re.fullmatch(rf"(\d+ )*{QUOTED}", arg):
+            arg = arg.removesuffix(QUOTED) + unfenced(interaction.message.content)
         blanks = [part for row in data.get("components", ()) for part in row.get("components") or [row["component"]]]
         typed = [blank.get("value") or "" for blank in blanks if "values" not in blank]
         text = " ".join(filter(None, [arg, *data.get("values", ()), "\n".join(typed)]))
@@ -262,11 +281,27 @@ class Responder:
 
     async def _move(self, press: Press) -> Answer:
         move = partial(playing.play, text=press.text, phase=press.phase, files=await self.fetch(press))
-        return await self.change(press.match, press.caller, move)
+        return await self.change(press.match, press.caller, lambda match: move(match) and None)
+
+    async def _dm(self, press: Press) -> Answer:
+        """Plays a DM in the match that its sender chose, under the DM's own stamp."""
+        message, at, text = [*press.text.split(" ", 2), ""][:3]
+
+        def play(match: Match) -> None:
+            if (chosen := match.store.directory.sent_to(int(message))[0]) is not None:
+                raise Illegal(f"That message has already gone to match {chosen}. Send a new one.")
+            direct.play(match, int(message), text)
+
+        return await self.change(press.match, replace(press.caller, at=int(at)), play)
 
     async def _tap(self, press: Press) -> Answer:
         tap = partial(playing.play, text=press.text, phase=press.phase, quiet=True)
-        return await self.change(press.match, press.caller, tap, quiet=True)
+        return await self.change(press.match, press.caller, lambda match: tap(match) and None, quiet=True)
+
+
+def _reading(match: Match, press: Press) -> None:
+    exact, _, text = press.text.partition(" ")
+    playing.play(match, text if exact == "1" else without_signs(text), press.phase, exact=True)
 
 
 def _rule(match: Match, press: Press) -> None:

@@ -21,10 +21,16 @@ class Caller:
     """Whether there is an interaction to answer. A plain message is answered through the outbox."""
     sees: Callable[[int], bool] = lambda channel: False
     """Whether they can see another of the server's channels."""
+    manages: bool = False
+    """Whether they have Manage Server."""
 
     @property
     def user(self) -> int:
         return self.who.user
+
+    def overseeing(self) -> "Caller":
+        """This caller as they list and cancel matches: a server's managers reach them all."""
+        return replace(self, sees=lambda channel: True) if self.manages else self
 
     def elsewhere(self, server: int | None, channel: int) -> "Caller":
         return replace(self, server=server, channel=channel)

@@ -11,7 +11,7 @@ from bot.kit.words import escape, moment
 from bot.matches.caller import Caller
 from bot.matches.match import Match
 from bot.matches.missing import is_missing
-from bot.matches.notices import RULES, TOOLS
+from bot.matches.notices import RULES, TOOLS, because
 from bot.matches.rights import require_not_competing
 from bot.store import Transaction
 from bot.store.people import Chair, Setup
@@ -218,11 +218,17 @@ def start(match: Match) -> None:
         match.apply(supply)
 
 
-def cancel(match: Match) -> None:
+def cancel(match: Match, reason: str) -> None:
+    """Ends a lobby, or a match in play, with no result."""
+    if match.started:
+        match.apply(log.Cancel(reason=reason, balanced=True))
+        return
     require_lobby(match)
     match.row.status = "cancelled"
     match.store.deadlines.set(match.id, {})
-    match.mail.public(Post(f"{match.game.info.title}: {match.name} was cancelled before it began.", tag="lobby"))
+    match.mail.public(
+        Post(f"{match.game.info.title}: {match.name} was cancelled before it began{because(reason)}", tag="lobby")
+    )
 
 
 def miss_start(match: Match, refusal: Refusal) -> None:
@@ -232,6 +238,7 @@ def miss_start(match: Match, refusal: Refusal) -> None:
 
 
 def show(match: Match) -> None:
+    match.setup.changed_at = match.now
     match.mail.public(card(match))
 
 

@@ -100,7 +100,7 @@ class Mail:
                 if told.to == "everyone":
                     self.public(post, line.number)
                 elif told.to == "hosts":
-                    self._tell_referee(post, line.number)
+                    self._tell_referee(post, line)
                 else:
                     for seat in told.to:
                         assert isinstance(seat, int)
@@ -112,13 +112,13 @@ class Mail:
     def _posts(self, events: Iterable[Event]) -> list[Post]:
         return [post for event in events if (post := self._match.panel.announce(event, self._match.table))]
 
-    def _tell_referee(self, post: Post, line: int) -> None:
+    def _tell_referee(self, post: Post, line: log.Line) -> None:
         setup = self._match.setup
         if self._match.rights.refereed:
             setup.creator.insider = True
-            self.host(post, line)
-        else:
-            self.public(Post("A host who holds no seat is needed: `/host view` shows what for."), line)
+            self.host(post, line.number)
+        elif line.public:
+            self.public(Post("A host who holds no seat is needed: `/host view` shows what for."), line.number)
 
     def _tell_seat(self, seat: int, post: Post, line: log.Line) -> None:
         match, play = self._match, line.input
@@ -175,7 +175,7 @@ class Mail:
                 self._write(address, notices.public_prompt(match, clock, public), clock, not_before)
         for seat, post in private.items():
             # With a public prompt to wait for, one seat's DM does not start the clock of several.
-            starts = public is None or not deadline.short or len(deadline.seats) == 1
+            starts = public is None or not clock.short or len(deadline.seats) == 1
             post = notices.private_prompt(match, clock, post)
             self._write(self._seat_address(seat, line), post, clock, not_before, starts=starts)
 
@@ -193,8 +193,8 @@ class Mail:
             match.store.letters.drop_tagged(match.id, address.target, post.tag)
         *most, last = (Letter.of(message, match.panel) for message in post.messages())
         if clock:
-            unstarted = clock.deadline.seconds if clock.started is None and not match.referee.clocks.paused else None
-            roll_call = clock.deadline.kind == "sealed" and not clock.deadline.short and address.route in ("dm", "room")
+            unstarted = clock.seconds if clock.started is None and not match.referee.clocks.paused else None
+            roll_call = clock.deadline.kind == "sealed" and not clock.short and address.route in ("dm", "room")
             last = last.but(countdown=unstarted, starts_clock=starts, roll_call=roll_call)
         for letter in (*most, last):
             tag, phase = post.tag if letter is last else None, clock.id if clock else None

@@ -27,13 +27,13 @@ RESUME = Button.command("Resume", "resume", style="primary")
 
 def closing(clock: Clock, match: "Match", starting: int | None = None) -> str:
     """When a phase ends. It is empty for a clock that waits for its prompt: the outbox adds that countdown."""
-    seconds = clock.deadline.seconds
+    seconds = clock.seconds
     if match.referee.clocks.paused is not None:
         return "⏸ The clock is paused."
     if clock.held:
         return "⏸ Closed, and waiting for the host."
     if clock.due is not None:
-        return f"⏳ Closes {countdown(clock.due) if clock.deadline.short else moment(clock.due)}."
+        return f"⏳ Closes {countdown(clock.due) if clock.short else moment(clock.due)}."
     return f"⏳ Closes {countdown(starting + round(seconds * 1000))}." if starting and seconds else ""
 
 
@@ -47,7 +47,7 @@ def public_prompt(match: "Match", clock: Clock, post: Post) -> Post:
     seats = awaited(clock)
     waiting = f"Waiting for {listing(map(table.mention, seats))}." if seats else ""
     buttons = [MY_VIEW, RULES]
-    if deadline.seats and not deadline.short and deadline.seconds:
+    if deadline.seats and not clock.short and clock.seconds:
         buttons.append(MORE_TIME)
     if deadline.kind != "turn" and (deadline.seconds or 60) >= 60:
         buttons.append(CLOSE_NOW)
@@ -57,7 +57,7 @@ def public_prompt(match: "Match", clock: Clock, post: Post) -> Post:
 
 def private_prompt(match: "Match", clock: Clock, post: Post) -> Post:
     post = post.with_lines(closing(clock, match))
-    return post.with_buttons(MORE_TIME) if clock.due and not clock.deadline.short else post
+    return post.with_buttons(MORE_TIME) if clock.due and not clock.short else post
 
 
 def for_round(match: "Match", upload: int) -> str:
@@ -116,7 +116,7 @@ def tell_of(match: "Match", result: Result) -> None:
             mail.public(Post(_downtime(match, result)))
         case log.Pause():
             mail.public(
-                Post(f"⏸ {host} paused the match{_because(input.reason)} The clocks are stopped.", rows=[[RESUME]])
+                Post(f"⏸ {host} paused the match{because(input.reason)} The clocks are stopped.", rows=[[RESUME]])
             )
         case log.Resume():
             running = [clock for clock in match.referee.clocks.open if clock.due and not clock.deadline.private]
@@ -124,7 +124,7 @@ def tell_of(match: "Match", result: Result) -> None:
             mail.public(Post(f"▶ {host} resumed the match.").with_lines(*times))
         case log.Adjust():
             change = f"{match.table.name(input.seat)}'s {input.figure} by {input.amount:+,}"
-            mail.public(Post(f"{host} adjusted {change}{_because(input.reason)}"), number)
+            mail.public(Post(f"{host} adjusted {change}{because(input.reason)}"), number)
         case log.Amend():
             value = match.options.shown(input.option)
             mail.public(Post(f"{host} set `{input.option}` to {escape(value)}, from the next round."), number)
@@ -134,12 +134,12 @@ def tell_of(match: "Match", result: Result) -> None:
             mail.public(Post(f"↩ **Correction.** {host} undid the last step. What was posted since does not count."))
         case log.Cancel():
             refund = " Garnets are refunded." if result.line.transfers else ""
-            mail.public(Post(f"{host} cancelled {match.name}{_because(input.reason)}{refund}"))
+            mail.public(Post(f"{host} cancelled {match.name}{because(input.reason)}{refund}"))
 
 
 def grants(match: "Match", clock: Clock) -> list[Button]:
     """A host's one-tap extensions. Each names the deadline that it extends, so a second tap adds nothing."""
-    lengths = (60, 300) if clock.deadline.short else (3600, 6 * 3600, 24 * 3600)
+    lengths = (60, 300) if clock.short else (3600, 6 * 3600, 24 * 3600)
     buttons = (
         Button(label=f"Host: +{format_duration(seconds)}", verb="grant", arg=f"{seconds} {clock.due}", style="primary")
         for seconds in lengths
@@ -147,7 +147,7 @@ def grants(match: "Match", clock: Clock) -> list[Button]:
     return [button.bound(match.id, clock.id) for button in buttons]
 
 
-def _because(reason: str) -> str:
+def because(reason: str) -> str:
     return f": {escape(reason.strip().rstrip('.'))}." if reason.strip() else "."
 
 
@@ -157,8 +157,6 @@ def _downtime(match: "Match", result: Result) -> str:
     ]
     for clock in result.prompts:
         if not clock.deadline.private:
-            again = (
-                "starts afresh" if clock.deadline.short else f"is reopened for {format_duration(match.options.grace)}"
-            )
+            again = "starts afresh" if clock.short else f"is reopened for {format_duration(match.options.grace)}"
             lines.append(f"{clock.deadline.phase} {again}.")
     return " ".join(lines)

@@ -23,6 +23,7 @@ def adjustments(match: "Match", result: Result) -> Iterator[log.Input]:
             yield log.Shown(phase=clock.id)
         if setup.practice and deadline.kind == "break" and not clock.unstoppable:
             yield log.Reschedule(phase=clock.id, due=match.now + PRACTICE_BREAK)
-        if time_of_day and clock.due and (deadline.seconds or 0) >= DAY and result.line.input.kind != "restart":
+        daily = (deadline.seconds or 0) >= DAY and not clock.extended and result.line.input.kind != "restart"
+        if time_of_day and clock.due and daily:
             due = daily_deadline(match.now, clock.due, time_of_day, match.settings.timezone)
             yield log.Reschedule(phase=clock.id, due=due)

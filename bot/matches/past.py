@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from engines.core import Illegal
-from engines.core.running.log import Stamp, Undo
+from engines.core.running.log import Line, Stamp, Undo
 from engines.core.running.referee import Result
 
 if TYPE_CHECKING:
@@ -21,6 +21,9 @@ class StoredPast:
 
     def paid_since(self, line: int) -> Mapping[int, int]:
         return self._by_seat(self._match.store.ledger.paid_since(self._match.id, line))
+
+    def history(self) -> list[Line]:
+        return self._match.store.history.lines(self._match.id)
 
     def last_step(self) -> tuple[int, str] | None:
         return self._match.store.history.last_step(self._match.id)

@@ -4,33 +4,46 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.kit.post import Button, Form, Move, Post
-from bot.matches import attachments, lobby, notices
+from bot.kit.post import QUOTED, Button, Form, Move, Post
+from bot.matches import attachments, lobby, notices, typed_moves
 from bot.matches.match import Match
 from engines.core import Illegal, Refusal, Viewer, Watcher
 from engines.core.errors import Late
+from engines.core.running.referee import Result
 from engines.core.text.english import plural
+from engines.core.text.markup import unwrapped
 
 _COMMAND = re.compile(r"\A\s*[/!]submit\b(\s*move:)?", re.IGNORECASE)
 
 
+EARLIER = Button.command("Earlier messages", "earlier")
+READING = "reading"
+"""The verb that answers whether a sign at a move's edge is part of it."""
+
+
 def play(
-    match: Match, text: str, phase: int | None, *, quiet: bool = False, files: Sequence[attachments.File] = ()
-) -> None:
-    """Plays the caller's move. The receipt, or the reason for refusing it, goes to `match.mail`."""
+    match: Match,
+    text: str,
+    phase: int | None,
+    *,
+    quiet: bool = False,
+    exact: bool = False,
+    files: Sequence[attachments.File] = (),
+) -> Result | None:
+    """Plays the caller's move, and returns its result. The receipt, or the refusal, goes to `match.mail`."""
     match.rights.require_fair_play()
-    seat, text = match.rights.require_seat(), _COMMAND.sub("", text).strip()
+    seat, text = match.rights.require_seat(), unwrapped(_COMMAND.sub("", unwrapped(text)))
     word, rest = [*text.split(maxsplit=1), "", ""][:2]
     screen = match.panel.screens.get(word.lower().strip(":"))
     if screen and screen.typed and phase is None:
-        shown = show(match, word.lower().strip(":"), rest, None)
+        shown = show(match, word.lower().strip(":"), unwrapped(rest), None)
         if not isinstance(shown, Move):
             match.mail.reply(shown if isinstance(shown, Post) else form_button(shown, f".{word.lower().strip(':')}"))
-            return
+            return None
         text = shown.text
     logged = match.referee.position.lines
     try:
-        move = match.referee.read(match.panel.translate(text, match.table), seat, phase)
+        move = typed_moves.read(match, text, seat, phase, exact=exact)
         result = attachments.apply(match, move, files)
     except Refusal as refusal:
         if match.referee.position.lines != logged:
@@ -38,16 +51,24 @@ def play(
         if match.sender.in_public:
             match.mail.table_only(Post(f"❌ {match.table.name(seat)}: {refusal}"))
         else:
-            match.mail.reply(refused(match, seat, refusal, text))
-        return
+            match.mail.reply(refused(match, seat, refusal, match.table.with_names(text)))
+        return None
     if not match.mail.answered and not match.sender.in_public:
         # The mover hears the public result here too, since the channel's copy may be held up by a rate limit.
         posts = (match.panel.announce(told.event, match.table) for told in result.events if told.to == "everyone")
         if (said := "\n".join(post.text for post in posts if post)) or not quiet:
             match.mail.reply(Post(said or "✅ Accepted.", in_place=True))
+    if (person := match.setup.occupant(seat)).missed and match.sender.replies:
+        person.missed = False
+        match.mail.reply(Post("📬 Dealer had something for you, and could not DM it.", rows=[[EARLIER]]))
+    return result
 
 
 def refused(match: Match, seat: int, refusal: Refusal, text: str) -> Post:
+    if isinstance(refusal, typed_moves.SignOrMarkup):
+        answers = {"Just as I typed it": f"1 {QUOTED}", "Without the markup": f"0 {QUOTED}"}
+        row = [Button(label=label, verb=READING, arg=arg, style="primary") for label, arg in answers.items()]
+        return Post(f"❓ {refusal} **It does not count until you choose.**", rows=[row], quote=text)
     post = (
         match.panel.refused(match.scene(seat), refusal, text) if match.row.status == "running" else Post(str(refusal))
     )
@@ -80,6 +101,8 @@ def status(match: Match, viewer: Viewer) -> Post:
     post = match.panel.status(scene)
     if match.row.status == "cancelled":
         post = post.without_controls().with_lines("This match was cancelled.")
+    if match.referee.position.overruled:
+        post = post.with_lines("A host has set this result aside.")
     clocks = [clock for clock in match.referee.clocks.open if clock.deadline.is_seen_by(viewer)]
     for clock in clocks:
         if clock.deadline.kind != "window":
@@ -87,7 +110,7 @@ def status(match: Match, viewer: Viewer) -> Post:
             if state := f"{notices.closing(clock, match)}{waiting}".strip():
                 post = post.with_lines(f"{clock.deadline.phase}: {state}" if len(clocks) > 1 else state)
     seat = viewer if isinstance(viewer, int) else None
-    buttons = [] if seat is None else [Button.command("Earlier messages", "earlier"), notices.RULES]
+    buttons = [] if seat is None else [EARLIER, notices.RULES]
     if seat in match.past.garnets():
         post = post.with_lines(f"You have {plural(scene.garnets, 'garnet')}.")
     if match.row.open and seat is not None and match.parent.offers_resignation:

@@ -60,7 +60,7 @@ class Rights:
 
 def require_not_competing(store: Transaction, user: int, game: str) -> None:
     """Keeps practice and reviews from being a way to cheat in a real match."""
-    for row in store.matches.of_user(user):
+    for row in store.matches.in_play_for(user):
         real = row.game == game and row.position and not row.setup.practice
         if real and not json.loads(row.position or "")["options"]["allow_practice"]:
             raise Illegal(

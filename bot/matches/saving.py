@@ -2,7 +2,8 @@
 
 from bot.matches.match import Match
 from bot.matches.missing import is_missing
-from engines.core import Need
+from bot.store.people import Setup
+from engines.core import Need, Outcome
 from engines.core.fixtures import Fixture
 
 
@@ -25,8 +26,10 @@ def save(match: Match, uptime: int) -> bool:
     row.stored_setup = row.setup.model_dump_json()
     if reshaped := (row.channel, row.status, row.stored_setup) != match.loaded:
         store.matches.save(row)
+    if row.status != match.loaded[1]:
+        store.matches.set_ended(row.id, None if row.open else match.now)
     if (row.status == "finished") != (match.loaded[1] == "finished"):
-        store.results.set(row.id, row.server, row.game, _placings(match))
+        store.results.set(row.id, row.server, row.game, placings(match.setup, match.referee.outcome))
     return reshaped
 
 
@@ -44,8 +47,9 @@ def to_generate(match: Match) -> list[Need]:
     return [need for need in match.referee.needs() if not isinstance(need, Fixture)]
 
 
-def _placings(match: Match) -> list[tuple[int, bool, bool]]:
-    if (outcome := match.referee.outcome) is None or match.setup.practice:
+def placings(setup: Setup, outcome: Outcome | None) -> list[tuple[int, bool, bool]]:
+    """Each ranked person, and whether they won and lost, for `/stats`."""
+    if outcome is None or setup.practice:
         return []
-    ranked = (seat for place in outcome.ranking for seat in place if seat not in match.setup.computer_seats)
-    return [(match.setup.occupant(seat).user, seat in outcome.winners, seat in outcome.losers) for seat in ranked]
+    ranked = (seat for place in outcome.ranking for seat in place if seat not in setup.computer_seats)
+    return [(setup.occupant(seat).user, seat in outcome.winners, seat in outcome.losers) for seat in ranked]

@@ -47,6 +47,8 @@ class MatchService:
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._parsed: FIFOCache[int, Parsed] = FIFOCache(100)
         """The writer's models as each last change left them. One in use is taken out, so a failure leaves none."""
+        self.absent: set[int] = set()
+        """The servers that Dealer cannot reach."""
         self._uptime = 0
         self.note_downtime()
 
@@ -72,6 +74,11 @@ class MatchService:
             match.referee = referee
         if caller:
             require_reach(match, caller)
+            if row.open and row.server in self.absent:
+                raise Illegal(
+                    f"Dealer cannot reach the server of {match.name}, so that did not count. "
+                    "Its clocks wait, and it goes on when Dealer is back there."
+                )
         if panel is None and not row.open:
             raise Illegal(f"Match {id} is over, and of a game that this Dealer does not have: `{row.game}`.")
         return match

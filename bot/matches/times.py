@@ -15,6 +15,17 @@ from engines.core.options import DAY, parse_duration
 _EXAMPLES = "Try `in 2h`, `20:00`, `tomorrow 8pm` or `2027-01-05 20:00`."
 _WEEKDAY = re.compile(r"(?i)(on |this )?(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? (at )?\d\d?([:.]\d\d| ?[ap]m)")
 _TIME_IN_ZONE = re.compile(r"(?i)\d\d?([:.]\d\d)? ?([ap]m)? [a-z]{2,4}([+-][\d:]+)?")
+_ZONES = {
+    "America/New_York": "et eastern est edt",
+    "America/Chicago": "ct central cst cdt",
+    "America/Denver": "mt mountain mst mdt",
+    "America/Los_Angeles": "pt pacific pst pdt",
+    "Europe/London": "uk bst",
+    "Europe/Paris": "cet cest",
+    "Australia/Sydney": "aet aest aedt",
+}
+"""Zones that change with the season, by the words that people use for them."""
+_NAMED_ZONE = re.compile(rf"(?i)\(?\b({'|'.join(' '.join(_ZONES.values()).split())})\b(?: time)?\)?")
 
 
 def daily_deadline(now: int, due: int, time_of_day: str, zone: str) -> int:
@@ -42,11 +53,27 @@ def parse_moment(text: str, now: int, zone: str, *, extending: int | None = None
             seconds = parse_duration(re.sub(r"(?i)^(in|\+)\s*", "", text))
             moment = (max(now, extending or now) if text.startswith("+") else now) + seconds * 1000
         except Unreadable:
-            moment = _parse_date(text, now, zone)
+            moment = _parse_in_zone(text, now, zone)
     if moment <= now:
         raise Illegal(f"{excerpt(text)} has already passed. {_EXAMPLES}")
     if moment > now + 365 * DAY * 1000:
         raise Illegal(f"{excerpt(text)} is more than a year away. {_EXAMPLES}")
+    return moment
+
+
+def _parse_in_zone(text: str, now: int, zone: str) -> int:
+    """Reads "8pm ET" as New York's clocks show it. "EST" in July could mean that or an hour later, so it is asked."""
+    if (named := _NAMED_ZONE.search(text)) is None:
+        return _parse_date(text, now, zone)
+    word = named[1].lower()
+    zone = next(zone for zone, words in _ZONES.items() if word in words.split())
+    moment = _parse_date(f"{text[: named.start()]} {text[named.end() :]}".strip(), now, zone)
+    shown = datetime.fromtimestamp(moment / 1000, ZoneInfo(zone)).tzname() or ""
+    if word.endswith(("st", "dt", "cet")) and word != shown.lower():
+        raise Ambiguous(
+            f"{excerpt(text)} could be either of two hours, since those clocks then show {shown}. "
+            f"Write `{shown}` for the time that they show, or give it in UTC."
+        )
     return moment
 
 

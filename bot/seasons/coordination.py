@@ -93,7 +93,7 @@ def lead(season: Match, inputs: Sequence[Input], edit: Edit) -> None:
 
 def _cancel(match: Match) -> None:
     if match.started:
-        match.apply(log.Cancel(reason="the season has moved on"))
+        match.apply(log.Cancel(reason="the season has moved on", balanced=True))
     else:
         lobby.cancel(match)
 

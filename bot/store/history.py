@@ -28,6 +28,14 @@ class History:
     def lines(self, match: int) -> list[Line]:
         return self._select("1 ORDER BY number", match)
 
+    def line(self, match: int, number: int) -> Line:
+        return self._select("number = ?", match, number)[0]
+
+    def last_by_person(self, match: int) -> int:
+        """When somebody last sent the match anything, or else when it began."""
+        by_person = "(number = 0 OR json_extract(line, '$.stamp.by') IS NOT NULL) ORDER BY number DESC LIMIT 1"
+        return self._select(by_person, match)[0].stamp.at
+
     def reading(self, match: int) -> Iterator[Line]:
         """The lines, fetched only if they are gone through."""
         yield from self.lines(match)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.store.changes import Changes
+from bot.store.servers import PARKED
 
 Route = Literal["table", "spectators", "room", "dm", "host"]
 _COLUMNS = (
@@ -64,7 +65,8 @@ class Letters:
 
     def next_two(self, target: int) -> list[Envelope]:
         """A deletion takes the place in the queue of the message that it deletes, so it comes first."""
-        return self._select("target = ? AND state = 'waiting' ORDER BY coalesce(removes, id), id LIMIT 2", target)
+        waiting = f"target = ? AND state = 'waiting' AND coalesce(match, 0) NOT IN {PARKED}"
+        return self._select(f"{waiting} ORDER BY coalesce(removes, id), id LIMIT 2", target)
 
     def last_message(self, target: int) -> int:
         select = "SELECT max(message) FROM outbox WHERE target = ? AND message IS NOT NULL"
@@ -99,8 +101,11 @@ class Letters:
         where = f"match = ? AND {_UNSENT} AND route IN ('room', 'dm') AND target = ? AND removes IS NULL"
         self._update("route = 'dm', target = ?, attempted = NULL", where, user, match, target)
 
-    def give_up(self, match: int, route: Route, target: int) -> None:
-        self._update("state = 'failed'", f"match = ? AND {_UNSENT} AND route = ? AND target = ?", match, route, target)
+    def give_up(self, match: int, route: Route, target: int) -> list[Envelope]:
+        where = f"match = ? AND {_UNSENT} AND route = ? AND target = ?"
+        lost = self._select(where, match, route, target)
+        self._update("state = 'failed'", where, match, route, target)
+        return lost
 
     def drop_prompts(self, match: int, phase: int, *, fallbacks_only: bool = False) -> None:
         where = f"match = ? AND prompt = ? AND {_UNSENT} AND (attempted IS NULL OR state = 'held') AND not_before >= ?"

@@ -9,6 +9,7 @@ from typing import Literal
 from bot.base.limits import MOST_PREVIEWS
 from bot.store.changes import Changes
 from bot.store.people import Setup
+from bot.store.servers import PARKED
 
 Status = Literal["lobby", "running", "finished", "cancelled"]
 _OPEN = "status IN ('lobby', 'running')"
@@ -48,7 +49,7 @@ class Matches:
         return [MatchRow(*row) for row in self.sql.execute(f"{_SELECT} WHERE {where}", values)]
 
     def create(self, server: int, channel: int, game: str, seed: str, setup: Setup, parent: int | None = None) -> int:
-        insert = "INSERT INTO matches VALUES (NULL, ?, ?, ?, 'lobby', ?, ?, ?)"
+        insert = "INSERT INTO matches VALUES (NULL, ?, ?, ?, 'lobby', ?, ?, ?, NULL)"
         return self.sql.execute(insert, (server, channel, game, seed, setup.model_dump_json(), parent)).lastrowid or 0
 
     def get(self, match: int) -> MatchRow | None:
@@ -72,8 +73,26 @@ class Matches:
         return next(iter(self._select("channel = ? ORDER BY id DESC LIMIT 1", channel)), None)
 
     def of_user(self, user: int, *, open: bool = True) -> list[MatchRow]:
-        seated = "SELECT match FROM seats WHERE user = ? AND open = ? ORDER BY match DESC LIMIT 25"
-        return self._select(f"id IN ({seated}) ORDER BY id DESC", user, open)
+        """Every open match that they hold a seat in, or else the latest one that has ended."""
+        seated = "SELECT match FROM seats WHERE user = ? AND open = ? ORDER BY match DESC LIMIT ?"
+        return self._select(f"id IN ({seated}) ORDER BY id DESC", user, open, -1 if open else 1)
+
+    def in_play_for(self, user: int) -> list[MatchRow]:
+        """Their open matches that are not parked."""
+        seated = "SELECT match FROM seats WHERE user = ? AND open = 1"
+        return self._select(f"id IN ({seated}) AND id NOT IN {PARKED} ORDER BY id DESC", user)
+
+    def unattended(self) -> list[MatchRow]:
+        """The lobbies and practice matches, which may have been left. A parent's lobby is never one."""
+        kinds = "season IS NULL AND (status = 'lobby' OR json_extract(setup, '$.practice'))"
+        return self._select(f"{_OPEN} AND {kinds} AND id NOT IN {PARKED}")
+
+    def servers(self) -> set[int]:
+        select = "SELECT server FROM matches WHERE server UNION SELECT id FROM servers"
+        return {server for (server,) in self.sql.execute(select)}
+
+    def ended_since(self, since: int) -> list[MatchRow]:
+        return self._select("ended >= ? AND position IS NOT NULL", since)
 
     def of_server(self, server: int, finished: int) -> list[MatchRow]:
         """Every open match, then the latest of the others."""
@@ -96,7 +115,8 @@ class Matches:
         return count
 
     def running(self) -> list[int]:
-        return [id for (id,) in self.sql.execute("SELECT id FROM matches WHERE status = 'running'")]
+        select = f"SELECT id FROM matches WHERE status = 'running' AND id NOT IN {PARKED}"
+        return [id for (id,) in self.sql.execute(select)]
 
     def save(self, row: MatchRow) -> None:
         """Writes all but the position."""
@@ -105,6 +125,9 @@ class Matches:
         self.sql.execute("DELETE FROM seats WHERE match = ?", (row.id,))
         seats = [(row.id, user, room, row.open) for user, room in row.setup.rooms().items()]
         self.sql.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", seats)
+
+    def set_ended(self, match: int, at: int | None) -> None:
+        self.sql.execute("UPDATE matches SET ended = ? WHERE id = ?", (at, match))
 
     def save_position(self, match: int, position: str, uptime: int) -> None:
         self.sql.execute(
@@ -129,11 +152,13 @@ class Deadlines:
             self.changes.deadlines += due.values()
 
     def due_by(self, now: int) -> list[int]:
-        rows = self.sql.execute("SELECT match FROM deadlines WHERE due <= ? ORDER BY due", (now,))
+        rows = self.sql.execute(
+            f"SELECT match FROM deadlines WHERE due <= ? AND match NOT IN {PARKED} ORDER BY due", (now,)
+        )
         return list(dict.fromkeys(match for (match,) in rows))
 
     def earliest(self) -> int | None:
-        due: int | None = self.sql.execute("SELECT min(due) FROM deadlines").fetchone()[0]
+        due: int | None = self.sql.execute(f"SELECT min(due) FROM deadlines WHERE match NOT IN {PARKED}").fetchone()[0]
         return due
 
 

@@ -22,6 +22,8 @@ class Person(State):
     asked_for_time: int | None = None
     nudged: int | None = None
     """When they were last told in the channel that a DM could not reach them."""
+    missed: bool = False
+    """Whether a DM has failed that they could not be told of in the channel."""
 
     @property
     def sitter(self) -> Sitter:
@@ -48,6 +50,8 @@ class Setup(State):
     garnets: int | None = None
     starts_at: int | None = None
     started_at: int = 0
+    changed_at: int = 0
+    """When its lobby last changed."""
     practice: bool = False
     """One person against computers. It stays out of `/stats`."""
     spectators: int | None = None

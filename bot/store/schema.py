@@ -13,6 +13,19 @@ class UnusableDatabase(Refusal):
     pass
 
 
+def damaged(path: Path, how: str) -> UnusableDatabase:
+    return UnusableDatabase(
+        f"{path} is damaged ({how.splitlines()[-1]}). Stop Dealer, and put a sound backup in place with "
+        "`dealer restore FILE`, which keeps the damaged database too."
+    )
+
+
+def unusable(path: Path, error: sqlite3.Error) -> UnusableDatabase:
+    if error.sqlite_errorcode in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return damaged(path, str(error))
+    return UnusableDatabase(f"The database {path} cannot be used: {error}.")
+
+
 def migrations() -> list[str]:
     found = (file for file in (files("bot.store") / "migrations").iterdir() if file.name.endswith(".sql"))
     return [file.read_text(encoding="utf-8") for file in sorted(found, key=lambda file: file.name)]
@@ -41,7 +54,7 @@ def connect_writer(path: Path) -> sqlite3.Connection:
         connection.close()
         if isinstance(error, UnusableDatabase):
             raise
-        raise UnusableDatabase(f"The database {path} cannot be used: {error}.") from None
+        raise unusable(path, error) from None
     return connection
 
 

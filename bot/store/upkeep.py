@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.store.schema import UnusableDatabase, check_version, connect_writer
+from bot.store.schema import UnusableDatabase, check_version, connect_writer, damaged, unusable
 from bot.store.transaction import Transaction
 
 SKIPPED_MATCH_NUMBERS = 1000
@@ -49,12 +49,24 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
                 raise UnusableDatabase(f"{path} is empty.")
             yield connection
     except sqlite3.Error as error:
-        raise UnusableDatabase(f"The database {path} cannot be used: {error}.") from None
+        raise unusable(path, error) from None
 
 
-def _check_whole(connection: sqlite3.Connection, path: Path) -> None:
-    if (verdict := connection.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-        raise UnusableDatabase(f"{path} is damaged: {verdict}.")
+def _check_whole(connection: sqlite3.Connection, path: Path, how: str = "integrity_check") -> None:
+    try:
+        verdict = connection.execute(f"PRAGMA {how}(1)").fetchone()[0]
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise damaged(path, verdict)
+
+
+def require_whole(path: Path) -> None:
+    """Refuses to go on with a damaged database, in which players would meet faults one by one."""
+    with closing(connect_writer(path)) as connection:
+        _check_whole(connection, path, "quick_check")
 
 
 def _copy(source: sqlite3.Connection, target: Path) -> None:
@@ -80,6 +92,7 @@ def back_up(path: Path, target: Path) -> None:
     if target.exists():
         raise UnusableDatabase(f"{target} already exists. Choose another name.")
     with _reading(path) as source:
+        _check_whole(source, path, "quick_check")
         _copy(source, target)
 
 
@@ -90,6 +103,7 @@ def restore(backup: Path, path: Path) -> Path | None:
     staged, aside = path.with_name(f"{path.name}.restoring"), None
     with exclusively(path):
         with _reading(backup) as source:
+            _check_whole(source, backup, "quick_check")
             _copy(source, staged)
         with closing(connect_writer(staged)) as sql:
             # What was waiting when the backup was made may have been sent since, so the outbox is to look first.

@@ -64,7 +64,7 @@ def rule(match: Match, verb: str, fields: Sequence[str], due: int | None, files:
     except WrongSeats as wrong:
         raise Illegal(wrong.words.format(match.table.names(wrong.seats))) from None
     if due:
-        match.apply(log.Reschedule(phase=result.prompts[0].id, due=due), match.stamp(own=True))
+        match.apply(log.Reschedule(phase=result.prompts[0].id, due=due, lasting=True), match.stamp(own=True))
     receipt = "✅ Done."
     for told in result.events:
         if isinstance(told.event, Note) and isinstance(told.to, tuple):

@@ -56,7 +56,7 @@ def resume(match: Match) -> str:
 
 def reschedule(match: Match, due: int) -> str:
     for clock in open_clocks(match):
-        match.apply(log.Reschedule(phase=clock.id, due=due, by_host=True))
+        match.apply(log.Reschedule(phase=clock.id, due=due, by_host=True, lasting=True))
     return "✅ The deadline is moved."
 
 
@@ -66,5 +66,9 @@ def grant(match: Match, press: Press) -> str:
     clock = match.referee.clocks.get(phase := press.phase or 0)
     if str(clock.due) != due:
         raise Late("The deadline has been moved since then. `/host deadline` can move it again.")
-    match.apply(log.Reschedule(phase=phase, due=max(match.now, clock.due or 0) + int(seconds) * 1000, by_host=True))
+    match.apply(
+        log.Reschedule(
+            phase=phase, due=max(match.now, clock.due or 0) + int(seconds) * 1000, by_host=True, lasting=True
+        )
+    )
     return "✅ The deadline is moved."

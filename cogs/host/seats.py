@@ -71,7 +71,7 @@ def amend(match: Match, option: str | None, value: str | None, ruling: str | Non
 def cancel(match: Match, reason: str) -> Post:
     match.rights.require_host()
     if match.started:
-        match.apply(log.Cancel(reason=reason))
+        match.apply(log.Cancel(reason=reason, balanced=True))
     else:
         lobby.cancel(match)
     return Post("The match is cancelled.", in_place=True)

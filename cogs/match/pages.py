@@ -32,7 +32,7 @@ def directory(store: Transaction, caller: Caller, panels: Mapping[str, AnyPanel]
     lines = [
         f"- **Match {row.id}** · {titles.get(row.game, row.game)} · <#{row.channel}> · {STATUSES[row.status]}"
         for row in rows
-        if reaches(store, row, caller)
+        if reaches(store, row, caller.overseeing())
     ]
     nothing = (
         "There is no match that you can see. `/match create` makes one." if caller.server else "You are in no match."

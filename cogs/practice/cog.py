@@ -13,7 +13,6 @@ from bot.matches.rights import require_not_competing
 from bot.store import Transaction
 from engines.core import Illegal
 from engines.core.players import Computer
-from engines.core.running import log
 
 
 class Practice(DealerCog):
@@ -32,15 +31,13 @@ class Practice(DealerCog):
 
         def earlier_practice(store: Transaction) -> list[int]:
             require_not_competing(store, caller.user, panel.game.info.id)
-            own = store.matches.of_user(caller.user)
+            own = store.matches.in_play_for(caller.user)
             return [row.id for row in own if row.setup.practice and row.setup.creator.user == caller.user]
 
         earlier = await database.read(earlier_practice)
         place = await self._place(interaction, caller, f"Practice: {panel.game.info.title}")
         for id in earlier:
-            await self.bot.matches.change(
-                id, None, lambda match: match.apply(log.Cancel(reason="a new practice began"))
-            )
+            await self.bot.matches.change(id, None, lambda match: lobby.cancel(match, "a new practice began"))
         id = await database.write(lambda store: lobby.create(store, place, panel, "live"))
         await self.bot.matches.change(id, place, lambda match: practice.begin(match, computer))
         where = (

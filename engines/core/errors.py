@@ -1,5 +1,9 @@
 """The ways to say no. A refusal changes nothing, and its text is shown to whoever asked."""
 
+import re
+
+MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+
 
 class Refusal(Exception):
     """Input that is not accepted. The message names the cause."""
@@ -27,5 +31,15 @@ class Late(Refusal):
 
 def excerpt(text: str, limit: int = 40) -> str:
     """Somebody's words, shortened and fenced so that a refusal can point at them."""
-    line = " ".join(text.replace("`", "'").split())
-    return f"`{line[:limit]}…`" if len(line) > limit else f"`{line or ' '}`"
+    line, parts = " ".join(text.replace("`", "'").split()), []
+    # Discord shows a mention as a name only outside a fence.
+    for place, part in enumerate(MENTION.split(line)):
+        if place % 2:
+            parts.append(f"<@{part}>")
+            limit -= 5
+        elif len(part) > limit:
+            return " ".join([*parts, f"`{part[: max(0, limit)]}…`"])
+        elif part.strip():
+            parts.append(f"`{part.strip()}`")
+            limit -= len(part)
+    return " ".join(parts) or "` `"

@@ -22,8 +22,8 @@ GAMES, TO_WIN = 3, 2
 
 
 def progress(season: Season) -> Progress:
-    left = [seat for seat in reversed(season.eliminated) if seat not in season.quitters]
-    order = (*season.alive, *left, *reversed(season.quitters))
+    left = [seat for seat in reversed(season.eliminated) if season.rules.places_stand or seat not in season.quitters]
+    order = (*season.alive, *left, *(seat for seat in reversed(season.quitters) if seat not in left))
     return Progress(
         order=order, left=len(season.alive), marks={player.seat: dict(player.marks) for player in season.players}
     )

@@ -60,6 +60,7 @@ class TheSeason(Game[Rules, Season, Move, View]):
         roles=(Role(name="player", least=2, most=16, usual=8),),
         items=(IMMUNITY,),
         uses_garnets=True,
+        rules_version=2,
     )
     options_type = Rules
     state_type = Season

@@ -45,7 +45,8 @@ ByEpisode = Annotated[str, AfterValidator(_read_episodes)]
 
 
 class Rules(Options):
-    fixed = frozenset({"starting_garnets", "first_episode"})
+    fixed = frozenset({"starting_garnets", "first_episode", "places_stand"})
+    in_older_matches: ClassVar = {"places_stand": False}
 
     pace: Pace = Field("daily", description="daily leaves each match its game's own pace; live makes them all live")
     choice_time: Duration | None = Field(None, description="a choice between matches (auto: 3 min live, 24 h daily)")
@@ -57,6 +58,7 @@ class Rules(Options):
         "gifts", description="finalists get items as gifts from the eliminated, from a shop, or not at all"
     )
     first_episode: int = Field(1, ge=1, le=50, description="for taking over a season that was begun by hand")
+    places_stand: bool = Field(True, description="an eliminated player who quits keeps their place")
     main_games: ByEpisode | None = Field(None, description="Main Matches by episode (auto: the dice choose)")
     death_games: ByEpisode | None = Field(None, description="Death Matches by episode (auto: the dice choose)")
     final_games: Annotated[str, AfterValidator(_read_games)] | None = Field(

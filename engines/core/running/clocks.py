@@ -1,14 +1,15 @@
 """The running clocks of a match. A game says how long a phase lasts; this says when it ends."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from pydantic import Field
 
 from engines.core.errors import Illegal, Late
 from engines.core.models import State
-from engines.core.nouns import Deadline
+from engines.core.nouns import SHORT_CLOCK, Deadline
 from engines.core.options import Options
-from engines.core.running.log import Alarm, Close, Hold, Mark, Remind, Stamp
+from engines.core.running.log import Alarm, Close, Hold, Mark, Remind, Reschedule, Stamp
 
 IN_FLIGHT = 750
 """Milliseconds that a time-out waits after its deadline, for inputs that were sent in time."""
@@ -27,6 +28,8 @@ class Clock(State):
     shown: int | None = None
     started: int | None = None
     due: int | None = None
+    extended: float | None = None
+    """The phase's whole length in seconds, once a host has made it longer."""
     remind_before: int | None = None
     marked: int = 0
     moves: dict[int, int] = Field(default_factory=dict)
@@ -37,14 +40,22 @@ class Clock(State):
     reopened: bool = False
     """After an undo, a round in which all had submitted stays open for somebody to submit again."""
 
+    @property
+    def seconds(self) -> float | None:
+        return self.extended or self.deadline.seconds
+
+    @property
+    def short(self) -> bool:
+        return self.seconds is not None and self.seconds < SHORT_CLOCK
+
     def start(self, now: int) -> None:
         self.started = now
-        self.due = None if self.deadline.seconds is None else now + round(self.deadline.seconds * 1000)
+        self.due = None if self.seconds is None else now + round(self.seconds * 1000)
 
     def wind(self, now: int) -> None:
         """Sets the full time. A short clock then waits for its prompt to be delivered."""
         self.held = False
-        if self.deadline.short and self.deadline.kind != "window":
+        if self.short and self.deadline.kind != "window":
             self.started = self.due = None
         else:
             self.start(now)
@@ -55,7 +66,7 @@ class Clock(State):
     @property
     def unstoppable(self) -> bool:
         """A showing of a few seconds runs on through a pause, which would otherwise leave it up to be studied."""
-        return self.deadline.kind == "break" and self.deadline.seconds is not None and self.deadline.seconds <= SHOWING
+        return self.deadline.kind == "break" and self.seconds is not None and self.seconds <= SHOWING
 
     @property
     def complete(self) -> bool:
@@ -146,13 +157,26 @@ class Clocks(State):
         if clock.started is None:
             clock.start(max(stamp.at, stamp.handled))
 
-    def reschedule(self, phase: int, due: int, now: int) -> None:
-        if due <= now:
+    def reschedule(self, change: Reschedule, now: int) -> None:
+        if change.due <= now:
             raise Illegal("That time has passed. To close the phase now, use `/host advance`.")
-        clock = self.get(phase)
-        clock.due, clock.held = due, False
+        clock = self.get(change.phase)
+        clock.due, clock.held = change.due, False
         if clock.started is None:
             clock.started = now
+        if change.lasting and clock.deadline.seconds is not None:
+            length = (change.due - clock.started) / 1000
+            clock.extended = length if length > clock.deadline.seconds else None
+
+    def keep_promises(self, discarded: Sequence[Clock], now: int) -> None:
+        """After an undo, gives each phase at least the time that a discarded clock of its name had."""
+        for clock, earlier in product(self.open, discarded):
+            if earlier.deadline.phase == clock.deadline.phase:
+                if (earlier.extended or 0) > (clock.extended or 0):
+                    clock.extended = earlier.extended
+                    clock.wind(now)
+                if clock.due is not None and not clock.short:
+                    clock.due = max(clock.due, earlier.due or 0)
 
     def pause(self, now: int) -> None:
         if self.paused is not None:
@@ -176,18 +200,18 @@ class Clocks(State):
             clock
             for clock in self.open
             if self.paused is None and clock.deadline.seats and not clock.held
-            if clock.deadline.short or (clock.due is not None and clock.due < now + NEARLY_DUE)
+            if clock.short or (clock.due is not None and clock.due < now + NEARLY_DUE)
         ]
 
     def restart(self, now: int, grace: int) -> list[Clock]:
         """Makes good Dealer's downtime. Returns the clocks that need a new prompt."""
-        reopened = [clock for clock in self.interrupted(now) if not clock.deadline.short]
+        reopened = [clock for clock in self.interrupted(now) if not clock.short]
         for clock in reopened:
             clock.due, clock.remind_before = max(clock.due or 0, now + grace * 1000), None
         return reopened + self._afresh(now)
 
     def _afresh(self, now: int) -> list[Clock]:
-        clocks = [clock for clock in self.interrupted(now) if clock.deadline.short and clock.started is not None]
+        clocks = [clock for clock in self.interrupted(now) if clock.short and clock.started is not None]
         for clock in clocks:
             clock.wind(now)
         return clocks

@@ -86,6 +86,8 @@ class Reschedule(Fact):
     phase: int
     due: int
     by_host: bool = False
+    lasting: bool = False
+    """Whether a later time becomes the phase's length, which a pause, downtime or an undo then gives it again."""
 
 
 class Restart(Fact):
@@ -151,6 +153,14 @@ class Link(Fact):
 class Cancel(Fact):
     kind: Literal["cancel"] = "cancel"
     reason: str = ""
+    balanced: bool = False
+    """Whether a refund is cut by what cannot be taken back. Without this, the logs of 0.1.0 replay as they were."""
+
+
+class Overrule(Fact):
+    """A finished match's result is set aside, and its prizes are taken back."""
+
+    kind: Literal["overrule"] = "overrule"
 
 
 Input = Annotated[
@@ -174,7 +184,8 @@ Input = Annotated[
     | Replace
     | Look
     | Link
-    | Cancel,
+    | Cancel
+    | Overrule,
     Field(discriminator="kind"),
 ]
 
@@ -206,6 +217,11 @@ class Line(Fact):
     transfers: tuple[Transfer, ...] = ()
     outcome: Outcome | None = None
     hash: str = ""
+
+    @property
+    def public(self) -> bool:
+        """Whether the whole table heard of this step."""
+        return self.number == 0 or any(logged.to == "everyone" for logged in self.events)
 
     def chained(self, previous: str) -> "Line":
         return self.but(hash=line_hash(previous, self.model_dump(mode="json")))

@@ -38,6 +38,9 @@ class Record:
     def garnets(self) -> Mapping[int, int]:
         return self._garnets
 
+    def history(self) -> list[Line]:
+        return self.lines
+
     def last_step(self) -> tuple[int, str] | None:
         return self._steps[-1] if self._steps else None
 

@@ -1,8 +1,9 @@
 """Runs one match of any game: clocks, host powers and the log. The bot, `simulate` and `verify` all play through it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, Self
+from typing import Any, Generic, Self
 
 from pydantic import Field
 
@@ -26,6 +27,7 @@ from engines.core.nouns import Action, Need, Outcome, Told, Transfer, Viewer
 from engines.core.running import log
 from engines.core.running.clocks import Clock, Clocks
 from engines.core.running.log import Input, Line, LoggedEvent, Stamp
+from engines.core.running.past import Past, recoverable, reversal, spent
 from engines.core.seating import prioritised
 from engines.core.text.typed import require_whole
 
@@ -47,20 +49,9 @@ class Position(State, Generic[OptionsT, StateT]):
     amendments: list[log.Amend | log.Ruling] = Field(default_factory=list)
     refereed: bool = False
     cancelled: bool = False
+    overruled: bool = False
     lines: int = 0
     hash: str
-
-
-class Past(Protocol):
-    """What the referee asks of whoever keeps the ledger and the log."""
-
-    def garnets(self) -> Mapping[int, int]: ...
-
-    def last_step(self) -> tuple[int, str] | None:
-        """The line of the last public step that still stands, and the saved position before it."""
-
-    def paid_since(self, line: int) -> Mapping[int, int]:
-        """What each seat has gained from that line on."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +109,14 @@ class Referee:
         return self.game.outcome(self.position.state)
 
     @property
+    def prizes(self) -> Mapping[int, int]:
+        """What each seat was paid for a result that still stands."""
+        prizes: Counter[int] = Counter()
+        for prize in self.outcome.payouts if self.outcome and not self.position.overruled else ():
+            prizes[prize.seat] += prize.amount
+        return prizes
+
+    @property
     def over(self) -> bool:
         return self.position.cancelled or self.outcome is not None
 
@@ -146,7 +145,7 @@ class Referee:
 
     def apply(self, input: Input, stamp: Stamp, past: Past) -> Result:
         """Takes one input, or raises a refusal and changes nothing."""
-        if not isinstance(input, log.Undo | log.Look | log.Link):
+        if not isinstance(input, log.Undo | log.Look | log.Link | log.Overrule):
             self._check_running()
         match input:
             case log.Play() | log.Resign() | log.Supply() | log.Mark() | log.Close() | log.Adjust():
@@ -154,10 +153,14 @@ class Referee:
             case log.Undo():
                 return self._undo(input, stamp, past)
             case log.Cancel():
-                paid = {} if self.game.info.is_parent else past.paid_since(1)
-                refunds = _reversal(paid, past.garnets(), "refund", strict=False)
+                paid = {} if self.game.info.is_parent else recoverable(past) if input.balanced else past.paid_since(1)
+                refunds = reversal(paid, past.garnets(), "refund")
                 self.position.cancelled, self.clocks.open = True, []
                 return Result(self._log(input, stamp, (), refunds), (), ())
+            case log.Overrule():
+                taken = reversal(self.prizes, past.garnets(), "a prize, taken back with its result")
+                self.position.overruled = True
+                return Result(self._log(input, stamp, (), taken), (), ())
             case log.Start():
                 raise Illegal("The match has already started.")
             case _:
@@ -240,7 +243,7 @@ class Referee:
             case log.Hold():
                 self.clocks.get(input.phase).held = True
             case log.Reschedule():
-                self.clocks.reschedule(input.phase, input.due, now)
+                self.clocks.reschedule(input, now)
             case log.Restart():
                 return self.clocks.restart(now, position.options.grace)
             case log.Pause():
@@ -264,11 +267,17 @@ class Referee:
             raise Illegal("This match was cancelled.")
         if last is None or last[0] != undo.line:
             raise Illegal("The match has moved on since then. Use `/host undo` again.")
-        transfers = _reversal(past.paid_since(undo.line), past.garnets(), "undo", strict=True)
+        if spent(paid := past.paid_since(undo.line), past.garnets()):
+            raise Illegal(
+                "That cannot be undone: garnets that it paid have been spent, and a balance would go below 0."
+            )
+        transfers = reversal(paid, past.garnets(), "undo")
         earlier = self.position = self.load(self.game, self.seed, last[1]).position
         earlier.lines, earlier.hash, earlier.refereed = current.lines, current.hash, current.refereed
+        discarded = [*current.clocks.open, *earlier.clocks.open]
         earlier.clocks = Clocks(issued=current.clocks.issued, paused=current.clocks.paused)
         prompts = earlier.clocks.follow(self.game.deadlines(earlier.state), earlier.options, stamp, None)
+        earlier.clocks.keep_promises(discarded, stamp.handled)
         for clock in prompts:
             clock.reopened = True
         return Result(self._log(undo, stamp, (), transfers), (), prompts)
@@ -297,10 +306,3 @@ def require_supported(game: AnyGame, version: int) -> None:
 
 def _position_type(game: AnyGame) -> type[Position[Any, Any]]:
     return Position[game.options_type, game.state_type]  # type: ignore[name-defined]
-
-
-def _reversal(paid: Mapping[int, int], held: Mapping[int, int], reason: str, *, strict: bool) -> list[Transfer]:
-    if strict and any(amount > held.get(seat, 0) for seat, amount in paid.items()):
-        raise Illegal("That cannot be undone: garnets that it paid have been spent, and a balance would go below 0.")
-    amounts = {seat: min(amount, held.get(seat, 0)) for seat, amount in sorted(paid.items())}
-    return [Transfer(seat=seat, amount=-amount, reason=reason) for seat, amount in amounts.items() if amount]
