@@ -5,8 +5,8 @@ from discord.app_commands import Range
 from bot.client import Dealer
 from bot.inputs.interactions import Answer, Press
 from bot.kit.cog import GameCog
-from cogs.custom import hosting
-from cogs.custom.console import CONSOLE, FORM, READ, RULING
+from cogs.custom import ending, hosting
+from cogs.custom.console import CONSOLE, END, FORM, READ, RULING
 from engines.custom.model import Showing
 from engines.custom.notation import split_ruling
 
@@ -28,12 +28,15 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
                 press.match, press.caller, lambda match: hosting.read(match, press.text)
             ),
             RULING: self._ruling,
+            END: lambda press: responder.change(press.match, press.caller, lambda m: ending.confirm(m, press.text)),
         }
 
     async def _ruling(self, press: Press) -> Answer:
         """A command or a form brings its fields. A button has only its text."""
         verb, fields = (press.text.split()[0], press.fields) if press.fields else split_ruling(press.text)
         responder, due = self.responder, None
+        if verb == "finish":
+            return await responder.service.look(press.match, press.caller, lambda match: ending.ask(match, fields))
         if verb == "round":
             zone = await responder.service.look(press.match, press.caller, lambda match: match.settings.timezone)
             due = await hosting.read_deadline(fields[0].strip(), press.caller.at, zone)
@@ -147,7 +150,7 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
     async def pay(self, interaction: discord.Interaction, changes: str) -> None:
         await self._rule(interaction, "pay", changes)
 
-    @app_commands.command(description="End the match with its final ranking")
+    @app_commands.command(description="End the match with its final ranking; you are asked first")
     @app_commands.describe(
         ranking="Best first, such as: Ann > Bob = Cho > rest. Or: scores",
         winners="Leave out for first place; or nobody",

@@ -8,6 +8,7 @@ from engines.custom.model import LONGEST_TEXT, View
 from engines.custom.notation import LONGEST_REASON
 
 CONSOLE, FORM, RULING, READ = "custom", "custom-form", "custom-rule", "custom-read"
+END = "custom-end"
 OPEN_CONSOLE = Button.command("Host: console", CONSOLE)
 
 

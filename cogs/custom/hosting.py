@@ -1,6 +1,7 @@
 """What a host's commands, buttons and forms do to a custom match."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.kit import Form, Post, Table
@@ -12,25 +13,25 @@ from engines.core import Illegal, Unreadable, Watcher
 from engines.core.options import DAY, parse_duration
 from engines.core.running import log
 from engines.custom.game import GAME
-from engines.custom.model import Note, Revealed, Revealing, Rolled, View, WrongSeats
+from engines.custom.model import Note, Revealed, Revealing, Rolled, Ruling, View, WrongSeats
 from engines.custom.naming import Roster
 from engines.custom.notation import NO_LIMIT, read_ruling
 
 
-def _admit(match: Match) -> None:
+def admit(match: Match) -> None:
     if match.game is not GAME:
         raise Illegal(f"Match {match.id} is not a custom match.")
     match.rights.require_host()
 
 
 def show_console(match: Match) -> Post:
-    _admit(match)
+    admit(match)
     post = console.console(match.scene(Watcher.SPECTATOR), seated=match.seat is not None)
     return post.bound(match.id, match.mail.current_phase(None))
 
 
 def show_form(match: Match, name: str) -> Form:
-    _admit(match)
+    admit(match)
     return console.form(name, match.scene(Watcher.SPECTATOR)).bound(match.id, 0)
 
 
@@ -53,16 +54,27 @@ def roster(table: Table) -> Roster:
     return Roster(names, table.find)
 
 
+@contextmanager
+def naming_seats(table: Table) -> Iterator[None]:
+    """Puts names in a refusal that is about some seats."""
+    try:
+        yield
+    except WrongSeats as wrong:
+        raise Illegal(wrong.words.format(table.names(wrong.seats))) from None
+
+
+def as_input(ruling: Ruling) -> log.Play:
+    return log.Play(seat=None, action=GAME.actions.dump(ruling), by_host=True)
+
+
 def rule(match: Match, verb: str, fields: Sequence[str], due: int | None, files: Sequence[attachments.File]) -> None:
     """Plays a host's move. With `due`, that is the deadline of the round that it opens."""
-    _admit(match)
+    admit(match)
     ruling = read_ruling(verb, ["", *fields[1:]] if due else fields, roster(match.table))
     if due:
         ruling = ruling.but(seconds=max(1, (due - match.sender.at) // 1000))
-    try:
-        result = attachments.apply(match, log.Play(seat=None, action=GAME.actions.dump(ruling), by_host=True), files)
-    except WrongSeats as wrong:
-        raise Illegal(wrong.words.format(match.table.names(wrong.seats))) from None
+    with naming_seats(match.table):
+        result = attachments.apply(match, as_input(ruling), files)
     if due:
         match.apply(log.Reschedule(phase=result.prompts[0].id, due=due), match.stamp(own=True))
     receipt = "✅ Done."
@@ -80,7 +92,7 @@ def rule(match: Match, verb: str, fields: Sequence[str], due: int | None, files:
 
 def read(match: Match, text: str) -> None:
     """Shows a round's sealed submissions to a host who holds no seat. The look is logged."""
-    _admit(match)
+    admit(match)
     match.rights.require_referee("read sealed submissions")
     view: View = match.referee.view(Watcher.HOST)
     number = int(text) if text else max(view.submissions, default=view.rounds)

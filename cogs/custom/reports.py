@@ -109,6 +109,10 @@ def _table(title: str, outcome: Outcome, scores: Sequence[int], notes: Mapping[i
     return ScoreTable(title=title, rows=tuple(rows))
 
 
+def ranking(outcome: Outcome, table: Table) -> list[str]:
+    return [f"- {ordinal(places(outcome)[tied[0]])} **{table.names(tied)}**" for tied in outcome.ranking]
+
+
 def result(outcome: Outcome, scores: Sequence[int], table: Table) -> Post:
     honours = {"wins": outcome.winners, "immune": outcome.immune, "loses": outcome.losers}
     place = places(outcome)
@@ -116,6 +120,6 @@ def result(outcome: Outcome, scores: Sequence[int], table: Table) -> Post:
     picture = _table("Final ranking", outcome, scores if any(scores) else (), notes, table)
     verdicts = (("Immune:", outcome.immune), ("Lost by", outcome.losers))
     return phrases.verdict(table, outcome.winners, escape(outcome.reason.rstrip(".")), [picture]).with_lines(
-        *(f"- {ordinal(place[tied[0]])} **{table.names(tied)}**" for tied in outcome.ranking),
+        *ranking(outcome, table),
         " ".join(f"{lead} **{table.names(seats)}**." for lead, seats in verdicts if seats),
     )

@@ -65,6 +65,16 @@ def read_ruling(verb: str, fields: Sequence[str], roster: Roster = NUMBERED) -> 
     return _VERBS[verb][1](roster, *map(str.strip, fields))
 
 
+def format_finish(move: model.Finish) -> str:
+    """The ruling as text, with seats by number."""
+
+    def named(seats: model.Seats | None, group: str = "nobody") -> str:
+        return "" if seats is None else " = ".join(str(seat + 1) for seat in seats) or group
+
+    ranking = "scores" if move.ranking is None else " > ".join(named(place, "rest") for place in move.ranking)
+    return f"finish {named(move.winners)}\n{named(move.losers)}\n{named(move.immune)}\n{move.reason}\n{ranking}"
+
+
 def _words(text: str) -> Words:
     if len(text := text.strip()) > LONGEST_TEXT:
         raise Illegal(f"That is {len(text):,} characters, and the most is {LONGEST_TEXT:,}.")

@@ -53,7 +53,7 @@ PLAYING_HOST = SEAT.plus(
         /season remove, /season options, /season schedule, /season start, /season stock, /season override, override,
         /season result, /season replace, reopen, /garnets adjust, /room setup, /room spectator, /room talk, adopt-room,
         /room release, /room archive, delete-rooms, custom-rule, option, computers, unseat, stand-in, pause,
-        items"""
+        items, custom-end"""
     ),
 )
 

@@ -49,6 +49,7 @@ async def test_files_come_by_form_command_and_dm_and_outlive_discords_links(draw
     assert [message.content.split("**")[1] for message in table.posts.messages[-3:]] == ["Ann", "Bob", "Cho"]
 
     await table.host.slash("custom finish", ranking="rest")
+    await table.host.press("Yes, end the match")
     export = json.dumps(await table.export())
     assert hashlib.sha256(DRAWING[1]).hexdigest() in export and "a cat" not in export
     assert stored(table) == sorted(everything)

@@ -60,7 +60,7 @@ async def test_a_whole_match_by_buttons_and_forms(table):
     ending = await table.host.press("End the match", on=await host(table, "console"))
     ranking = ending.blanks[-1]["value"]
     assert ranking == "1. Cho\n2. Ann, Bob\n3. Dev"
-    await table.host.fill(ending, "", "", "Cho, Dev", "", ranking)
+    await table.host.press("Yes, end the match", on=await table.host.fill(ending, "", "", "Cho, Dev", "", ranking))
     assert "🏆 Cho wins" in table.posts and "Immune: **Cho and Dev**. Lost by **Ann and Bob**." in table.posts
     assert "picked from red, blue, in private for Bob" in table.posts
     export = await table.export()
@@ -87,6 +87,7 @@ async def test_sixteen_players_by_commands(table):
     await host(table, "reveal", round=1)
     assert "leaves out Cho, Dev" in await table.host.slash("custom finish", ranking="Ann > Bob")
     await host(table, "finish", ranking="Pam > Ann = Bob > rest > Cho", reason="pam found the key")
+    await table.host.press("Yes, end the match")
     assert "Pam found the key" in table.posts and "16th **Cho**" in table.posts
 
 

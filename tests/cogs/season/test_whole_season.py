@@ -69,6 +69,7 @@ async def host_a_custom_match(table, ranked):
     await table.wait(minutes=11)
     await table.host.slash("custom pay", changes=f"<@{ranked[0].id}> +2")
     assert "❌" not in await table.host.slash("custom finish", ranking=f"<@{ranked[0].id}> > rest > <@{ranked[-1].id}>")
+    assert "✅" in await table.host.press("Yes, end the match")
 
 
 async def test_a_season_of_thirteen_to_its_champion(table, tmp_path):
