@@ -151,7 +151,7 @@ class Seasons(DealerCog):
 
     @season.command(description="Host: enter the result of the match that the season waits for, and cancel its lobby")
     @app_commands.describe(
-        ranking="Best first, with = for a tie: Ann, Bob = Cho, Dev. The middle can be left out.",
+        ranking="Best first, with = for a tie: Ann > Bob = Cho > Dev. The middle can be left out.",
         immune="Anyone immune besides the winners",
     )
     async def result(self, interaction: discord.Interaction, ranking: str, immune: str = "") -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from bot.catalogue import find_panel
 from bot.kit import Post
 from bot.kit.panel import AnyPanel
-from bot.kit.table import Sitter
+from bot.kit.table import Sitter, Table
 from bot.matches import lobby, settings
 from bot.matches.match import Match
 from bot.seasons import coordination
@@ -108,17 +108,26 @@ def _waiting_for(season: Match) -> Fixture:
     return fixture
 
 
+def _places(text: str, table: Table) -> list[list[int]]:
+    """Seats, best first. `>` or a comma starts the next place, and `=` ties. A whole name may hold those signs."""
+    names = {name for seat, who in enumerate(table.sitters) for name in (table.plain(seat), who.name)}
+    whole = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    entry = rf"(=??)\s*(<@!?\d+>|(?:{whole})(?=\s*(?:[,;>=]|$))|[^\s,;>=][^,;>=]*)"
+    places: list[list[int]] = []
+    for tie, name in re.findall(entry, " ".join(text.split()), re.IGNORECASE):
+        if not (tie and places):
+            places.append([])
+        places[-1].append(table.find(name))
+    return places
+
+
 def enter_result(season: Match, ranking: str, immune: str) -> str:
     fixture, table = _waiting_for(season), season.table
 
-    def entries(text: str) -> list[str]:
-        """Parted by commas, which mentions do not need."""
-        return [entry for entry in re.split(r"[,;]|(?<=>)\s*(?=<@)", text) if entry.strip()]
-
-    places = [[table.find(name) for name in re.split(r"(?<=\S)\s*=", place.strip())] for place in entries(ranking)]
+    places = _places(ranking, table)
     if not places:
-        raise Illegal("Name the players, best first, as in `Ann, Bob = Cho, Dev`.")
-    result = entered_result(fixture, places, [table.find(name) for name in entries(immune)])
+        raise Illegal("Name the players, best first, as in `Ann > Bob = Cho > Dev`.")
+    result = entered_result(fixture, places, [seat for place in _places(immune, table) for seat in place])
     season.apply(log.Supply(number=fixture.number, content=season.game.contents.dump(result), uploaded=True))
     return "✅ The result is entered. `/season undo` takes it back."
 
