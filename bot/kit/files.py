@@ -4,16 +4,28 @@ import asyncio
 import csv
 import io
 import json
-from typing import BinaryIO
+from collections.abc import Callable, Sequence
+from typing import BinaryIO, Protocol, TypeVar
 
 import click
 from python_calamine import CalamineError, load_workbook
 
 from bot.base.workers import aside
 from engines.core import Unreadable
+from engines.core.errors import excerpt
 from engines.core.text.sheets import LARGEST_UPLOAD, decode
 
+MOST_LISTED = 25
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+
+
+class Parsed(Protocol):
+    @property
+    def unused(self) -> Sequence[str]: ...
+
+
+Read = TypeVar("Read", bound=Parsed)
 
 
 class InputFile(click.File):
@@ -29,16 +41,18 @@ class InputFile(click.File):
             raise Unreadable(f"Cannot read {error.message}.") from None
 
 
-def _sheet(data: bytes) -> str:
-    """A workbook's first sheet, as tab-separated text."""
+def _sheet(data: bytes) -> tuple[str, str]:
+    """A workbook's first sheet as tab-separated text, and a warning if it has others."""
     try:
-        rows = load_workbook(io.BytesIO(data)).get_sheet_by_index(0).to_python(skip_empty_area=False)
+        book = load_workbook(io.BytesIO(data))
+        rows = book.get_sheet_by_index(0).to_python(skip_empty_area=False)
     except CalamineError as error:
         raise Unreadable(f"This spreadsheet cannot be opened ({error}). Save it again, or as CSV.") from None
     typed = ([f"{cell:.15g}" if isinstance(cell, float) else cell for cell in row] for row in rows)
     csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n").writerows(typed)
     require_small(text.tell(), "Its first sheet")
-    return text.getvalue()
+    others = " ".join(map(excerpt, book.sheet_names[1:][:MOST_LISTED]))
+    return text.getvalue(), others and f"Only the first sheet was read, and not {others}."
 
 
 def require_small(size: int, what: str = "This file") -> None:
@@ -49,13 +63,22 @@ def require_small(size: int, what: str = "This file") -> None:
 async def read_file(name: str, data: bytes) -> tuple[str, str]:
     """A file's text, and any warning for its sender. A workbook can unpack to any size, so a worker opens it."""
     require_small(len(data))
-    return (await aside(_sheet, data), "") if name.lower().endswith((".xlsx", ".ods")) else decode(data)
+    return await aside(_sheet, data) if name.lower().endswith((".xlsx", ".ods")) else decode(data)
 
 
-def read_text(file: BinaryIO) -> str:
+def not_used(parts: Sequence[str]) -> str:
+    """Lists what a file's reader passed over, if anything."""
+    more = [f"and {len(parts) - MOST_LISTED:,} more"] * (len(parts) > MOST_LISTED)
+    return "\n- ".join(["Not used:", *parts[:MOST_LISTED], *more]) if parts else ""
+
+
+def read_with(parse: Callable[[str], Read], file: BinaryIO) -> Read:
+    """Reads a file for a command. What was guessed or not used is said on standard error."""
     text, warning = asyncio.run(read_file(getattr(file, "name", ""), file.read(LARGEST_UPLOAD + 1)))
     click.echo(warning, err=True, nl=bool(warning))
-    return text
+    read = parse(text)
+    click.echo(not_used(read.unused), err=True, nl=bool(read.unused))
+    return read
 
 
 def report(as_json: bool, value: object, words: str) -> None:

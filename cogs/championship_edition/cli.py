@@ -5,7 +5,7 @@ from typing import BinaryIO
 import click
 
 from bot.kit import plural
-from bot.kit.files import InputFile, json_option, read_text, report
+from bot.kit.files import InputFile, json_option, read_with, report
 from engines.championship_edition.game import GAME
 from engines.championship_edition.maze import Maze
 from engines.championship_edition.maze_file import format_maze, parse_maze
@@ -33,7 +33,7 @@ def _ghost(maze: Maze, number: int, text: str) -> str:
 @json_option
 def check_maze(file: BinaryIO, path: str, ghosts: tuple[str, ...], overflow: int, time: int, as_json: bool) -> None:
     """Score a Championship Edition 2 run."""
-    maze = parse_maze(read_text(file))
+    maze = read_with(parse_maze, file)
     check_path(maze, moves := parse_path(path))
     loops = {number: _ghost(maze, number, text) for number, text in enumerate(ghosts, start=1)}
     run = play_run(maze, moves, time=time, overflow=overflow, ghosts=loops)

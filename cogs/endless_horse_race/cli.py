@@ -5,7 +5,7 @@ from typing import BinaryIO, get_args
 import click
 
 from bot.kit import ordinal
-from bot.kit.files import InputFile, json_option, read_text, report
+from bot.kit.files import InputFile, json_option, read_with, report
 from engines.core.contract import generate
 from engines.core.parts.clues import solve
 from engines.core.parts.clues.lineup import LARGEST_FIELD
@@ -20,7 +20,7 @@ from engines.endless_horse_race.puzzle_file import format_puzzle, read_file
 @json_option
 def check_clues(file: BinaryIO, as_json: bool) -> None:
     """Solve an Endless Horse Race puzzle."""
-    puzzle = read_file(read_text(file))
+    puzzle = read_with(read_file, file)
     orders, names = solve(puzzle.clues(), puzzle.lineup.size), puzzle.lineup.names
     if len(orders) == 1:
         lines = ["One solution:"]

@@ -10,7 +10,7 @@ from bot.base.network import NETWORK_ERRORS
 from bot.base.workers import aside
 from bot.inputs.interactions import Answer, Responder
 from bot.kit import Button, Post
-from bot.kit.files import read_file, require_small
+from bot.kit.files import not_used, read_file, require_small
 from bot.matches.caller import Caller
 from bot.matches.match import Match
 from bot.matches.notices import for_round
@@ -64,8 +64,8 @@ async def preview(responder: Responder, caller: Caller, file: discord.Attachment
         use = Button.command(
             f"Use it{for_round(match, number)}", "upload", str(match.store.uploads.add(id, upload)), "success"
         )
-        post = match.panel.preview(content, number)
-        return replace(post, rows=[[use]]).with_lines(warning, "Only you see this. It is not used until you confirm.")
+        post = match.panel.preview(content, number).with_lines(not_used(content.unused), warning)
+        return replace(post, rows=[[use]]).with_lines("Only you see this. It is not used until you confirm.")
 
     return await responder.change(id, caller, keep)
 

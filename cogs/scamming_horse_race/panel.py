@@ -15,6 +15,7 @@ from bot.kit import (
     buttons,
     chunks,
     decimal,
+    escape,
     listing,
     phrases,
     plural,
@@ -59,7 +60,8 @@ def _controls(view: View, track: Track) -> list[Row]:
 
 
 def _hints(me: SeatView) -> list[str]:
-    return [f"Your hint: **{me.hint}**", *(f"Hint {number}: **{hint}**" for number, hint in me.bought.items())]
+    bought = (f"Hint {number}: **{escape(hint)}**" for number, hint in me.bought.items())
+    return [f"Your hint: **{escape(me.hint)}**", *bought]
 
 
 class HorseRacePanel(Panel[View]):
@@ -122,13 +124,13 @@ class HorseRacePanel(Panel[View]):
 
     @staticmethod
     def _host_view(host: HostView, track: TrackPicture, table: Table) -> Post:
-        lines = [f"Hint {number}: {hint}" for number, hint in enumerate(host.paid_hints, start=1)]
+        lines = [f"Hint {number}: {escape(hint)}" for number, hint in enumerate(host.paid_hints, start=1)]
         for seat, held in host.seats.items():
             sealed = "nothing yet" if held.bet is None else format_chips(held.bet) or "no bet"
             staked = format_chips(held.staked) or "nothing"
             lines.append(
                 f"- **{table.name(seat)}**: {plural(held.chips, 'chip')}; staked {staked}; "
-                f"sealed {sealed}; bought {listing(map(str, held.bought)) or 'no hint'}. {held.hint}"
+                f"sealed {sealed}; bought {listing(map(str, held.bought)) or 'no hint'}. {escape(held.hint)}"
             )
         return Post(phrases.hosts_view(track.title), [track, RacePicture(race=host.race)]).with_lines(*lines)
 
@@ -143,7 +145,7 @@ class HorseRacePanel(Panel[View]):
         assert isinstance(content, Race)
         order = ", ".join(horse(number, content.names) for number in content.order)
         text = f"The race as read, from first to last: {order}.\nBetting ends with round {content.decided_in}."
-        return Post(f"{text} Dealer makes the hints.", [RacePicture(race=content)])
+        return Post(text, [RacePicture(race=content)]).with_lines(*reports.own_hints(content.hints))
 
     @screen(typed=True)
     def hints(self, scene: Scene[View], text: str) -> Post:

@@ -8,6 +8,7 @@ from bot.kit import Button, Post, Table, buttons, escape, exact, listing, ordina
 from cogs.scamming_horse_race.board import PayoutsPicture, TrackPicture, Winnings
 from engines.scamming_horse_race import model
 from engines.scamming_horse_race.model import Chips, Finish, Happening, Result, Revealed
+from engines.scamming_horse_race.race import OwnHint
 
 BET = Button.screen("Bet", "bet", style="primary")
 HINTS = Button.screen("Hints", "hints", timeless=True)
@@ -16,9 +17,9 @@ HINTS = Button.screen("Hints", "hints", timeless=True)
 def report(event: Happening, table: Table) -> Post | None:
     match event:
         case model.HintDealt():
-            return Post(f"Your hint is true, and nobody else was dealt it:\n> **{event.hint}**", rows=[[HINTS]])
+            return Post(f"Your hint is true, and nobody else was dealt it:\n> **{escape(event.hint)}**", rows=[[HINTS]])
         case model.HintBought():
-            return Post(f"✅ Hint {event.number}, for {plural(event.price, 'garnet')}:\n> **{event.hint}**")
+            return Post(f"✅ Hint {event.number}, for {plural(event.price, 'garnet')}:\n> **{escape(event.hint)}**")
         case model.Paraded():
             return None
         case model.RaceReplaced():
@@ -68,7 +69,7 @@ def results(revealed: Revealed, table: Table) -> Post:
     return Post(post.text, pictures).with_lines(
         *(_placing(finish, place) for place in (1, 2)),
         *(_payout(result, finish, table) for result in ranked),
-        *(f"-# Hint {number}: {hint}" for number, hint in enumerate(finish.paid_hints, start=1)),
+        *(f"-# Hint {number}: {escape(hint)}" for number, hint in enumerate(finish.paid_hints, start=1)),
     )
 
 
@@ -83,6 +84,20 @@ def _payout(result: Result, finish: Finish, table: Table) -> str:
     winning = tuple(number for number in result.staked if number in finish.order[:2])
     won = f"{describe(winning)} won **{exact(result.payout)}**" if winning else "won nothing"
     prize = f", which earns {plural(result.prize, 'garnet')}" if result.prize else ""
-    hint = f" Their hint: *{result.hint}*" if result.hint else ""
+    hint = f" Their hint: *{escape(result.hint)}*" if result.hint else ""
     fate = "resigned" if result.resigned else won + prize
     return phrases.standing(table, result.place, result.seat, f"{fate}.{hint}")
+
+
+def own_hints(hints: Sequence[OwnHint]) -> list[str]:
+    """What a host is told of the hints in their file."""
+    lines = [
+        f"- {'For sale' if hint.paid else 'Dealt'}: {escape(hint.text)} "
+        + ("(true)" if hint.reading else "(**not checked**: Dealer cannot read it)")
+        for hint in hints
+    ]
+    lead = (
+        "The rows under the table are your hints, except any that begin with `#`. They go one to a player, at random. "
+        "Dealer makes any more that are needed, and with too few players your last ones are left out."
+    )
+    return [lead, *lines] if hints else ["Dealer makes the hints."]

@@ -25,7 +25,8 @@ def parse_maze(text: str) -> Maze:
     # This also undoes a word processor's `…` for three pellets.
     lines = sheets.lines(unicodedata.normalize("NFKC", text))
     line, target = _read_target(lines)
-    maze = Maze(target=target, rows=_read_grid(lines[line:], line + 1))
+    title = sheets.unused("Line", enumerate(lines[: line - 1], start=1))
+    maze = Maze(target=target, rows=_read_grid(lines[line:], line + 1), unused=title)
     for sign, name in ((START, "start"), (FRUIT, "fruit")):
         squares = [square_name(square) for square in maze.find(sign)]
         if len(squares) != 1:

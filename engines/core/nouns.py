@@ -104,6 +104,9 @@ class Event(Fact):
 class Content(Fact):
     """Something too slow to make during a move, or that a host may upload: a maze, a puzzle."""
 
+    unused: tuple[str, ...] = Field((), exclude=True)
+    """The parts of an uploaded file that were passed over, as `sheets.unused` gives them. They are not stored."""
+
 
 class Need(Fact):
     """Content that a match wants. A subclass may add whatever its generator must know."""

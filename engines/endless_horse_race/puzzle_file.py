@@ -37,6 +37,7 @@ class PuzzleFile:
     lineup: Lineup
     lines: list[Line]
     finish: tuple[int, ...] | None
+    unused: tuple[str, ...]
 
     def clues(self) -> list[Clue]:
         if self.finish:
@@ -68,7 +69,10 @@ def read_file(text: str) -> PuzzleFile:
     clues[:0] = [line for line in above if _is_clue(line, lineup)]
     if len(clues) > MOST_CLUES:
         raise Illegal(f"This file has {len(clues):,} clues, and a puzzle may have {MOST_CLUES}.")
-    return PuzzleFile(lineup, clues, _read_finish(headings["finish"], lineup) if "finish" in headings else None)
+    used = {line.number for line in (*headings.values(), *clues)}
+    unused = sheets.unused("Line", (line for line in enumerate(sheets.lines(text), 1) if line[0] not in used))
+    finish = _read_finish(headings["finish"], lineup) if "finish" in headings else None
+    return PuzzleFile(lineup, clues, finish, unused)
 
 
 def read_puzzle(text: str) -> Puzzle:
@@ -83,7 +87,7 @@ def read_puzzle(text: str) -> Puzzle:
         for line in file.lines:
             with _pointing_at(line):
                 written.append(own_words(line.text))
-        return Puzzle(names=lineup.names, order=file.finish, clues=tuple(written), own_words=True)
+        return Puzzle(names=lineup.names, order=file.finish, clues=tuple(written), own_words=True, unused=file.unused)
     try:
         clues = file.clues()
     except Unreadable as refusal:
@@ -95,7 +99,7 @@ def read_puzzle(text: str) -> Puzzle:
         one, other = (", ".join(map(str, order)) for order in orders)
         raise Illegal(f"This puzzle has several solutions. From first to last, both `{one}` and `{other}` fit.")
     decoys = make_decoys(lineup, "normal", dice)
-    return Puzzle(names=lineup.names, order=orders[0], clues=tuple(map(str, clues)), decoys=decoys)
+    return Puzzle(names=lineup.names, order=orders[0], clues=tuple(map(str, clues)), decoys=decoys, unused=file.unused)
 
 
 def _lines(text: str) -> Iterator[Line]:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 from engines.core import Illegal, Refusal, Unreadable
 from engines.core.errors import excerpt
-from engines.core.text.sheets import cells, lines
+from engines.core.text.sheets import cells, lines, unused
 from engines.open_pass.cards import COLOURS, DECK, OPERATORS, CardSet, CardTable
 from engines.open_pass.notation import read_face, tidy
 
@@ -27,7 +28,8 @@ def format_table(table: CardTable) -> str:
 
 
 def parse_table(text: str) -> CardTable:
-    rows = [[tidy(cell).strip("'") for cell in row] for row in cells(lines(text)) or ()]
+    written = cells(lines(text)) or []
+    rows = [[tidy(cell).strip("'") for cell in row] for row in written]
     start, header = _header(rows)
     sets: list[CardSet] = []
     for number, row in enumerate(rows[start + 1 :], start=start + 2):
@@ -41,7 +43,14 @@ def parse_table(text: str) -> CardTable:
                 raise Illegal(f"there is already a set called {excerpt(sets[-1].name)}.")
         except Refusal as refusal:
             raise type(refusal)(f"Row {number}: {refusal}") from None
-    return _checked(sets)
+    asides = {at for at, row in enumerate(rows) if at < start or _is_aside(row)}
+    read = set(map(header.index, _COLUMNS))
+    table = [row for at, row in enumerate(written) if at not in asides]
+    columns = enumerate(zip_longest(*table, fillvalue=""))
+    return _checked(sets).but(
+        unused=unused("Row", ((at + 1, ", ".join(written[at])) for at in sorted(asides)))
+        + unused("Column", ((at + 1, ", ".join(column)) for at, column in columns if at not in read))
+    )
 
 
 def _header(rows: Sequence[Sequence[str]]) -> tuple[int, list[str]]:

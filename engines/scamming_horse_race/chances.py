@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import permutations
 from math import prod
 
+from engines.core import Refusal
 from engines.core.parts.clues import Lineup, parse_clue
 from engines.scamming_horse_race.orders import EVERY_ORDER, Orders, fitting, led_by
 from engines.scamming_horse_race.race import HORSES, ROUNDS, STYLES, TRACK, Moves, Race
@@ -29,7 +30,9 @@ def chances(so_far: Race, hints: Sequence[str]) -> dict[int, float]:
         for pair, chance in _by_the_track(so_far).items()
         if all(allows(hint, so_far, *pair) for hint in running)
     }
-    total = sum(weights.values())
+    if not (total := sum(weights.values())):
+        # A host's hint that Dealer could not check is false.
+        return chances(so_far, ())
     return {horse: sum(weight for pair, weight in weights.items() if horse in pair) / total for horse in HORSES}
 
 
@@ -37,7 +40,10 @@ def chances(so_far: Race, hints: Sequence[str]) -> dict[int, float]:
 def _orders(hint: str, names: tuple[str, ...]) -> Orders:
     if is_about_running(hint):
         return EVERY_ORDER
-    return fitting(parse_clue(hint, Lineup(len(HORSES), names))) or EVERY_ORDER
+    try:
+        return fitting(parse_clue(hint, Lineup(len(HORSES), names))) or EVERY_ORDER
+    except Refusal:
+        return EVERY_ORDER
 
 
 def _by_the_track(so_far: Race) -> dict[tuple[int, int], float]:

@@ -48,11 +48,25 @@ def make_programme(race: Race, players: int, dice: Dice) -> Programme:
         source = Source(race, dice)
         dealt = _deal(source, players - len(running), settle=players >= SETTLING_TABLE)
     paid = _price(source, dealt)
-    return Programme(
+    programme = Programme(
         race=race,
         dealt=tuple(dice.shuffled([*running, *(hint.sentence for hint in dealt)])),
         paid=tuple(hint.sentence for hint in paid),
     )
+    return _with_own_hints(programme, dice) if race.hints else programme
+
+
+def _with_own_hints(made: Programme, dice: Dice) -> Programme:
+    """A host's hints go first. Dealer's make up the numbers, with any that repeat one of the host's last."""
+    own = made.race.hints
+    said = {hint.reading or hint.text for hint in own}
+
+    def mixed(dealers: Sequence[str], *, paid: bool) -> list[str]:
+        hosts = [hint.text for hint in own if hint.paid == paid]
+        return [*hosts, *sorted(dealers, key=said.__contains__)][: len(dealers)]
+
+    dealt = dice.shuffled(mixed(made.dealt, paid=False))
+    return made.but(dealt=tuple(dealt), paid=tuple(mixed(made.paid, paid=True)))
 
 
 class Source:

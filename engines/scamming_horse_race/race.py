@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
-from engines.core import Content, Dice
+from engines.core import Content, Dice, Fact
 
 HORSES = range(1, 9)
 ROUNDS, TRACK, LONGEST_MOVE = 12, 20, 3
@@ -28,10 +28,20 @@ def merit(moves: Moves) -> tuple[int, int]:
     return finishing_round(moves) or ROUNDS + 1, -sum(moves)
 
 
+class OwnHint(Fact):
+    """A hint that a host wrote."""
+
+    text: str
+    paid: bool = False
+    reading: str = ""
+    """The clue that Dealer read it as, and found true. Empty if Dealer could not read it."""
+
+
 class Race(Content):
     moves: tuple[Moves, ...]
     """Horse 1's first."""
     names: tuple[str, ...] = ()
+    hints: tuple[OwnHint, ...] = ()
 
     def spaces(self, round: int) -> tuple[int, ...]:
         """Where each horse stands after that round."""

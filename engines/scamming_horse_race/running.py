@@ -9,6 +9,12 @@ from engines.scamming_horse_race.race import HORSES, LONGEST_MOVE, TRACK, Race, 
 
 _USEFUL_ROUNDS = range(2, 10)
 """Early enough to bet on what they show."""
+_SAYING = re.compile(
+    r"The leader after round \d+ (wins|finishes 2nd|does not finish in the top 2)\."
+    r"|The (winner|runner-up) (is behind at least \d+ horses after round \d+|moves \d+ spaces? in round \d+"
+    r"|finishes in round \d+|stands still in exactly \d+ of the first 6 rounds)\.",
+    re.ASCII,
+)
 
 
 def _rounds(race: Race) -> list[int]:
@@ -64,7 +70,7 @@ def running_hints(race: Race, count: int, dice: Dice) -> list[str]:
 
 
 def is_about_running(hint: str) -> bool:
-    return hint.startswith(("The leader after ", "The winner ", "The runner-up "))
+    return bool(_SAYING.fullmatch(hint))
 
 
 def allows(hint: str, so_far: Race, winner: int, runner_up: int) -> bool:

@@ -1,4 +1,4 @@
-"""A race as a file: one row a horse, and one column a round."""
+"""A race as a file: one row a horse, and one column a round. A host's own hints go underneath."""
 
 import re
 import unicodedata
@@ -9,7 +9,8 @@ from itertools import combinations
 from engines.core import Ambiguous, Illegal, Unreadable
 from engines.core.errors import excerpt
 from engines.core.names import fold
-from engines.core.text.sheets import cells, lines
+from engines.core.text.sheets import cells, lines, unused
+from engines.scamming_horse_race.own_hints import read_hints
 from engines.scamming_horse_race.race import HORSES, LONGEST_MOVE, ROUNDS, TRACK, Moves, Race, merit, pulled_up
 
 LONGEST_NAME = 32
@@ -44,6 +45,8 @@ def parse_race(text: str) -> Race:
     rows = [Row(number, [cell.strip("'") for cell in row]) for number, row in enumerate(table, start=1) if any(row)]
     header = next(filter(_is_header, rows), None)
     runners = [row for row in rows if _is_runner(row) and (header is None or row.number > header.number)]
+    # A hint may name several horses by number.
+    runners[len(HORSES) :] = [row for row in runners[len(HORSES) :] if _figures(row) >= _FEWEST_ROUNDS]
     if len(runners) != len(HORSES):
         if header is None and len(runners) == len(HORSES) + 1:
             raise Unreadable(
@@ -55,17 +58,25 @@ def parse_race(text: str) -> Race:
             f"A race has one row for each of {len(HORSES)} horses, and one column for each of {ROUNDS} rounds. "
             f"This has {len(runners)} rows of moves{where}."
         )
+    taken = {row.number for row in (*runners, header) if row}
+    others = {row.number: (", " if separated else " ").join(filter(None, row.cells)) for row in rows}
+    hints = {row.number: " ".join(others[row.number].split()) for row in rows if _is_hint(row, runners[-1])}
+    passed = unused("Row", (row for row in others.items() if row[0] not in taken and row[0] not in hints))
     # Where spaces part the cells, a heading of two words would not stand over its column.
-    if header and separated:
-        runners = [_arranged(row, header) for row in runners]
-    first, numbers, names = _labels(runners)
-    by_number = sorted(zip(numbers, runners, names or [""] * len(runners), strict=True))
+    width = max(len(row.cells) for row in (*runners, header) if row)
+    columns = _columns(header, width) if header and separated else range(width)
+    arranged = [Row(row.number, list(map(row.cell, columns))) for row in runners]
+    first, numbers, names, spare = _labels(arranged)
+    skipped = sorted({*range(width)} - {*columns} | {columns[at] for at in spare})
+    shown = [header, *runners] if header and separated else runners
+    passed += unused("Column", ((at + 1, ", ".join(row.cell(at) for row in shown)) for at in skipped))
+    by_number = sorted(zip(numbers, arranged, names or [""] * len(runners), strict=True))
     race = Race(
         moves=tuple(_moves(row, horse, first) for horse, row, _ in by_number),
         names=tuple(name for _, _, name in by_number if name),
     )
     _check(race, [row.number for _, row, _ in by_number])
-    return race
+    return race.but(hints=read_hints(hints, race), unused=passed)
 
 
 def _whole(cell: str) -> int | None:
@@ -85,32 +96,46 @@ def _is_header(row: Row) -> bool:
     return set(map(_numbered, row.cells)) >= set(range(1, _FEWEST_ROUNDS + 1))
 
 
-def _arranged(row: Row, header: Row) -> Row:
-    """The cells that say which horse it is, then its rounds in order, then any that have no heading."""
+def _columns(header: Row, width: int) -> list[int]:
+    """Those that say which horse it is, then the rounds in order, then any that have no heading."""
     rounds = {column: number for column, heading in enumerate(header.cells) if (number := _numbered(heading))}
-    labels, strays, first = list[str](), list[str](), min(rounds)
-    for column in range(max(len(row.cells), len(header.cells))):
-        cell, heading = row.cell(column), fold(header.cell(column))
+    labels, strays, first = list[int](), list[int](), min(rounds)
+    for column in range(width):
+        heading = fold(header.cell(column))
         if column in rounds or _RESULT.search(heading):
             continue
         if column < first or _LABEL.search(heading):
-            labels.append(cell)
+            labels.append(column)
         elif not heading:
-            strays.append(cell)
-    return Row(row.number, [*labels, *map(row.cell, sorted(rounds, key=rounds.__getitem__)), *strays])
+            strays.append(column)
+    return [*labels, *sorted(rounds, key=rounds.__getitem__), *strays]
+
+
+def _figures(row: Row) -> int:
+    return sum(_whole(cell) is not None for cell in row.cells)
+
+
+def _is_total(row: Row) -> bool:
+    return fold(next(filter(None, row.cells), "")) in ("total", "totals", "sum")
 
 
 def _is_runner(row: Row) -> bool:
     """Titles, notes, totals and blank rows are not."""
-    filled = [cell for cell in row.cells if cell]
-    figures = sum(_whole(cell) is not None for cell in filled)
-    return figures >= _TELLING and fold(filled[0]) not in ("total", "totals", "sum") and not _is_header(row)
+    return _figures(row) >= _TELLING and not _is_total(row) and not _is_header(row)
 
 
-def _labels(rows: Sequence[Row]) -> tuple[int, Sequence[int], Sequence[str]]:
-    """The column of round 1, and the horses' numbers and names from the columns before it."""
+def _is_hint(row: Row, last_runner: Row) -> bool:
+    """Any words under the table are, apart from totals, a second header, and a note that begins with `#`."""
+    words = "".join(row.cells)
+    aside = _is_total(row) or _is_header(row) or re.match(r"#(?!\d)", words)
+    return row.number > last_runner.number and any(map(str.isalpha, words)) and not aside
+
+
+def _labels(rows: Sequence[Row]) -> tuple[int, Sequence[int], Sequence[str], list[int]]:
+    """The column of round 1; and from the columns before it, the horses' numbers, their names, and any to spare."""
     numbers: Sequence[int] = HORSES
     names: Sequence[str] = ()
+    spare: list[int] = []
     for column in range(max(len(row.cells) for row in rows)):
         labels = [row.cell(column) for row in rows]
         figures = [_numbered(label) for label in labels]
@@ -121,9 +146,10 @@ def _labels(rows: Sequence[Row]) -> tuple[int, Sequence[int], Sequence[str]]:
                 raise Ambiguous("Two columns could be the horses' numbers. Remove one, or head it `Place`.")
             numbers = _horse_numbers(rows, column)
         elif sum(any(map(str.isalpha, label)) for label in labels) >= _TELLING:
+            spare += [column] * bool(names)
             names = names or _names(rows, column)
         else:
-            return column, numbers, names
+            return column, numbers, names, spare
     raise Unreadable(f"No column holds the moves of round 1. A move is 0 to {LONGEST_MOVE} spaces.")
 
 

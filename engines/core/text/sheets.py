@@ -5,7 +5,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from charset_normalizer import from_bytes
 
@@ -40,6 +40,15 @@ def lines(text: str) -> list[str]:
     """A file's lines, without the marks and odd spaces that come with pasted text. A code fence is a blank line."""
     plain = _SPACE.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
     return ["" if line.lstrip().startswith("```") else line for line in _LINE_END.split(plain)]
+
+
+def unused(noun: str, parts: Iterable[tuple[int, str]]) -> tuple[str, ...]:
+    """Points at the numbered lines, rows or columns that a reader passed over, unless they are blank."""
+    return tuple(
+        f"{noun} {number}: {excerpt(text.strip(f' {_SEPARATORS}'), 60)}"
+        for number, text in parts
+        if text.strip(f'-:= "“”{_SEPARATORS}') and not _SEPARATOR_LINE.fullmatch(text)
+    )
 
 
 def cells(rows: Sequence[str]) -> list[list[str]] | None:

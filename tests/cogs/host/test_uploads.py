@@ -55,3 +55,34 @@ async def test_a_workbook_is_previewed_after_others_that_cannot_be_read(table):
     assert "too much memory" in await upload(table, "race.xlsx", xlsx(RACE.rows, far_cell="Z1048576"))
     assert "limit exceeded" in await upload(table, "race.xlsx", xlsx(RACE.rows, far_cell="XFD1048576"))
     assert "Betting ends with round 10" in await upload(table, "race.xlsx", xlsx(RACE.rows))
+
+
+CARDS = sample_of("open-pass").text.replace("divide\n", "divide,Remark\n") + "Ask Ann first\n"
+UNUSED = {
+    "championship-edition": ("Episode 3\n\n" + sample_of("championship-edition").text, ["Line 1: `Episode 3`"]),
+    "endless-horse-race": (
+        "Cat is gray\n" + sample_of("endless-horse-race").text + "\n# Dog is 2nd\n",
+        ["Line 1: `Cat is gray`", "Line 7: `# Dog is 2nd`"],
+    ),
+    "open-pass": ("My Shop,,\n" + CARDS, ["Row 1: `My Shop`", "Row 5: `Ask Ann first`", "Column 9: `Remark`"]),
+    "scamming-horse-race": (
+        "@everyone look\n" + RACE.text.replace("12\n", "12,Place\n") + "Total,10,12,15,16\n# by Ann\n",
+        ["Row 1: `@everyone look`", "Row 11: `Total, 10, 12, 15, 16`", "Row 12: `# by Ann`", "Column 14: `Place`"],
+    ),
+}
+
+
+@pytest.mark.parametrize("game", UNUSED)
+async def test_the_preview_lists_what_was_not_used(table, game):
+    text, parts = UNUSED[game]
+    await table.lobby(game)
+    preview = await upload(table, "file.csv", text.encode())
+    assert [line[2:] for line in preview.text.partition("Not used:")[2].splitlines() if line[:2] == "- "] == parts
+    assert "Not used" not in await upload(table, "file.csv", sample_of(game).text.encode())
+
+
+def test_check_says_what_was_not_used(tmp_path):
+    result = check(tmp_path, "race", "race.xlsx", xlsx([["Title"]] * 30 + RACE.rows, sheets=("Race", "Hints")))
+    said = result.stderr.splitlines()
+    assert said[:3] == ["Only the first sheet was read, and not `Hints`.", "Not used:", "- Row 1: `Title`"]
+    assert said[-1] == "- and 5 more" and result.exit_code == 0

@@ -18,7 +18,7 @@ USUAL = format_table(SHIPPED)
     ],
 )
 def test_a_table_is_read_as_spreadsheets_save_it(text):
-    assert parse_table(text) == SHIPPED
+    assert parse_table(text).sets == SHIPPED.sets
 
 
 @pytest.mark.parametrize(

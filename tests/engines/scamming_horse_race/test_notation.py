@@ -107,6 +107,12 @@ SAVED = {
     "markdown": lines(*(f"| {row.replace(',', ' | ')} |" for row in (HEADER, ",".join(["---"] * 13), *ROWS))).encode(),
     "moves after the finish": CSV.replace("3,3,-,-\n4", "3,3,3,3\n4").encode(),
 }
+REMARKS = {
+    "titled": "Not used:\n- Row 1: `Season 1 Episode 5`\n",
+    "semicolons": "This file was read as Western (cp1252), which gives `–`. If that is wrong, save it as UTF-8.\n",
+    "with totals": f"Not used:\n- Row 10: `Total{', 9' * 13}`\n- Column 14: `Total{', 19' * 8}`\n",
+    "with places": "Not used:\n- Column 2: `Place, 5, 7, 2, 8, 1, 4, 3, 6`\n",
+}
 
 
 @pytest.mark.parametrize("form", SAVED)
@@ -114,7 +120,7 @@ def test_check_race_reads_a_table_as_spreadsheets_save_it(form, tmp_path):
     (tmp_path / "race.csv").write_bytes(SAVED[form])
     result = CliRunner().invoke(dealer, ["check", "race", str(tmp_path / "race.csv"), "--json"])
     assert json.loads(result.stdout) == {"order": ORDER}
-    assert "Western (cp1252)" in result.stderr if form == "semicolons" else not result.stderr
+    assert result.stderr == REMARKS.get(form, "")
 
 
 def test_a_hosts_names_are_kept():
