@@ -60,7 +60,7 @@ class Inbox:
             if wants_view:
                 match.mail.reply(playing.status(match, match.rights.require_seat()))
             else:
-                direct.play(match, message.id, text, files)
+                direct.play(match, message.id, text, files, edited=bool(edited))
 
         with suppress(AlreadyHandled):
             try:
@@ -68,7 +68,7 @@ class Inbox:
                 id, sent = await self._service.database.read(find)
                 await self._service.change(id, caller, partial(handle, files=await attachments.fetch(sent)))
             except WhichMatch as which:
-                verb, quote, lead = ("me", "", "") if wants_view else (DM, text, f"{message.id} {at} ")
+                verb, quote, lead = ("me", "", "") if wants_view else (DM, text, f"{message.id} {edited} ")
                 question = which.question(verb, quote, self._service.panels, lead)
                 await self._answer(caller, Post(f"❌ {FILE_FOR_WHICH}") if files_for(which.rows) else question)
             except Refusal as refusal:

@@ -33,6 +33,8 @@ from engines.core.text.markup import without_signs
 
 logger = logging.getLogger(__name__)
 FEW = 8
+NUMBER = "A number from /match list; leave out for this channel's match"
+"""Describes a command's `match` option."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,8 @@ class Changed:
 
 Answer = Post | Form | Changed
 Verb = Callable[[Press], Awaitable[Answer]]
-Work = Callable[[Match], Post | str | None]
+Work = Callable[[Match], object]
+"""A change to a match. If it returns a post or some text, that is said to the caller."""
 
 
 def sitter(user: discord.abc.User) -> Sitter:
@@ -70,6 +73,21 @@ def human(user: discord.abc.User) -> Sitter:
     if user.bot:
         raise Illegal(f"<@{user.id}> is a bot, and cannot hold a seat.")
     return sitter(user)
+
+
+def naming(work: Work) -> Work:
+    """A host's work, answered with the match that it changed: a host can mean one that they are not looking at."""
+
+    def named(match: Match) -> Post:
+        said = work(match)
+        post = said if isinstance(said, Post) else Post(said if isinstance(said, str) else "")
+        others = match.store.matches.children(match.id, open=True)
+        return post.with_lines(
+            f"-# {match.parent.heading} in <#{match.row.channel}>",
+            *(f"-# For its match in <#{row.channel}>, add `match:{row.id}` to the command." for row in others),
+        )
+
+    return named
 
 
 def replacing(
@@ -120,7 +138,7 @@ class Responder:
         """Changes a match. The reply is whatever that told the caller, then whatever `work` returns."""
 
         def run(match: Match) -> Mail:
-            if said := work(match):
+            if isinstance(said := work(match), Post | str):
                 match.mail.reply(Post(said) if isinstance(said, str) else said)
             return match.mail
 
@@ -135,7 +153,7 @@ class Responder:
     def changing(self, work: Work) -> Verb:
         return self.changing_by(lambda match, press: work(match))
 
-    def changing_by(self, work: Callable[[Match, Press], Post | str | None]) -> Verb:
+    def changing_by(self, work: Callable[[Match, Press], object]) -> Verb:
         return lambda press: self.change(press.match, press.caller, lambda match: work(match, press))
 
     def showing(self, page: Callable[[Match], Post], *, long: bool = False) -> Verb:
@@ -281,22 +299,22 @@ class Responder:
 
     async def _move(self, press: Press) -> Answer:
         move = partial(playing.play, text=press.text, phase=press.phase, files=await self.fetch(press))
-        return await self.change(press.match, press.caller, lambda match: move(match) and None)
+        return await self.change(press.match, press.caller, move)
 
     async def _dm(self, press: Press) -> Answer:
         """Plays a DM in the match that its sender chose, under the DM's own stamp."""
-        message, at, text = [*press.text.split(" ", 2), ""][:3]
+        message, edited, text = [*press.text.split(" ", 2), ""][:3]
 
         def play(match: Match) -> None:
             if (chosen := match.store.directory.sent_to(int(message))[0]) is not None:
                 raise Illegal(f"That message has already gone to match {chosen}. Send a new one.")
-            direct.play(match, int(message), text)
+            direct.play(match, int(message), text, edited=bool(int(edited)))
 
-        return await self.change(press.match, replace(press.caller, at=int(at)), play)
+        return await self.change(press.match, replace(press.caller, at=int(edited) or stamp_of(int(message))), play)
 
     async def _tap(self, press: Press) -> Answer:
         tap = partial(playing.play, text=press.text, phase=press.phase, quiet=True)
-        return await self.change(press.match, press.caller, lambda match: tap(match) and None, quiet=True)
+        return await self.change(press.match, press.caller, tap, quiet=True)
 
 
 def _reading(match: Match, press: Press) -> None:

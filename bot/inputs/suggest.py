@@ -40,7 +40,12 @@ async def from_match(
     responder = _responder(interaction)
     caller = responder.caller(interaction)
     try:
-        return among(typed, await responder.service.look(await responder.find(caller, game=game), caller, labels))
+        return among(
+            typed,
+            await responder.service.look(
+                await responder.find(caller, interaction.namespace.match, game), caller, labels
+            ),
+        )
     except (Refusal, StoreUnavailable):
         return []
 

@@ -12,7 +12,7 @@ FENCE = "```"
 
 @lru_cache(maxsize=2048)
 def escape(text: str, *, mentions: bool = True) -> str:
-    """Somebody's words, so that they show as typed: no markup, links or emoji. A mention shows as a name, with no ping."""
+    """Somebody's words, so that they show as typed: no markup, links or emoji. A mention shows as a name."""
     if mentions and MENTION.search(text):
         return "".join(f"<@{part}>" if at % 2 else escape(part) for at, part in enumerate(MENTION.split(text)))
     return _MARKUP.sub(lambda found: found[0][:-1] + "\\" + found[0][-1], text)

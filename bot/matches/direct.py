@@ -9,10 +9,10 @@ from engines.core.errors import Late
 from engines.core.running import log
 
 
-def play(match: Match, message: int, text: str, files: Sequence[attachments.File] = ()) -> None:
+def play(match: Match, message: int, text: str, files: Sequence[attachments.File] = (), *, edited: bool) -> None:
     seat, directory = match.rights.require_seat(), match.store.directory
     clock = match.referee.clocks.of(seat)
-    if match.sender.at > stamp_of(message) and match.row.open:
+    if edited and match.row.open:
         _require_editable(match, seat, message)
     result = playing.play(match, text, None, files=files)
     move = result and result.line.input

@@ -37,7 +37,7 @@ class Match:
         self.parent, self.mail, self.rights, self.past = parent_of(me), Mail(me), Rights(me), StoredPast(me)
         self.name = self.parent.name
         self.loaded = (row.channel, row.status, row.stored_setup)
-        self.applied: list[Input] = []
+        self.applied: list[log.Line] = []
 
     @cached_property
     def referee(self) -> Referee:
@@ -106,7 +106,7 @@ class Match:
     def _keep(self, result: Result, clocks_before: list[Clock]) -> None:
         referee, was_open = self.referee, self.row.open
         self.past.append(result)
-        self.applied.append(result.line.input)
+        self.applied.append(result.line)
         self.row.position = referee.save()
         self.row.status = "cancelled" if referee.position.cancelled else "finished" if referee.over else "running"
         self.mail.after(result, clocks_before, ended=was_open and not self.row.open)

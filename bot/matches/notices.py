@@ -1,5 +1,7 @@
 """What Dealer says in every game: about clocks, hosts, the start and the end."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -10,12 +12,13 @@ from engines.core.options import format_duration
 from engines.core.registry import module_beside
 from engines.core.running import log
 from engines.core.running.clocks import Clock
-from engines.core.running.referee import Result
+from engines.core.running.referee import GARNETS, Result
 from engines.core.text.english import listing
 
 if TYPE_CHECKING:
     from bot.matches.match import Match
 
+REFUNDS = " Garnets are refunded, except any that were traded and then passed on."
 MY_VIEW = Button.command("My view", "me")
 RULES = Button.command("Rules", "rules")
 MORE_TIME = Button(label="Ask for more time", verb="more-time")
@@ -96,7 +99,7 @@ def tell_of(match: "Match", result: Result) -> None:
         case log.Supply(uploaded=True):
             mail.public(Post(f"{host} set the {match.game.info.upload}{for_round(match, input.number)}."), number)
         case log.Close(by_host=True):
-            mail.public(Post(f"{host} moved the match on."), number)
+            mail.public(Post(f"{host} moved {match.name} on."), number)
         case log.Remind() if clock:
             for seat in awaited(clock):
                 text = f"⏰ {match.table.mention(seat)}, nothing from you yet for {clock.deadline.phase}."
@@ -116,14 +119,14 @@ def tell_of(match: "Match", result: Result) -> None:
             mail.public(Post(_downtime(match, result)))
         case log.Pause():
             mail.public(
-                Post(f"⏸ {host} paused the match{because(input.reason)} The clocks are stopped.", rows=[[RESUME]])
+                Post(f"⏸ {host} paused {match.name}{because(input.reason)} The clocks are stopped.", rows=[[RESUME]])
             )
         case log.Resume():
             running = [clock for clock in match.referee.clocks.open if clock.due and not clock.deadline.private]
             times = (f"{clock.deadline.phase}: {closing(clock, match)}" for clock in running)
-            mail.public(Post(f"▶ {host} resumed the match.").with_lines(*times))
+            mail.public(Post(f"▶ {host} resumed {match.name}.").with_lines(*times))
         case log.Adjust():
-            change = f"{match.table.name(input.seat)}'s {input.figure} by {input.amount:+,}"
+            change = f"{match.table.name(input.seat)}'s {input.figure} by {_amount(match, input, result.line)}"
             mail.public(Post(f"{host} adjusted {change}{because(input.reason)}"), number)
         case log.Amend():
             value = match.options.shown(input.option)
@@ -131,10 +134,52 @@ def tell_of(match: "Match", result: Result) -> None:
         case log.Ruling():
             mail.public(Post(f"**Ruling.** {host}: {escape(input.text)}"), number)
         case log.Undo():
-            mail.public(Post(f"↩ **Correction.** {host} undid the last step. What was posted since does not count."))
+            step = step_name(match.store.history.line(match.id, input.line))
+            mail.public(Post(f"↩ **Correction.** {host} undid {step}. What was posted since does not count."))
         case log.Cancel():
-            refund = " Garnets are refunded." if result.line.transfers else ""
+            refund = REFUNDS * (match.game.info.uses_garnets and not match.game.info.is_parent)
             mail.public(Post(f"{host} cancelled {match.name}{because(input.reason)}{refund}"))
+        case log.Overrule():
+            text = f"↩ **Correction.** The result of {match.name} is set aside, and leaves `/stats`."
+            prizes = " Its prizes are taken back, as far as they have not been spent."
+            paid = match.referee.outcome and match.referee.outcome.payouts
+            mail.public(Post(f"{text}{prizes * bool(paid)}\n-# Last hash `{result.line.hash}`"))
+    if isinstance(input, log.Undo | log.Adjust | log.Overrule | log.Cancel) and (
+        match.row.open or match.parent.shares_purse
+    ):
+        for seat, amount in gains([result.line]).items():
+            held = match.past.garnets().get(seat, 0)
+            mail.private(seat, Post(f"💎 By a host's decision, your garnets change by {amount:+,}, to {held:,}."))
+
+
+def gains(lines: Iterable[log.Line]) -> dict[int, int]:
+    """What each seat has gained or lost by these lines."""
+    net: Counter[int] = Counter()
+    for transfer in (transfer for line in lines for transfer in line.transfers):
+        net[transfer.seat] += transfer.amount
+    return {seat: amount for seat, amount in sorted(net.items()) if amount}
+
+
+def _amount(match: "Match", adjustment: log.Adjust, line: log.Line) -> str:
+    """What an adjustment came to. Nothing goes below 0, and a host who plays must not learn a secret by trying."""
+    if adjustment.amount > 0:
+        return f"{adjustment.amount:+,}"
+    if adjustment.figure == GARNETS and not match.rights.has_stake(match.sender.user):
+        return f"{gains([line]).get(adjustment.seat, 0):+,}"
+    return f"{adjustment.amount:+,}, or to 0 if there were fewer"
+
+
+def step_name(line: log.Line) -> str:
+    """Names a public step, with nothing that the table was not told."""
+    match line.input:
+        case log.Adjust(figure=figure):
+            return f"an adjustment of {figure}"
+        case log.Amend(option=option):
+            return f"the change of `{option}`"
+        case log.Play(seat=None):
+            return "a host's move"
+    names = {"close": "the close of a phase", "resign": "a resignation", "supply": "a result", "ruling": "a ruling"}
+    return names.get(line.input.kind, "a move" if line.input.kind == "play" else "the last step")
 
 
 def grants(match: "Match", clock: Clock) -> list[Button]:

@@ -1,12 +1,13 @@
 """What a match belongs to."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from engines.core import Role
 from engines.core.running.export import Export
+from engines.core.running.log import Line
 
 if TYPE_CHECKING:
     from bot.matches.match import Match
@@ -23,7 +24,7 @@ class Parent:
     shares_purse = False
     commands = "match"
     """The group of slash commands that sets the match up."""
-    lobby_hint = undo_note = ""
+    lobby_hint = ""
     offers_resignation = True
 
     @property
@@ -57,6 +58,10 @@ class Parent:
 
     def require_reopenable(self) -> None:
         """Refuses to undo the end of a match that the parent has gone on from."""
+
+    def undo_notes(self, step: Line) -> Iterator[str]:
+        """Says what else goes if this step is undone."""
+        yield from ()
 
     def complete(self, export: Export) -> Export:
         return export

@@ -79,7 +79,7 @@ def lead(season: Match, inputs: Sequence[Input], edit: Edit) -> None:
             if match.setup.fixture == wanted(season):
                 _mirror(season, match, [input.seat for input in inputs if isinstance(input, log.Resign)])
             if match.row.open and match.setup.fixture != wanted(season):
-                _cancel(match)
+                lobby.cancel(match, "the season has moved on")
             playing = match.row.open
     fixture, earlier = wanted(season), season.setup.fixture
     season.setup.fixture = fixture
@@ -89,13 +89,6 @@ def lead(season: Match, inputs: Sequence[Input], edit: Edit) -> None:
         else:
             season.mail.flush()
             _create(season, fixture, edit)
-
-
-def _cancel(match: Match) -> None:
-    if match.started:
-        match.apply(log.Cancel(reason="the season has moved on", balanced=True))
-    else:
-        lobby.cancel(match)
 
 
 def _mirror(season: Match, match: Match, quitters: Sequence[int]) -> None:

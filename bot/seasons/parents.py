@@ -1,13 +1,14 @@
 """How a season, and each of its matches, differs from a match on its own."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from bot.matches import exporting
 from bot.matches.match import Match
 from bot.matches.parent import Edit, Parent
-from bot.seasons import coordination
+from bot.seasons import coordination, results
 from engines.core import Illegal, Role
 from engines.core.running.export import Export
+from engines.core.running.log import Line
 
 SEASON = "season"
 
@@ -36,12 +37,18 @@ class InSeason(Parent):
 class WholeSeason(InSeason):
     name, heading, commands = "the season", "The season", SEASON
     lobby_hint = "`/season schedule` chooses the games, and `/room setup` makes the channels."
-    undo_note = "- Its open match is cancelled, if the season no longer asks for it."
     offers_resignation = False
 
     def require_reopenable(self) -> None:
         if (other := self.match.store.matches.latest(self.match.row.server, SEASON)) and other.open:
             raise Illegal(f"This server has a new season, in <#{other.channel}>, so this one cannot be reopened.")
+
+    def undo_notes(self, step: Line) -> Iterator[str]:
+        if taken := results.taken_by(self.match, step):
+            prizes = "" if taken.entered else " Its prizes are taken back, as far as they have not been spent."
+            yield f"- The result of match {taken.row.id} leaves the chart and `/stats`.{prizes}"
+        for row in self.match.store.matches.children(self.season, open=True):
+            yield f"- Match {row.id} is cancelled, if the season no longer asks for it."
 
     def complete(self, export: Export) -> Export:
         store, id = self.match.store, self.match.id
@@ -57,7 +64,8 @@ class WholeSeason(InSeason):
     def after_change(self, edit: Edit, *, reshaped: bool) -> None:
         if self.match.applied or reshaped:
             with edit(self.season) as season:
-                coordination.lead(season, self.match.applied, edit)
+                coordination.lead(season, [line.input for line in self.match.applied], edit)
+                results.follow(season, self.match.applied, edit)
 
 
 class SeasonsMatch(InSeason):

@@ -21,14 +21,10 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         responder = self.responder = bot.responder
         responder.verbs |= {
             CONSOLE: responder.showing(hosting.show_console),
-            FORM: lambda press: responder.service.look(
-                press.match, press.caller, lambda m: hosting.show_form(m, press.text)
-            ),
-            READ: lambda press: responder.change(
-                press.match, press.caller, lambda match: hosting.read(match, press.text)
-            ),
+            FORM: responder.showing_by(hosting.show_form),
+            READ: responder.changing_by(lambda match, press: hosting.read(match, press.text)),
             RULING: self._ruling,
-            END: lambda press: responder.change(press.match, press.caller, lambda m: ending.confirm(m, press.text)),
+            END: responder.changing_by(lambda match, press: ending.confirm(match, press.text)),
         }
 
     async def _ruling(self, press: Press) -> Answer:

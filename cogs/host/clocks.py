@@ -41,7 +41,7 @@ def advance_by_button(match: Match, press: Press) -> Post | str:
 def pause(match: Match, reason: str) -> str:
     match.rights.require_host()
     match.apply(log.Pause(reason=reason))
-    return "✅ Paused. `/host resume` starts the clocks again."
+    return f"✅ Paused {match.name}. `/host resume` starts its clocks again."
 
 
 def resume(match: Match) -> str:
@@ -51,7 +51,7 @@ def resume(match: Match) -> str:
     match.store.letters.release(match.id, match.row.channel)
     if not held or (match.row.status == "running" and match.referee.clocks.paused is not None):
         match.apply(log.Resume())
-    return "✅ Resumed."
+    return f"✅ Resumed {match.name}."
 
 
 def reschedule(match: Match, due: int) -> str:

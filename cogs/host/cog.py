@@ -1,3 +1,5 @@
+import dataclasses
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -5,28 +7,19 @@ from discord.app_commands import Range
 from bot.base.permissions import IN_SERVERS
 from bot.client import Dealer, DealerCog
 from bot.inputs import suggest
-from bot.inputs.interactions import Answer, human, replacing
-from bot.kit import QUOTED, Button, Post
+from bot.inputs.interactions import NUMBER, Answer, Verb, human, naming, replacing
 from bot.matches.caller import Caller
-from bot.matches.match import Match
 from bot.matches.times import read_moment
-from cogs.host import clocks, links, seats, undo, uploads
+from cogs.host import cancelling, clocks, links, seats, undo, uploads
 from engines.core import Illegal
-
-NUMBER = "A number from /match list; leave out for this channel's match"
 
 
 async def suggest_figures(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
     return await suggest.from_match(interaction, typed, seats.figures)
 
 
-def confirm_cancel(match: Match, reason: str) -> Post:
-    match.rights.require_open()
-    button = Button.command("Cancel the match", "cancel", QUOTED if reason else "", "danger")
-    text = (
-        f"Cancel {match.name}? It ends with no result, any garnets spent in it are refunded, and this cannot be undone."
-    )
-    return Post(text, rows=[[button]], quote=reason).bound(match.id, 0)
+def overseeing(verb: Verb) -> Verb:
+    return lambda press: verb(dataclasses.replace(press, caller=press.caller.overseeing()))
 
 
 class Hosts(DealerCog):
@@ -38,22 +31,25 @@ class Hosts(DealerCog):
         self.responder.verbs |= {
             "advance": changing(clocks.advance_by_button),
             "grant": changing(clocks.grant),
-            "resume": self.responder.changing(clocks.resume),
+            "resume": self.responder.changing(naming(clocks.resume)),
             "undo?": self.responder.showing(undo.ask),
             "undo": changing(lambda match, press: undo.undo(match, press.text)),
             "upload": changing(lambda match, press: uploads.confirm(match, press.text)),
-            "cancel?": showing(confirm_cancel),
-            "cancel": changing(lambda match, press: seats.cancel(match, press.text)),
+            "cancel?": overseeing(showing(cancelling.ask)),
+            "cancel": overseeing(changing(lambda match, press: cancelling.cancel(match, press.text))),
         }
 
     @host.command(description="Close the open phase now, as if its time had run out")
-    async def advance(self, interaction: discord.Interaction) -> None:
-        await self.responder.act(interaction, clocks.advance)
+    @app_commands.describe(match=NUMBER)
+    async def advance(self, interaction: discord.Interaction, match: int | None = None) -> None:
+        await self.responder.act(interaction, naming(clocks.advance), match)
 
     @host.command(description="Stop the clocks; no moves are taken until you resume")
-    @app_commands.describe(reason="Announced to the table")
-    async def pause(self, interaction: discord.Interaction, reason: Range[str, 1, 300] = "") -> None:
-        await self.responder.act(interaction, lambda match: clocks.pause(match, reason))
+    @app_commands.describe(reason="Announced to the table", match=NUMBER)
+    async def pause(
+        self, interaction: discord.Interaction, reason: Range[str, 1, 300] = "", match: int | None = None
+    ) -> None:
+        await self.responder.act(interaction, naming(lambda match: clocks.pause(match, reason)), match)
 
     @host.command(description="Start the clocks again")
     @app_commands.describe(match=NUMBER)
@@ -61,15 +57,17 @@ class Hosts(DealerCog):
         await self.responder.command(interaction, "resume", number=match)
 
     @host.command(description="Move the open phase's deadline")
-    @app_commands.describe(when="+2h adds to the deadline; or give a time, such as: in 30 min, 20:00, tomorrow 8pm")
-    async def deadline(self, interaction: discord.Interaction, when: str) -> None:
+    @app_commands.describe(
+        when="+2h adds to the deadline; or give a time, such as: in 30 min, 20:00, tomorrow 8pm", match=NUMBER
+    )
+    async def deadline(self, interaction: discord.Interaction, when: str, match: int | None = None) -> None:
         async def deadline(caller: Caller) -> Answer:
-            id = await self.responder.find(caller)
+            id = await self.responder.find(caller, match)
             zone, due = await self.responder.service.look(
                 id, caller, lambda m: (m.settings.timezone, clocks.open_clocks(m)[0].due)
             )
             moment = await read_moment(when, caller.at, zone, extending=due)
-            return await self.responder.change(id, caller, lambda match: clocks.reschedule(match, moment))
+            return await self.responder.change(id, caller, naming(lambda match: clocks.reschedule(match, moment)))
 
         await self.responder.answer(interaction, deadline)
 
@@ -84,6 +82,7 @@ class Hosts(DealerCog):
         substitute="Who takes the seat",
         computer="Or a computer of this level takes it",
         seat="Who leaves, by name: for a computer, or somebody who has left the server",
+        match=NUMBER,
     )
     @app_commands.autocomplete(seat=suggest.seats)
     async def replace(
@@ -93,17 +92,24 @@ class Hosts(DealerCog):
         substitute: discord.User | None = None,
         computer: suggest.Level | None = None,
         seat: str | None = None,
+        match: int | None = None,
     ) -> None:
-        await self.responder.act(interaction, replacing(player, seat, substitute, computer))
+        await self.responder.act(interaction, naming(replacing(player, seat, substitute, computer)), match)
 
     @host.command(name="submit-for", description="Send a move on a player's behalf")
-    @app_commands.describe(player="Whose move it is", move="As they would type it")
-    async def submit_for(self, interaction: discord.Interaction, player: discord.User, move: str) -> None:
-        await self.responder.act(interaction, lambda match: seats.submit_for(match, human(player), move))
+    @app_commands.describe(player="Whose move it is", move="As they would type it", match=NUMBER)
+    async def submit_for(
+        self, interaction: discord.Interaction, player: discord.User, move: str, match: int | None = None
+    ) -> None:
+        await self.responder.act(interaction, naming(lambda match: seats.submit_for(match, human(player), move)), match)
 
     @host.command(description="Add to or take from one of a seat's figures, or deal an item before the start")
     @app_commands.describe(
-        player="Whose figure", figure="Which one", amount="Negative to take away", reason="Announced to the table"
+        player="Whose figure",
+        figure="Which one",
+        amount="Negative to take away",
+        reason="Announced to the table",
+        match=NUMBER,
     )
     @app_commands.autocomplete(figure=suggest_figures)
     async def adjust(
@@ -113,25 +119,40 @@ class Hosts(DealerCog):
         figure: str,
         amount: Range[int, -1_000_000, 1_000_000],
         reason: Range[str, 1, 300],
+        match: int | None = None,
     ) -> None:
-        await self.responder.act(interaction, lambda match: seats.adjust(match, human(player), figure, amount, reason))
+        await self.responder.act(
+            interaction, naming(lambda match: seats.adjust(match, human(player), figure, amount, reason)), match
+        )
 
     @host.command(description="See the secrets; this is logged, and closed to a host who holds a seat")
-    @app_commands.describe(player="See exactly what this seat sees")
-    async def view(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
-        await self.responder.act(interaction, lambda match: seats.view(match, human(player) if player else None))
+    @app_commands.describe(player="See exactly what this seat sees", match=NUMBER)
+    async def view(
+        self, interaction: discord.Interaction, player: discord.User | None = None, match: int | None = None
+    ) -> None:
+        await self.responder.act(
+            interaction, naming(lambda match: seats.view(match, human(player) if player else None)), match
+        )
 
     @host.command(description="Use your own maze or puzzle; it is checked and shown to you first")
     @app_commands.describe(
-        file="Text, CSV, .xlsx or .ods, as the game's rules describe", round="Leave out for the next one"
+        file="Text, CSV, .xlsx or .ods, as the game's rules describe", round="Leave out for the next one", match=NUMBER
     )
     async def upload(
-        self, interaction: discord.Interaction, file: discord.Attachment, round: Range[int, 1, 999] | None = None
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment,
+        round: Range[int, 1, 999] | None = None,
+        match: int | None = None,
     ) -> None:
-        await self.responder.answer(interaction, lambda caller: uploads.preview(self.responder, caller, file, round))
+        await self.responder.answer(
+            interaction, lambda caller: uploads.preview(self.responder, caller, file, round, match)
+        )
 
     @host.command(description="Change an option from the next round, or post a ruling in words")
-    @app_commands.describe(option="The option to change", value="Its new value", ruling="Posted, and shown in /rules")
+    @app_commands.describe(
+        option="The option to change", value="Its new value", ruling="Posted, and shown in /rules", match=NUMBER
+    )
     @app_commands.autocomplete(option=suggest.options)
     async def amend(
         self,
@@ -139,8 +160,9 @@ class Hosts(DealerCog):
         option: str | None = None,
         value: Range[str, 1, 100] | None = None,
         ruling: Range[str, 1, 1000] | None = None,
+        match: int | None = None,
     ) -> None:
-        await self.responder.act(interaction, lambda match: seats.amend(match, option, value, ruling))
+        await self.responder.act(interaction, naming(lambda match: seats.amend(match, option, value, ruling)), match)
 
     @host.command(description="Give a seat a private room, copy posts for spectators, or move the match")
     @app_commands.describe(

@@ -2,7 +2,7 @@
 
 from bot.kit import Post, escape
 from bot.kit.table import Sitter
-from bot.matches import lobby, playing
+from bot.matches import lobby, playing, typed_moves
 from bot.matches.match import Match
 from engines.core import Illegal, Watcher
 from engines.core.names import pick
@@ -10,11 +10,11 @@ from engines.core.running import log
 from engines.core.running.referee import GARNETS
 
 
-def submit_for(match: Match, who: Sitter, text: str) -> Post | None:
+def submit_for(match: Match, who: Sitter, text: str) -> str:
     match.rights.require_referee("submit for another seat")
     seat = match.seat_of(who)
-    match.apply(match.referee.read(match.panel.translate(text, match.table), seat, by_host=True))
-    return None if match.mail.answered else Post("✅ Accepted.")
+    match.apply(typed_moves.read(match, text, seat, None, by_host=True))
+    return "" if match.mail.answered else "✅ Accepted."
 
 
 def figures(match: Match) -> list[str]:
@@ -66,12 +66,3 @@ def amend(match: Match, option: str | None, value: str | None, ruling: str | Non
     if ruling:
         match.apply(log.Ruling(text=ruling))
     return "✅ Announced. `/rules` shows it from now on."
-
-
-def cancel(match: Match, reason: str) -> Post:
-    match.rights.require_host()
-    if match.started:
-        match.apply(log.Cancel(reason=reason, balanced=True))
-    else:
-        lobby.cancel(match)
-    return Post("The match is cancelled.", in_place=True)

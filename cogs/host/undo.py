@@ -1,15 +1,22 @@
 """Going back to before the last public step."""
 
-from bot.kit import Button, Post, plural
+from collections.abc import Iterator
+
+from bot.kit import Button, Post, escape, listing, plural
+from bot.kit.words import split
+from bot.matches import notices
 from bot.matches.match import Match
-from bot.matches.notices import for_round
 from engines.core import Illegal
 from engines.core.errors import Late
 from engines.core.running import log
 from engines.core.running.referee import Referee
 
-UNNAMED = "- Discarded: any move made since then.", "- Already out: whatever a seat has been told since then."
+UNNAMED = (
+    "- Discarded: any move made since then, with any garnets that it moved. Whoever gains or loses is told.",
+    "- Already out: whatever a seat has been told since then.",
+)
 """For a host who plays: who has traded, peeked or given garnets is a secret."""
+LONGEST_QUOTE = 400
 
 
 def _discarded(match: Match) -> tuple[int, str, list[log.Line]]:
@@ -24,7 +31,7 @@ def _discarded(match: Match) -> tuple[int, str, list[log.Line]]:
         if (other := match.store.matches.open_in(match.row.channel)) and other.id != match.row.parent:
             raise Illegal(f"Match {other.id} now uses this match's channel, so it cannot be reopened.")
     first, *later = match.store.history.standing_since(match.id, step[0])
-    return *step, [first, *(line for line in later if not _is_talk(match, line))]
+    return *step, [first, *(line for line in later if not _is_talk(match, line) and line.input.kind != "undo")]
 
 
 def _is_talk(match: Match, line: log.Line) -> bool:
@@ -33,68 +40,77 @@ def _is_talk(match: Match, line: log.Line) -> bool:
     )
 
 
-def _moves(lines: list[log.Line]) -> list[log.Line]:
-    return lines[:1] + [
-        line for line in lines[1:] if line.input.kind in ("play", "close", "resign", "adjust", "amend", "ruling")
-    ]
+def _token(lines: list[log.Line]) -> str:
+    """Changes whenever there is more to discard than the host was asked about."""
+    moves = (line for line in reversed(lines) if line.input.kind in ("play", "close", "resign"))
+    return f"{lines[0].number} {next(moves, lines[0]).number}"
 
 
-def _movers(lines: list[log.Line]) -> list[int]:
-    return sorted(
-        {line.input.seat for line in lines if isinstance(line.input, log.Play) and line.input.seat is not None}
-    )
+def _movers(lines: list[log.Line]) -> list[int | None]:
+    """The seat that made each move. None is a host."""
+    return [line.input.seat for line in lines if isinstance(line.input, log.Play)]
 
 
-def _private_steps(match: Match, lines: list[log.Line]) -> tuple[str, str]:
-    """Who has moved, and who has been told something."""
-    moves = sum(isinstance(line.input, log.Play) for line in lines)
-    told = {seat for line in lines for logged in line.events if isinstance(logged.to, tuple) for seat in logged.to}
-    return (
-        f"- Discarded: {plural(moves, 'move')} by {match.table.names(_movers(lines)) or 'the host'}."
-        if moves
-        else "- No move is discarded.",
-        f"- Already out: private results for {match.table.names(sorted(told))}." if told else "",
-    )
+def _quoted(match: Match, line: log.Line) -> Iterator[str]:
+    """A step as the table heard of it."""
+    match line.input:
+        case log.Adjust(seat=seat, figure=figure, reason=reason):
+            said = [f"{match.table.name(seat)}'s {figure}{notices.because(reason)}"]
+        case log.Ruling(text=text) | log.Amend(value=text):
+            said = [escape(text)]
+        case _:
+            events = (match.game.events.load(logged.event) for logged in line.events if logged.to == "everyone")
+            said = [post.text for event in events if (post := match.panel.announce(event, match.table))]
+    parts = split("\n".join(said), LONGEST_QUOTE)
+    yield from (f"> {row.lstrip('#> ')}" for row in "".join(parts[:1]).splitlines() if row.strip())
+    yield "> …" * (len(parts) > 1)
+
+
+def _private_steps(match: Match, lines: list[log.Line]) -> Iterator[str]:
+    """Who has moved, whose garnets change, and who has been told something."""
+    table, movers = match.table, _movers(lines)
+    seats = [seat for seat in movers if seat is not None]
+    moves = [f"{plural(len(seats), 'move')} by {table.names(sorted(set(seats)))}"] * bool(seats)
+    moves += [f"{plural(movers.count(None), 'move')} by a host"] * (None in movers)
+    yield f"- Discarded: {listing(moves)}." if moves else "- No move is discarded."
+    for transfer in (transfer for line in lines for transfer in line.transfers):
+        yield f"- Garnets go back: {table.name(transfer.seat)} {-transfer.amount:+,} ({escape(transfer.reason)})."
+    if told := {seat for line in lines for logged in line.events if isinstance(logged.to, tuple) for seat in logged.to}:
+        yield f"- Already out: private results for {table.names(sorted(told))}."
 
 
 def ask(match: Match) -> Post:
-    """What would be discarded, and which secrets are out."""
+    """Says what would be discarded, and which secrets are out."""
     number, saved, lines = _discarded(match)
     earlier = Referee.load(match.game, match.row.seed, saved).clocks.open
     phase = next(
-        (clock.deadline.phase for clock in earlier if not clock.deadline.private),
-        "the last match" if match.game.info.is_parent else "the phase before",
-    )
-    step = {"close": "closing", "play": "a move in", "resign": "a resignation in", "supply": "the result of"}.get(
-        lines[0].input.kind, "a host's change in"
+        (f", to {clock.deadline.phase} with a full clock" for clock in earlier if not clock.deadline.private), ""
     )
     uploads = [
-        for_round(match, line.input.number)
+        notices.for_round(match, line.input.number)
         for line in lines
         if isinstance(line.input, log.Supply) and line.input.uploaded and match.game.info.upload
     ]
     posted = sum(out.route == "table" for out in match.store.letters.out_since(match.id, number))
-    discarded, told = UNNAMED if match.rights.has_stake(match.sender.user) else _private_steps(match, lines)
-    button = Button.command("Undo", "undo", f"{number} {_moves(lines)[-1].number}", "danger")
+    question = f"**Undo {notices.step_name(lines[0])} in {match.name}?** It goes back to just before that{phase}."
     return (
-        Post(f"**Undo {step} {phase}?** The match goes back to just before it, with a full clock.", rows=[[button]])
+        Post(question, rows=[[Button.command("Undo", "undo", _token(lines), "danger")]])
         .with_lines(
-            discarded,
+            *_quoted(match, lines[0]),
+            *(UNNAMED if match.rights.has_stake(match.sender.user) else _private_steps(match, lines)),
             f"- Discarded: the upload{' and'.join(uploads)}." if uploads else "",
-            "- Garnets paid since then are returned." if match.game.info.uses_garnets else "",
+            *match.parent.undo_notes(lines[0]),
             f"- Already out: {plural(posted, 'post')} in the channel, with all that they show." if posted else "",
-            told,
             "- Already out: the seed and every secret, since the match has ended." if match.referee.over else "",
-            match.parent.undo_note,
             "The dice will fall as they did before.",
         )
         .bound(match.id, 0)
     )
 
 
-def undo(match: Match, text: str) -> Post:
+def undo(match: Match, token: str) -> Post:
     number, _, lines = _discarded(match)
-    if text != f"{number} {_moves(lines)[-1].number}":
+    if token != _token(lines):
         raise Late("More has happened since you were asked. Use `/host undo` again.")
     setup, letters = match.setup, match.store.letters
     reached = {out.target for out in letters.out_since(match.id, number)}
@@ -106,4 +122,4 @@ def undo(match: Match, text: str) -> Post:
             yours = " What you sent since then is discarded." if seat in movers else ""
             text = f"↩ **Correction.** The host undid the last step, so what you were told of it does not count.{yours}"
             match.mail.private(seat, Post(text))
-    return Post("✅ Undone.", in_place=True)
+    return Post(f"✅ Undone, in {match.name}.", in_place=True)

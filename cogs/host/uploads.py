@@ -42,8 +42,10 @@ def _supply(upload: Upload) -> log.Supply:
     return log.Supply(number=upload.number, content=json.loads(upload.content), uploaded=True)
 
 
-async def preview(responder: Responder, caller: Caller, file: discord.Attachment, round: int | None) -> Answer:
-    id = await responder.find(caller)
+async def preview(
+    responder: Responder, caller: Caller, file: discord.Attachment, round: int | None, number: int | None
+) -> Answer:
+    id = await responder.find(caller, number)
     game, options, number = await responder.service.look(id, caller, lambda match: _plan(match, round))
     require_small(file.size)
     try:
@@ -79,4 +81,6 @@ def confirm(match: Match, text: str) -> Post:
     match.store.uploads.confirm(match.id, int(text), upload.number)
     if match.started:
         match.apply(_supply(upload))
-    return Post(f"✅ This {match.game.info.upload} is set{for_round(match, upload.number)}.", in_place=True)
+    return Post(
+        f"✅ This {match.game.info.upload} is set{for_round(match, upload.number)}, in {match.name}.", in_place=True
+    )

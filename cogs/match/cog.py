@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.client import Dealer, DealerCog
 from bot.inputs import opening, suggest
-from bot.inputs.interactions import Answer, Press, human
+from bot.inputs.interactions import NUMBER, Answer, Press, human, naming
 from bot.kit import Button, Post
 from bot.kit.table import Sitter
 from bot.kit.words import moment
@@ -19,8 +19,6 @@ from engines.core import Illegal, Watcher, seating
 from engines.core.players import Computer
 from engines.core.running import log
 from engines.core.text.refusals import RESIGNED
-
-NUMBER = "A number from /match list; leave out for this channel's match"
 
 
 async def suggest_roles(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
@@ -68,7 +66,7 @@ def confirm_resignation(match: Match) -> Post:
             "The match has not started. `/match leave` gives up your seat." if match.row.open else "This match is over."
         )
     button = Button.command("Resign", "resign", style="danger")
-    return Post(f"Resign from {match.name}? A player who resigns ranks last.", rows=[[button]]).bound(match.id, 0)
+    return Post(f"Resign from {match.name}? A player who is still in ranks last.", rows=[[button]]).bound(match.id, 0)
 
 
 class MatchCommands(DealerCog):
@@ -114,7 +112,9 @@ class MatchCommands(DealerCog):
         await self.responder.command(interaction, "leave")
 
     @match.command(description="Seat somebody: a host may add anyone, and a player their own guest or partner")
-    @app_commands.describe(player="Who to seat", role="Leave out for a player", of="Whose guest or partner they are")
+    @app_commands.describe(
+        player="Who to seat", role="Leave out for a player", of="Whose guest or partner they are", match=NUMBER
+    )
     @app_commands.autocomplete(role=suggest_roles)
     async def add(
         self,
@@ -122,6 +122,7 @@ class MatchCommands(DealerCog):
         player: discord.User,
         role: str | None = None,
         of: discord.User | None = None,
+        match: int | None = None,
     ) -> None:
         def add(match: Match) -> str:
             owner = human(of) if of else None
@@ -132,17 +133,18 @@ class MatchCommands(DealerCog):
             lobby.seat(match, human(player), role, owner)
             return f"✅ <@{player.id}> has a seat."
 
-        await self.responder.act(interaction, add)
+        await self.responder.act(interaction, naming(add), match)
 
     @match.command(description="Host: fill the empty seats with computers")
     @app_commands.describe(
-        level="How well they play; none takes them out again", players="Fill up to this many players"
+        level="How well they play; none takes them out again", players="Fill up to this many players", match=NUMBER
     )
     async def fill(
         self,
         interaction: discord.Interaction,
         level: Literal["random", "easy", "normal", "hard", "none"] = "normal",
         players: int | None = None,
+        match: int | None = None,
     ) -> None:
         def fill(match: Match) -> str:
             match.rights.require_host()
@@ -153,11 +155,11 @@ class MatchCommands(DealerCog):
             lobby.show(match)
             return "✅ The lobby is up to date."
 
-        await self.responder.act(interaction, fill)
+        await self.responder.act(interaction, naming(fill), match)
 
     @match.command(description="Take somebody's seat away before the match starts")
-    @app_commands.describe(player="Who to remove; their guest or partner leaves too")
-    async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
+    @app_commands.describe(player="Who to remove; their guest or partner leaves too", match=NUMBER)
+    async def remove(self, interaction: discord.Interaction, player: discord.User, match: int | None = None) -> None:
         def remove(match: Match) -> str:
             seat = match.seat_of(human(player))
             if match.seat is None or match.setup.chairs[seat].of != match.seat:
@@ -165,13 +167,17 @@ class MatchCommands(DealerCog):
             lobby.unseat(match, seat)
             return f"<@{player.id}> no longer has a seat."
 
-        await self.responder.act(interaction, remove)
+        await self.responder.act(interaction, naming(remove), match)
 
     @match.command(description="See the options, or as a host change one before the start")
-    @app_commands.describe(name="The option to change", value="Its new value, or default")
+    @app_commands.describe(name="The option to change", value="Its new value, or default", match=NUMBER)
     @app_commands.autocomplete(name=suggest.options)
     async def options(
-        self, interaction: discord.Interaction, name: str | None = None, value: str | None = None
+        self,
+        interaction: discord.Interaction,
+        name: str | None = None,
+        value: str | None = None,
+        match: int | None = None,
     ) -> None:
         def change(match: Match) -> Post:
             match.rights.require_host()
@@ -180,14 +186,18 @@ class MatchCommands(DealerCog):
             lobby.set_option(match, name, value)
             return pages.options(match)
 
-        await (self.responder.act(interaction, change) if value else self.responder.command(interaction, "options"))
+        await (
+            self.responder.act(interaction, naming(change), match)
+            if value
+            else self.responder.command(interaction, "options", number=match)
+        )
 
     @match.command(description="Start the match, now or at a time")
-    @app_commands.describe(at="Such as: in 2h, 20:00, tomorrow 8pm; or never, to call off a timed start")
-    async def start(self, interaction: discord.Interaction, at: str | None = None) -> None:
+    @app_commands.describe(at="Such as: in 2h, 20:00, tomorrow 8pm; or never, to call off a timed start", match=NUMBER)
+    async def start(self, interaction: discord.Interaction, at: str | None = None, match: int | None = None) -> None:
         async def later(caller: Caller) -> Answer:
             assert at is not None
-            id = await self.responder.find(caller)
+            id = await self.responder.find(caller, match)
             zone = await self.responder.service.look(id, caller, lambda match: match.settings.timezone)
             when = None if at.strip().lower() == "never" else await read_moment(at, caller.at, zone)
 
@@ -196,10 +206,14 @@ class MatchCommands(DealerCog):
                 lobby.schedule(match, when)
                 return f"✅ The match starts {moment(when)}." if when else "The match will wait for you to start it."
 
-            return await self.responder.change(id, caller, schedule)
+            return await self.responder.change(id, caller, naming(schedule))
 
         now = at is None or at.strip().lower() == "now"
-        await (self.responder.command(interaction, "start") if now else self.responder.answer(interaction, later))
+        await (
+            self.responder.command(interaction, "start", number=match)
+            if now
+            else self.responder.answer(interaction, later)
+        )
 
     @match.command(description="How a match stands, as everyone may see it")
     @app_commands.describe(match=NUMBER)

@@ -12,7 +12,7 @@ from bot.kit.post import MOVE
 from bot.matches.caller import Caller
 from bot.matches.match import Match
 from bot.seasons.parents import SEASON
-from cogs.season import accounts, hosting
+from cogs.season import accounts, endings, hosting
 from engines.core import Illegal
 from engines.season.model import Rules
 
@@ -36,6 +36,8 @@ class Seasons(DealerCog):
         super().__init__(bot)
         self.responder.verbs |= {
             "reopen": self.responder.changing(hosting.reopen),
+            endings.RESULT: self.responder.changing_by(lambda season, press: endings.enter_result(season, press.text)),
+            endings.REMOVE: self.responder.changing_by(lambda season, press: endings.remove(season, press.text)),
             "override": self.responder.changing_by(
                 lambda m, press: hosting.override(m, int(press.text[1:]), press.phase)
             ),
@@ -69,7 +71,7 @@ class Seasons(DealerCog):
     @season.command(description="Host: take somebody off the sign-up, or out of the season as if they had quit")
     @app_commands.describe(player="Who leaves")
     async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
-        await self._act(interaction, lambda season: hosting.remove(season, human(player)))
+        await self._act(interaction, lambda season: endings.ask_removal(season, human(player)))
 
     @season.command(description="Leave the season; once it has started you will be asked to confirm")
     async def quit(self, interaction: discord.Interaction) -> None:
@@ -142,13 +144,13 @@ class Seasons(DealerCog):
     async def override(self, interaction: discord.Interaction, player: discord.User) -> None:
         await self._act(interaction, lambda season: hosting.override(season, season.seat_of(human(player))))
 
-    @season.command(description="Host: enter the result of the match that the season waits for, and cancel its lobby")
+    @season.command(description="Host: enter the result of the match that the season waits for; you are asked first")
     @app_commands.describe(
         ranking="Best first, with = for a tie: Ann > Bob = Cho > Dev. The middle can be left out.",
         immune="Anyone immune besides the winners",
     )
     async def result(self, interaction: discord.Interaction, ranking: str, immune: str = "") -> None:
-        await self._act(interaction, lambda season: hosting.enter_result(season, ranking, immune))
+        await self._act(interaction, lambda season: endings.ask_result(season, ranking, immune))
 
     @season.command(description="Host: take back the season's last result or choice; you are asked first")
     async def undo(self, interaction: discord.Interaction) -> None:

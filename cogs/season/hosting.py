@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from bot.catalogue import find_panel
 from bot.kit import Post
 from bot.kit.panel import AnyPanel
-from bot.kit.table import Sitter, Table
+from bot.kit.table import Sitter
 from bot.matches import lobby, settings
 from bot.matches.match import Match
 from bot.seasons import coordination
@@ -14,7 +14,6 @@ from engines.core import Illegal, Watcher
 from engines.core.fixtures import Fixture
 from engines.core.running import log
 from engines.season.model import IMMUNITY, Move, Pick, Rules, Stock, View, Ware
-from engines.season.notation import entered_result
 
 
 def _rule(season: Match, action: Move, phase: int | None = None) -> None:
@@ -99,7 +98,7 @@ def timetable(season: Match, panels: Mapping[str, AnyPanel]) -> Post:
     return post.with_lines("The dice choose the rest, from the games that fit and have been played least.")
 
 
-def _waiting_for(season: Match) -> Fixture:
+def waiting_for(season: Match) -> Fixture:
     season.rights.require_host()
     if (fixture := coordination.wanted(season)) is None:
         raise Illegal(
@@ -108,32 +107,8 @@ def _waiting_for(season: Match) -> Fixture:
     return fixture
 
 
-def _places(text: str, table: Table) -> list[list[int]]:
-    """Seats, best first. `>` or a comma starts the next place, and `=` ties. A whole name may hold those signs."""
-    names = {name for seat, who in enumerate(table.sitters) for name in (table.plain(seat), who.name)}
-    whole = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    entry = rf"(=??)\s*(<@!?\d+>|(?:{whole})(?=\s*(?:[,;>=]|$))|[^\s,;>=][^,;>=]*)"
-    places: list[list[int]] = []
-    for tie, name in re.findall(entry, " ".join(text.split()), re.IGNORECASE):
-        if not (tie and places):
-            places.append([])
-        places[-1].append(table.find(name))
-    return places
-
-
-def enter_result(season: Match, ranking: str, immune: str) -> str:
-    fixture, table = _waiting_for(season), season.table
-
-    places = _places(ranking, table)
-    if not places:
-        raise Illegal("Name the players, best first, as in `Ann > Bob = Cho > Dev`.")
-    result = entered_result(fixture, places, [seat for place in _places(immune, table) for seat in place])
-    season.apply(log.Supply(number=fixture.number, content=season.game.contents.dump(result), uploaded=True))
-    return "✅ The result is entered. `/season undo` takes it back."
-
-
 def reopen(season: Match) -> str:
-    _waiting_for(season)
+    waiting_for(season)
     if season.store.matches.children(season.id, open=True):
         raise Illegal("The season's match is open already. `/host cancel` in its channel ends it.")
     coordination.reopen(season)
@@ -148,12 +123,3 @@ def override(season: Match, seat: int, phase: int | None = None) -> str:
 def stock(season: Match, item: str, price: int, count: int) -> str:
     _rule(season, Stock(ware=Ware(item=item, price=price, count=count)))
     return "✅ The shop is stocked."
-
-
-def remove(season: Match, who: Sitter) -> str:
-    season.rights.require_host()
-    if season.started:
-        season.apply(log.Resign(seat=season.seat_of(who)))
-    else:
-        lobby.unseat(season, season.seat_of(who))
-    return f"<@{who.user}> is out of the season."

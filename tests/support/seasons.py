@@ -37,7 +37,12 @@ async def enter(table, *ranking, **options):
     """The host enters a result. Members who tie are in a list."""
     places = [place if isinstance(place, list) else [place] for place in ranking]
     text = ", ".join(" = ".join(f"<@{member.id}>" for member in place) for place in places)
-    assert "✅" in (answer := await table.host.slash("season result", ranking=text, **options)), answer
+    assert "✅" in (answer := await enter_text(table, text, **options)), answer
+
+
+async def enter_text(table, ranking, **options):
+    asked = await table.host.slash("season result", ranking=ranking, **options)
+    return await table.host.press("Yes, enter it", on=asked) if asked.buttons else asked
 
 
 async def eliminate(table, member):
@@ -47,7 +52,7 @@ async def eliminate(table, member):
     while seat in (view := await standing(table)).alive:
         other = next(other for other in (view.fixture.ranked if view.fixture else view.choice.options) if other != seat)
         if view.fixture:
-            await table.host.slash("season result", ranking=f"<@{users[other]}>, <@{member.id}>")
+            await enter_text(table, f"<@{users[other]}>, <@{member.id}>")
         else:
             player = next(
                 player for player in [*table.players, *vars(table).values()] if getattr(player, "id", 0) == users[other]

@@ -37,7 +37,7 @@ SPECTATOR = ANYONE.plus(
 SEAT = SPECTATOR.plus(
     see=names("earlier, /match resign, resign?, /season shop"),
     change=names(
-        """/submit, move, tap, more-time, resign, /match add, /match remove, /match leave, leave, /season quit,
+        """/submit, move, tap, dm, reading, more-time, resign, /match add, /match remove, /match leave, leave, /season quit,
         /season choose, /garnets give, /room pair, /room alliance, /room invite, /room leave"""
     )
     | {GAME, MESSAGE},
@@ -53,7 +53,7 @@ PLAYING_HOST = SEAT.plus(
         /season remove, /season options, /season schedule, /season start, /season stock, /season override, override,
         /season result, /season replace, reopen, /garnets adjust, /room setup, /room spectator, /room talk, adopt-room,
         /room release, /room archive, delete-rooms, custom-rule, option, computers, unseat, stand-in, pause,
-        items, custom-end"""
+        items, custom-end, season-result, season-remove"""
     ),
 )
 

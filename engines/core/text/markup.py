@@ -13,7 +13,7 @@ _INSIDE = re.compile(
 
 
 def unwrapped(text: str) -> str:
-    """The text without the spoilers, bold, code marks and quotation marks round all of it, and with keycaps as digits."""
+    """The text without the spoilers, bold, code marks and quotes round all of it, and with keycaps as digits."""
     text, was = re.sub("\ufe0f?\u20e3", "", text).replace("🔟", "10").strip(), None
     while text != was:
         was = text

@@ -5,7 +5,7 @@ from contextlib import closing
 import discord
 
 from bot.cli import erasure
-from tests.support.seasons import in_season, open_match
+from tests.support.seasons import enter_text, in_season, open_match
 
 
 async def cancel_season(table):
@@ -85,7 +85,7 @@ async def test_the_seasons_own_channel_can_be_its_announcements(table, server):
     await table.host.slash("room setup")
     assert "announcements" not in server.names
     assert server.chart((table.ann, table.jon), ["main-match"]) == {"main-match": "w r"}, "match 2 is played here"
-    await table.host.slash("season result", ranking="Ann, Bob, Cho, Dev")
+    await enter_text(table, "Ann, Bob, Cho, Dev")
     assert server.access(table.ann, "main-match") == "r"
 
 

@@ -46,7 +46,7 @@ async def test_rooms_made_at_sign_up_follow_the_start(table, server):
     table.players = [table.ann, table.bob, table.cho]
     for member in table.players:
         await member.press("Join", on=table.posts_in(server["announcements"]))
-    await table.host.slash("season remove", player=table.dev)
+    await table.host.press("Yes, remove them", on=await table.host.slash("season remove", player=table.dev))
     assert server.chart((table.ann, table.dev), ["lounge"]) == {"lounge": "w -"}
     assert "when the season starts" in await table.ann.slash("room pair", player=table.bob)
     assert "✅" in await table.host.slash("season start")

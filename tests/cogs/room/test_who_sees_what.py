@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.seasons import eliminate, in_season, open_match
+from tests.support.seasons import eliminate, enter_text, in_season, open_match
 
 WITH_GUESTS = {"main_games": "1 championship-edition"}
 
@@ -138,7 +138,7 @@ async def test_a_role_given_by_hand_lets_no_player_in(table, server):
 
 async def test_only_the_duellists_write_in_the_arena(table, server):
     await server.furnish(4, death_games="1 monorail")
-    await table.host.slash("season result", ranking="Ann, Bob, Cho, Dev")
+    await enter_text(table, "Ann, Bob, Cho, Dev")
     await table.host.slash("season override", player=table.bob)
     await table.host.slash("season override", player=table.cho)
     assert server.chart(table.players, ["arena"]) == {"arena": "r r w w"}
@@ -182,5 +182,5 @@ async def test_a_restriction_lasts_until_its_match_ends(table, server, rule, exp
     assert "Talk until match 2 ends" in table.posts_in(server["announcements"])
     assert ("Not until match 2 ends" in await table.cho.slash("room pair", player=guest)) == (rule != "free")
 
-    await table.host.slash("season result", ranking="Ann, Bob, Cho, Dev")
+    await enter_text(table, "Ann, Bob, Cho, Dev")
     assert server.chart((ann, bob), ("lounge", "bob-and-ann")) == {"lounge": "w w", "bob-and-ann": "w w"}

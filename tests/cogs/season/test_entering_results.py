@@ -1,7 +1,7 @@
 import pytest
 
 from engines.core.running import log
-from tests.support.seasons import in_season, start_season
+from tests.support.seasons import enter_text, in_season, start_season
 
 
 def entered(season):
@@ -22,5 +22,5 @@ def entered(season):
 async def test_a_result_is_read_with_arrows_ties_or_commas(table, typed, ranking):
     players = [table.ann, table.bob, table.member("user2", "=1+1"), table.member("user3", ">_<")]
     await start_season(table, players)
-    assert "✅" in await table.host.slash("season result", ranking=typed.format(*(each.id for each in players)))
+    assert "✅" in await enter_text(table, typed.format(*(each.id for each in players)))
     assert (await in_season(table, entered)).ranking == ranking

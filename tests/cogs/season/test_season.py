@@ -142,7 +142,7 @@ async def test_quitting_from_a_lobby_a_match_and_the_final(table):
     await table.eve.press("Resign", on=await table.eve.slash("season quit"))
     assert await open_match(table) != first and len((await standing(table)).fixture.ranked) == 4
     await table.host.press("Host: start")
-    await table.host.slash("season remove", player=table.dev)
+    await table.host.press("Yes, remove them", on=await table.host.slash("season remove", player=table.dev))
     table.seats = table.players
     await table.play_on(match=await open_match(table), silent=[table.dev])
     assert ((await standing(table)).episode, (await standing(table)).alive) == (2, (0, 1, 2))

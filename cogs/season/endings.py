@@ -1,0 +1,81 @@
+"""A result that a host enters, and a player that they remove. Each is shown as it was read, and asked about first."""
+
+import re
+from string import ascii_letters
+
+from bot.kit import Button, Post, Table, ordinal
+from bot.kit.table import Sitter
+from bot.matches import lobby
+from bot.matches.match import Match
+from cogs.season.hosting import waiting_for
+from engines.core import Illegal
+from engines.core.errors import Late
+from engines.core.ranking import places
+from engines.core.running import log
+from engines.season.notation import entered_result
+
+RESULT, REMOVE = "season-result", "season-remove"
+
+
+def _places(text: str, table: Table) -> list[list[int]]:
+    """Seats, best first. `>` or a comma starts the next place, and `=` ties. A whole name may hold those signs."""
+    names = {name for seat, who in enumerate(table.sitters) for name in (table.plain(seat), who.name)}
+    whole = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    entry = rf"(=??)\s*(<@!?\d+>|(?:{whole})(?=\s*(?:[,;>=]|$))|[^\s,;>=][^,;>=]*)"
+    found: list[list[int]] = []
+    for tie, name in re.findall(entry, " ".join(text.split()), re.IGNORECASE):
+        if not (tie and found):
+            found.append([])
+        found[-1].append(table.find(name))
+    return found
+
+
+def _mark(season: Match) -> str:
+    """Changes with each public step of the season."""
+    return str((season.past.last_step() or [0])[0])
+
+
+def ask_result(season: Match, ranking: str, immune: str) -> Post:
+    fixture, table = waiting_for(season), season.table
+    if not (named := _places(ranking, table)):
+        raise Illegal("Name the players, best first, as in `Ann > Bob = Cho > Dev`.")
+    safe = list(dict.fromkeys(seat for place in _places(immune, table) for seat in place))
+    outcome = entered_result(fixture, named, safe).outcome
+    # A letter for each seat, since a button's id has room for few characters.
+    spelt = ["".join(ascii_letters[seat] for seat in seats) for seats in (safe, *outcome.ranking)]
+    button = Button.command("Yes, enter it", RESULT, ".".join([_mark(season), *spelt]), "danger")
+    matches = season.store.matches.children(season.id, open=True)
+    post = Post("**Enter this result?**", rows=[[button]]).with_lines(
+        *(f"- {ordinal(places(outcome)[tied[0]])} **{table.names(tied)}**" for tied in outcome.ranking),
+        f"Also immune: **{table.names(safe)}**." if safe else "",
+        *(f"Match {row.id} is cancelled{', in mid-play' * bool(row.position)}." for row in matches),
+    )
+    return post.bound(season.id, 0)
+
+
+def enter_result(season: Match, text: str) -> Post:
+    fixture, (mark, *spelt) = waiting_for(season), text.split(".")
+    if mark != _mark(season):
+        raise Late("The season has moved on since you were asked, so that did nothing. Use `/season result` again.")
+    safe, *ranking = ([ascii_letters.index(letter) for letter in seats] for seats in spelt)
+    result = season.game.contents.dump(entered_result(fixture, ranking, safe))
+    season.apply(log.Supply(number=fixture.number, content=result, uploaded=True))
+    return Post("✅ The result is entered. `/season undo` takes it back.", in_place=True)
+
+
+def ask_removal(season: Match, who: Sitter) -> Post | str:
+    season.rights.require_open()
+    seat = season.seat_of(who)
+    if not season.started:
+        lobby.unseat(season, seat)
+        return f"<@{who.user}> is out of the season."
+    button = Button.command("Yes, remove them", REMOVE, str(who.user), "danger")
+    text = f"Remove **{season.table.name(seat)}** from the season, as if they had quit? If they are still in, they"
+    text += " resign from its open match and lose their garnets, and that takes the place of an elimination."
+    return Post(text, rows=[[button]]).bound(season.id, 0)
+
+
+def remove(season: Match, user: str) -> Post:
+    season.rights.require_open()
+    season.apply(log.Resign(seat=season.table.find(f"<@{user}>")))
+    return Post(f"<@{user}> is out of the season.", in_place=True)
