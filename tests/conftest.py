@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from hypothesis import settings
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "tests.mixed")
 
 from tests.support.duel import PANEL as DUEL  # noqa: E402
 from tests.support.table import Table  # noqa: E402

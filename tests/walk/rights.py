@@ -37,7 +37,8 @@ SPECTATOR = ANYONE.plus(
 SEAT = SPECTATOR.plus(
     see=names("earlier, /match resign, resign?, /season shop"),
     change=names(
-        """/submit, move, tap, dm, reading, more-time, resign, /match add, /match remove, /match leave, leave, /season quit,
+        """/submit, move, tap, dm, reading, more-time, resign,
+        /match add, /match remove, /match leave, leave, /season quit,
         /season choose, /garnets give, /room pair, /room alliance, /room invite, /room leave"""
     )
     | {GAME, MESSAGE},
