@@ -4,17 +4,16 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from engines.core.errors import MENTION
-
 _MARKUP = re.compile(r"([\\*_~`|<>#\[\]@]|:(?=\S)|^[ ]*-|(?<=^\d)\.(?= ))", re.MULTILINE)
+_REAL_MENTION = re.compile(r"<@!?([0-9]{17,20})>")
 FENCE = "```"
 
 
 @lru_cache(maxsize=2048)
 def escape(text: str, *, mentions: bool = True) -> str:
     """Somebody's words, so that they show as typed: no markup, links or emoji. A mention shows as a name."""
-    if mentions and MENTION.search(text):
-        return "".join(f"<@{part}>" if at % 2 else escape(part) for at, part in enumerate(MENTION.split(text)))
+    if mentions and _REAL_MENTION.search(text):
+        return "".join(f"<@{part}>" if at % 2 else escape(part) for at, part in enumerate(_REAL_MENTION.split(text)))
     return _MARKUP.sub(lambda found: found[0][:-1] + "\\" + found[0][-1], text)
 
 

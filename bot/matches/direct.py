@@ -30,7 +30,7 @@ def _require_editable(match: Match, seat: int, message: int) -> None:
     own = clocks.of(seat)
     phases = [own] if own else [clock for clock in clocks.open if not clock.deadline.private]
     since = (clock.opened if clock.opener == seat else clock.shown or clock.opened for clock in phases)
-    if stamp_of(message) < max(since, default=match.sender.at):
+    if stamp_of(message) < max(since, default=match.setup.started_at):
         raise Late("That message was for a phase that is over, so editing it changes nothing. Send a new one.")
     if match.store.directory.sent_to(message)[1]:
         raise Late("That message has already been acted on, so editing it changes nothing. Send a new one.")

@@ -23,9 +23,12 @@ _ZONES = {
     "Europe/London": "uk bst",
     "Europe/Paris": "cet cest",
     "Australia/Sydney": "aet aest aedt",
+    "Asia/Seoul": "kst",
+    "Asia/Tokyo": "jst",
+    "UTC": "utc gmt",
 }
-"""Zones that change with the season, by the words that people use for them."""
-_NAMED_ZONE = re.compile(rf"(?i)\(?\b({'|'.join(' '.join(_ZONES.values()).split())})\b(?: time)?\)?")
+"""Zones by the words that people use for them. The library would keep some to winter time all year."""
+_NAMED_ZONE = re.compile(rf"(?i)\(?\b({'|'.join(' '.join(_ZONES.values()).split())})\b(?![+-])(?: time)?\)?")
 
 
 def daily_deadline(now: int, due: int, time_of_day: str, zone: str) -> int:

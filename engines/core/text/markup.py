@@ -3,7 +3,7 @@
 import re
 
 _QUOTES = ('""', "''", "“”", "‘’", "„“", "«»", "「」")
-_PAIRS = (*((mark, mark) for mark in ("```", "``", "`", "||", "**", "__")), *map(tuple, _QUOTES))
+_PAIRS = (*((mark, mark) for mark in ("```", "``", "`", "||", "***", "**", "__")), *map(tuple, _QUOTES))
 _SIGNS = re.compile(
     r"(?s)>>> +(.+)|> +([^\n]+(?:\n> +[^\n]*)*)|\*([^*\s](?:[^*]*[^*\s])?)\*|_([^_\s](?:[^_]*[^_\s])?)_"
 )
@@ -21,8 +21,6 @@ def unwrapped(text: str) -> str:
             inside = text[len(opening) : -len(closing)]
             if text.startswith(opening) and text.endswith(closing) and inside.strip() and closing not in inside:
                 text = inside.strip()
-        if text.startswith("***") and text.endswith("***") and text[3:-3].strip("*"):
-            text = text[3:-3].strip()
     return text
 
 
