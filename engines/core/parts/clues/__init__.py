@@ -9,8 +9,9 @@ Horse 1 beats Horse 3 by exactly 2 places.
 >>> solve([clue], lineup.size)
 [(1, 2, 3)]
 
-A clue's sentence parses back to the same clue, so a state or an event stores the sentence. A game adds a kind of its
-own by subclassing `Clue`; `holds` and `__str__` are all that it must have.
+A clue's sentence parses back to the same clue, so a state or an event stores the sentence. `KINDS` are those that
+can be drawn, and `grammar` reads many more. A game adds a kind of its own by subclassing `Clue`; `holds` and `__str__`
+are all that it must have.
 """
 
 from engines.core.parts.clues.clue import Clue, Order

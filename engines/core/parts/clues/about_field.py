@@ -29,7 +29,6 @@ from engines.core.parts.clues.narrowing import adding_up, rising
 from engines.core.text.english import listing, ordinal, plural
 
 _OWN_PLACES = cells_of(range(1, LARGEST_FIELD + 1))
-_STRETCH = "{first:place} to {last:place} [places]"
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,6 @@ class NumbersSum(Clue):
     places: frozenset[int]
     total: int
 
-    forms = ("numbers [of] [horses] in {places:places} [places] sum [up] [to] {total:total}",)
     example = "numbers in 1st, 2nd, 3rd sum to 12"
 
     def __post_init__(self) -> None:
@@ -68,10 +66,6 @@ class NumbersSum(Clue):
 class Matching(Clue):
     count: int
 
-    forms = (
-        "{count:tally} [horses] match their [own] places|numbers",
-        "{count:tally} [horses] is in places that match their [own] numbers",
-    )
     example = "exactly 2 match their place"
 
     def __str__(self) -> str:
@@ -100,7 +94,6 @@ class Matching(Clue):
 class NearOwnNumber(Clue):
     gap: int
 
-    forms = ("every [horses] [is] within {gap:gap} [places] of their [own] numbers",)
     example = "every horse within 6 of its number"
 
     def __str__(self) -> str:
@@ -163,11 +156,6 @@ class _Sorted(_Stretch):
 class NumbersRun(_Sorted):
     rise: bool
 
-    forms = (
-        f"[from] {_STRETCH} [horses] numbers {{rise:slope}}",
-        f"numbers {{rise:slope}} [from|in] {_STRETCH}",
-        f"numbers from|in {_STRETCH} {{rise:slope}}",
-    )
     example = "numbers rise from 4th to 7th"
 
     def __str__(self) -> str:
@@ -187,10 +175,6 @@ class NumbersRun(_Sorted):
 class Alphabetical(_Sorted):
     alphabet: tuple[int, ...]
 
-    forms = (
-        f"[from] {_STRETCH} [horses] [names] [is] [in] {{alphabet:alphabetical}} [order]",
-        f"[names] [is] [in] {{alphabet:alphabetical}} [order] [from|in] {_STRETCH}",
-    )
     example = "alphabetical from 4th to 7th"
 
     def __str__(self) -> str:
@@ -212,7 +196,6 @@ class Alphabetical(_Sorted):
 class StretchHas(_Stretch):
     group: Group
 
-    forms = (f"[every] [horses] [from|in] {_STRETCH} [every] have {{group:group}}",)
     example = "4th to 7th have an odd number"
 
     def __str__(self) -> str:
@@ -239,7 +222,6 @@ class StretchHas(_Stretch):
 class GroupWithin(_Stretch):
     group: Group
 
-    forms = (f"every [horses] [with] {{group:group}} [horses] is|places [somewhere] [from|in] {_STRETCH}",)
     example = "every one-word name is 2nd to 6th"
 
     def __str__(self) -> str:
@@ -268,7 +250,6 @@ class GroupParity(Clue):
     group: Group
     odd: bool
 
-    forms = ("every [horses] [with] {group:group} [horses] is|places [in] {odd:parity} [places]",)
     example = "every name containing K places even"
 
     def __str__(self) -> str:
@@ -293,10 +274,6 @@ class GroupParity(Clue):
 class Scattered(Clue):
     group: Group
 
-    forms = (
-        "no two|2 [horses] [with] {group:group} [horses] [is] adjacent|together|neighbours|neighbors",
-        "no two|2 [horses] [with] {group:group} [horses] [is] next to every other",
-    )
     example = "no two numbers 1 to 4 are adjacent"
 
     def __str__(self) -> str:

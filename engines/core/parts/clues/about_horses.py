@@ -35,7 +35,6 @@ class _OneHorse(Clue):
 class At(_OneHorse):
     place: int
 
-    forms = ("{horse:horse} is|places [in] {place:place} [places]",)
     example = "3 is 5th"
 
     def __str__(self) -> str:
@@ -54,7 +53,6 @@ class At(_OneHorse):
 class NotAt(_OneHorse):
     place: int
 
-    forms = ("{horse:horse} [is|does] not [is|places] [in] {place:place} [places]",)
     example = "3 is not 5th"
 
     def __str__(self) -> str:
@@ -73,7 +71,6 @@ class NotAt(_OneHorse):
 class InTop(_OneHorse):
     count: int
 
-    forms = ("{horse:horse} [is|places] [in] top {count:count}", "{horse:horse} [is|places] in first {count:count}")
     example = "3 in top 4"
 
     def __str__(self) -> str:
@@ -92,7 +89,6 @@ class InTop(_OneHorse):
 class InBottom(_OneHorse):
     count: int
 
-    forms = ("{horse:horse} [is|places] [in] bottom {count:count}", "{horse:horse} [is|places] in last {count:count}")
     example = "3 in bottom 4"
 
     def __str__(self) -> str:
@@ -111,7 +107,6 @@ class InBottom(_OneHorse):
 class Parity(_OneHorse):
     odd: bool
 
-    forms = ("{horse:horse} places|is [in] {odd:parity} [places]",)
     example = "3 places odd"
 
     def __str__(self) -> str:
@@ -151,11 +146,6 @@ class Beats(_SeveralHorses):
     winner: int
     loser: int
 
-    forms = (
-        "{winner:horse} beats {loser:horse}",
-        "{winner:horse} [is|places] ahead|before|better [of|than] {loser:horse}",
-        "{loser:horse} [is|places] behind|after|worse [than] {winner:horse}",
-    )
     example = "3 beats 8"
 
     def __str__(self) -> str:
@@ -181,11 +171,6 @@ class BeatsBy(_SeveralHorses):
     loser: int
     gap: int
 
-    forms = (
-        "{winner:horse} beats {loser:horse} by {gap:gap} [places]",
-        "{winner:horse} is|places {gap:gap} [places] ahead|before|better [of|than] {loser:horse}",
-        "{loser:horse} is|places {gap:gap} [places] behind|after|worse [than] {winner:horse}",
-    )
     example = "3 beats 8 by 2"
 
     def __str__(self) -> str:
@@ -211,7 +196,6 @@ class Apart(_SeveralHorses):
     pair: frozenset[int]
     gap: int
 
-    forms = ("{pair:horses} is|places {gap:gap} [places] apart",)
     example = "3 and 8 are 4 apart"
 
     def __post_init__(self) -> None:
@@ -241,7 +225,6 @@ class Between(_SeveralHorses):
     middle: int
     ends: frozenset[int]
 
-    forms = ("{middle:horse} [is|places] [somewhere] between {ends:horses}",)
     example = "5 between 3 and 8"
 
     def __post_init__(self) -> None:
@@ -272,11 +255,6 @@ class Between(_SeveralHorses):
 class InOrder(_SeveralHorses):
     horses: tuple[int, ...]
 
-    forms = (
-        "[in] order {horses:sequence}",
-        "{horses:sequence} [is] in [that|this] order",
-        "{horses:sequence} is in that order with or without gaps",
-    )
     example = "order 3, 8, 1"
 
     def __post_init__(self) -> None:
@@ -304,7 +282,6 @@ class PlacesSum(_SeveralHorses):
     horses: frozenset[int]
     total: int
 
-    forms = ("places [of] {horses:horses} sum [up] [to] {total:total}",)
     example = "places of 3, 8 sum to 13"
 
     def __post_init__(self) -> None:

@@ -16,16 +16,15 @@ Order = Sequence[int]
 class Clue(ABC):
     """A statement about an order. Kinds are frozen dataclasses, and refuse nonsense in `__post_init__`."""
 
-    forms: ClassVar[tuple[str, ...]] = ()
-    """How it is typed, in the notation of `parser.py`. One form must cover the printed sentence."""
     example: ClassVar[str] = ""
+    """A short way to type one."""
 
     @abstractmethod
     def holds(self, order: Order) -> bool: ...
 
     @abstractmethod
     def __str__(self) -> str:
-        """A full sentence. It depends on what the clue says, never on how it was typed."""
+        """A full sentence in Dealer's own words, which `grammar` reads back as the same clue."""
 
     @classmethod
     def draw(cls, order: Order, lineup: Lineup, dice: Dice) -> Self | None:

@@ -52,10 +52,10 @@ class Lineup:
         return Group(f"a number from {first} to {last}", frozenset(range(first, last + 1)))
 
     def with_words(self, count: int) -> Group:
-        return self._named(f"a {NUMBER_WORDS[count]}-word name", lambda name: len(name.split()) == count)
+        return self.named(f"a {NUMBER_WORDS[count]}-word name", lambda name: len(name.split()) == count)
 
     def with_letter(self, letter: str) -> Group:
-        return self._named(f"a name containing {letter.upper()}", lambda name: letter.lower() in fold(name))
+        return self.named(f"a name containing {letter.upper()}", lambda name: letter.lower() in fold(name))
 
     @cached_property
     def groups(self) -> list[list[Group]]:
@@ -71,7 +71,7 @@ class Lineup:
         worthwhile = [[group for group in family if 2 <= len(group.horses) <= most] for family in families]
         return [family for family in worthwhile if family]
 
-    def _named(self, trait: str, fits: Callable[[str], bool]) -> Group:
+    def named(self, trait: str, fits: Callable[[str], bool]) -> Group:
         self._require_names()
         return Group(trait, frozenset(horse for horse, name in enumerate(self.names, 1) if fits(name)))
 

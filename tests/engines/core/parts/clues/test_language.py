@@ -1,7 +1,7 @@
 import doctest
 from itertools import combinations
 
-import engines.core.clues
+import engines.core.parts.clues
 import pytest
 from dealer_data.horse_names import HORSE_NAMES
 from hypothesis import given, settings
@@ -23,7 +23,7 @@ ORDER = (7, 2, 3, 5, 9, 11, 1, 12, 10, 8, 6, 4)
 
 
 def test_the_example_in_the_package_runs():
-    assert doctest.testmod(engines.core.clues) == (0, 5)
+    assert doctest.testmod(engines.core.parts.clues) == (0, 5)
 
 
 @pytest.mark.parametrize(
@@ -99,8 +99,8 @@ def test_the_sentence_keeps_no_trace_of_the_typing(typed, printed):
     [
         ("3 beets 8", Unreadable, "`beets` does not fit after `3`"),
         ("Seabiscuit beats 8", Unreadable, "`Seabiscuit` does not fit at the start"),
-        ("3 beats 8 by", Unreadable, "stops short after `3 beats 8 by`"),
-        ("3 beats 8 by -2", Unreadable, "`-` does not fit"),
+        ("3 beats 8 by", Unreadable, "cannot read `3 beats 8 by` as a clue"),
+        ("3 beats 8 by -2", Unreadable, "cannot read `3 beats 8 by - 2`"),
         ("3 beats 8 easily", Unreadable, "`easily` does not fit"),
         ("3 > 8", Unreadable, "`>` does not fit"),
         ("...", Unreadable, "no clue"),
