@@ -26,7 +26,7 @@ def parse_clue(text: str, lineup: Lineup) -> Clue:
 
 
 def _reads_back(clue: Clue, lineup: Lineup) -> bool:
-    """Only the sentence is kept and posted, so it must fit, and have no other meaning."""
+    """Whether the clue's sentence, which is all that is kept and posted, is short enough and has no other meaning."""
     words = split_words(str(clue))
     if len(str(clue)) > LONGEST_CLUE or len(words) > _MOST_WORDS:
         return False

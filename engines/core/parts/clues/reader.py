@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from engines.core.errors import Ambiguous, Illegal, Refusal, Unreadable, excerpt
 from engines.core.names import fold, pick
-from engines.core.parts.clues import grammar as grammar
+from engines.core.parts.clues import grammar  # noqa: F401 - importing it fills PHRASES
 from engines.core.parts.clues.forms import KEYWORDS, PHRASES, Node
 from engines.core.parts.clues.lineup import Lineup
 from engines.core.parts.clues.words import FILLERS, SPELLINGS, Word, as_typed

@@ -99,7 +99,7 @@ def with_number(lineup: Lineup, amount: Amount) -> Group:
 
 
 def stands(lineup: Lineup, lead: Lead, others: Who) -> Trait:
-    """Better than 6th, or ahead of exactly 4 horses, is only a way to give places."""
+    """Standing so to others. Better than 6th, or ahead of exactly 4 horses, becomes a set of places."""
     if at := others.place:
         return in_places(lineup, (own for own in lineup.horses if own != at and lead.fits(own, at)))
     if others.listed or others.trait or lead.side == "either":
@@ -128,7 +128,7 @@ def several(lineup: Lineup, traits: Several) -> Trait:
 
 
 def say(lineup: Lineup, who: Who, trait: Trait) -> Clue | None:
-    """None for what nobody would mean: that 1st place is 3rd, or that a horse beats "any" of some."""
+    """The clue that these horses have this trait. None for what nobody would mean, such as that 1st is 3rd."""
     require_different(*who.listed, *trait.named())
     if (who.places and isinstance(trait, In)) or (
         isinstance(trait, Stands) and trait.others.count == ANY and who.count != NONE

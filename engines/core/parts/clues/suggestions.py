@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from engines.core.errors import Unreadable, excerpt
@@ -32,7 +32,7 @@ _PATTERNS = (
 
 
 def explain(words: list[Word], lineup: Lineup, reader: Reader, budget: Budget) -> Unreadable:
-    """Blames a word only if it is neither Dealer's nor part of a name."""
+    """The refusal. It blames a word only if it is neither Dealer's nor part of a name."""
     horses: dict[int, int] = {}
     in_names: set[int] = set()
     with suppress(TooInvolved):
@@ -100,12 +100,16 @@ def _patterns(words: list[Word], named: dict[int, int], lineup: Lineup) -> list[
         "count": next((number for number in numbers if 1 < number < lineup.size), 3),
         "total": min(max(numbers, default=lineup.size + 1), 99),
     }
-    meant = " ".join(word.meaning for word in words)
+    meant = _gist(words)
 
     def likeness(pattern: str) -> tuple[int, float]:
-        own = " ".join(word.meaning for word in split_words(pattern.format(**fields)))
+        own = _gist(split_words(pattern.format(**fields)))
         spare = abs(sum(f"{{{horse}}}" in pattern for horse in "abc") - len(set(mentioned)))
-        return spare, -fuzz.token_set_ratio(meant, own)
+        return spare, -len(meant & own) / len(meant | own)
 
     usable = (pattern for pattern in _PATTERNS if lineup.names or "name" not in pattern)
     return [f"{pattern.format(**fields)}." for pattern in sorted(usable, key=likeness)]
+
+
+def _gist(words: list[Word]) -> set[str]:
+    return {word.meaning for word in words if is_known(word) and word.cardinal is None} - FILLERS - {"horse"}

@@ -65,7 +65,7 @@ def unknown(who: Who) -> Aspect | None:
 
 
 def _merged(lineup: Lineup, parts: tuple[Figures, ...]) -> tuple[Figures, ...]:
-    """ "3's place and 8's place" are the places of Horses 3 and 8."""
+    """Joins like terms: "3's place and 8's place" are the places of Horses 3 and 8."""
     whos, aspect = [part.who for part in parts], parts[0].aspect
     if len(parts) > 1 and all(part.aspect == aspect for part in parts):
         if all(who.horse for who in whos):

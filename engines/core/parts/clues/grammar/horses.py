@@ -31,7 +31,7 @@ form("named", "[horse] {name}", lambda _, name: name)
 form("named", "(highest|largest) numbers horse", lambda field: field.size)
 form("named", "(lowest|smallest) numbers horse", lambda _: 1)
 form("horse", "{horse:named}|{horse:bare}", lambda _, horse: horse)
-listed("and_horses", "horse", "(and|plus)")
+listed("and_horses", "horse", "(and|plus|,)")
 listed("or_horses", "horse", "or")
 listed("nor_horses", "horse", "(nor|or)")
 listed("sequence", "horse", "[and|then|and then|plus|followed by]")
@@ -47,7 +47,7 @@ def crowd_of(horses: tuple[int, ...], count: Amount = UNSAID) -> Who:
 
 
 def _the_horse(_: Lineup, trait: Trait) -> Who | None:
-    """Only a trait that no two horses can share picks one out."""
+    """The one horse with a trait, if no two can share it."""
     match trait:
         case In(places) if len(places) == 1:
             return Who(THE, trait=trait)
@@ -67,7 +67,7 @@ form("one", "{finisher}", lambda _, finisher: finisher)
 
 
 def _numbers(lineup: Lineup, amount: Amount) -> Group | None:
-    """ "Number 4" is a horse, and no group."""
+    """The group with these numbers. "Number 4" is a horse, and no group."""
     return None if amount.exact is not None else with_number(lineup, amount)
 
 
@@ -131,7 +131,7 @@ def _from_to(lineup: Lineup, low: int, high: int) -> Who | None:
 
 
 def _plural(_: Lineup, kind: Who) -> Who | None:
-    """Not "the horse in 3rd", which is `one`."""
+    """All the horses of a kind, unless there can be only one, as with "the horse in 3rd"."""
     return kind if kind.trait and not _the_horse(_, kind.trait) else None
 
 

@@ -66,7 +66,7 @@ def _by(lineup: Lineup, lead: Lead, who: Who, gap: Amount | None = None) -> Trai
 
 
 def between(lineup: Lineup, ends: tuple[Who, Who], how: How = "somewhere", strictly: bool = False) -> list[Trait]:
-    """Between two places, the places themselves may or may not be meant to count."""
+    """Between two horses or two places. The places themselves may or may not be meant to count."""
     require_different(*(end.horse for end in ends if end.horse))
     first, last = sorted(end.place or 0 for end in ends)
     if first and how == "somewhere":

@@ -114,7 +114,7 @@ def _end(lineup: Lineup, count: int, top: bool) -> In:
 
 
 def _share(lineup: Lineup, share: int, top: bool) -> list[In]:
-    """Half of seven horses could be three or four."""
+    """The top or bottom half, third or quarter. Half of seven horses could be three or four."""
     return [_end(lineup, count, top) for count in {lineup.size // share, -(-lineup.size // share)}]
 
 

@@ -107,14 +107,14 @@ form(
 
 
 def _is_sort(lineup: Lineup, who: Who, sort: Amount, no: bool = False) -> object:
-    """ "3 is odd" is about its place, and "the winner is odd" about its number."""
+    """Reads "3 is odd" as about its place, and "the winner is odd" about its number."""
     readings: dict[str | None, Trait] = {"place": placed(lineup, sort), "number": Has(with_number(lineup, sort))}
     aspect = unknown(who)
     return [clue for name, trait in readings.items() if aspect in (name, None) for clue in says(lineup, who, trait, no)]
 
 
 def _filled_by(lineup: Lineup, places: Who, who: Who, no: bool = False) -> object:
-    """ "The winner is 3 or 4", and "the top three are 1, 2 and 3"."""
+    """Reads "the winner is 3 or 4", and "the top three are 1, 2 and 3"."""
     if not places.trait or not who.listed or (who.whole and len(who.listed) != (len(places.places) or 1)):
         return None
     if no and who.count == SOME:
@@ -207,7 +207,7 @@ form("clause", f"{{sequence}} {IS} [in] {{places:each_place}} [in (some|any|eith
 
 
 def _sorted_by(lineup: Lineup, crowd: Who, rise: bool | None = None) -> Clue | None:
-    """By number, upwards or downwards, or with None by name."""
+    """Says that a crowd finishes in order: by number, upwards or downwards, or with None by name."""
     if isinstance(crowd.trait, In) and (ends := crowd.trait.stretch):
         return Alphabetical(*ends, lineup.alphabetical()) if rise is None else NumbersRun(*ends, rise)
     ranking = lineup.alphabetical() if rise is None else lineup.horses[:: 1 if rise else -1]
@@ -250,13 +250,13 @@ form("clause", "{stock}", lambda _, stock: stock)
 
 
 def _chain(lineup: Lineup, one: Who, relation: Lead, other: Who, predicate: Trait) -> Clue | None:
-    """ "3 beats 8, which beats 1"."""
+    """Reads "3 beats 8, which beats 1"."""
     first, second = say(lineup, one, stands(lineup, relation, other)), say(lineup, other, predicate)
     return first and second and all_of([first, second])
 
 
 def _with_between(lineup: Lineup, one: Who, relation: Lead, other: Who, number: int) -> Clue | None:
-    """ "3 beats 8, with two horses between them"."""
+    """Reads "3 beats 8, with two horses between them"."""
     lead = replace(relation, gap=exactly(number + 1))
     return say(lineup, one, stands(lineup, lead, other)) if relation.gap == SOME else None
 
@@ -282,7 +282,7 @@ form("clause", "[there is] less {other:type} than {one:type} {trait:simple}", _o
 
 
 def _leading(_: Lineup, clause: Clue, horse: int, side: str) -> Clue | None:
-    """ "3 and 8 are 2 apart, with 3 ahead"."""
+    """Reads "3 and 8 are 2 apart, with 3 ahead"."""
     if not isinstance(clause, Apart) or horse not in clause.pair:
         return None
     (other,) = clause.pair - {horse}
@@ -297,7 +297,7 @@ form("clauses", "{one:clause} (and|but|,) {other:clause}", lambda _, one, other:
 form("clauses", "{clause} (and|but|,) {clauses}", lambda _, clause, clauses: (clause, *clauses))
 form("options", "{one:clause} or [else] {other:clause}", lambda _, one, other: (one, other))
 form("options", "{clause} (or|,) {options}", lambda _, clause, options: (clause, *options))
-form("statement", "{clause}", lambda _, clause: clause)
+form("statement", "{clause} [no more [and] no less]", lambda _, clause: clause)
 form(
     "statement",
     "{clause} with {one} [is] {standing}",

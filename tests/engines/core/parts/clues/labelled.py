@@ -26,7 +26,8 @@ def labelled(label):
 
     def holds(order):
         h = dict(enumerate(order, 1))
-        return bool(eval(code, {"h": h, "p": {horse: place for place, horse in h.items()}}))
+        p = {horse: place for place, horse in h.items()}
+        return bool(eval(code, {"h": h, "p": p, "is_prime": (2, 3, 5, 7, 11).__contains__}))
 
     return holds
 

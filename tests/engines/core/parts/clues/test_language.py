@@ -1,13 +1,13 @@
 import doctest
 from itertools import combinations
 
-import engines.core.parts.clues
 import pytest
 from dealer_data.horse_names import HORSE_NAMES
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
+import engines.core.parts.clues
 from engines.core.dice import Dice
 from engines.core.errors import Ambiguous, Illegal, Refusal, Unreadable
 from engines.core.names import fold
