@@ -151,12 +151,16 @@ class HorseRacePanel(Panel[View]):
         post = replace(call if acting else call.without_controls(), pictures=card).with_lines(*lines)
         if me is None:
             return post
-        return post.with_lines(
+        post = post.with_lines(
             reports.sabotage(me.submitted) if me.submitted is not None else "",
             f"Your fake is clue **{reports.letter(me.fake)}**." if me.fake is not None else "",
             f"You have {plural(me.sabotages_left, 'sabotage')} left"
             + (", counting this one." if view.stage == "sabotage" and me.submitted else "."),
         )
+        if me.draft is None:
+            return post
+        asking = reports.draft(me.draft)
+        return replace(post, rows=[*asking.rows, *post.rows], quote=asking.quote).with_lines(asking.text)
 
     @staticmethod
     def _host_view(scene: Scene[View], host: HostView) -> Post:
@@ -187,8 +191,7 @@ class HorseRacePanel(Panel[View]):
             return Post(f"{refusal}\n{phrases.STILL_YOUR_TURN} Name a horse for {ordinal(view.race.place)} place.")
         if view.stage != "sabotage":
             return Post(str(refusal))
-        earlier = None if me.submitted is None else escape(me.submitted.rstrip(".")) or "a pass"
-        stands = phrases.still_counts("choice", earlier)
+        stands = reports.what_stands(me.submitted)
         if parse_word(text) or not me.sabotages_left:
             return Post(str(refusal)).with_lines(stands)
         row = [buttons.edit("write"), LANGUAGE]
@@ -220,7 +223,7 @@ class HorseRacePanel(Panel[View]):
         if not me.sabotages_left:
             raise Illegal("You have no sabotages left, so you can only pass.")
         example = "Any words you like" if view.race.own_words else "3 beats 8 by 2"
-        draft = (text or me.submitted or "")[:LONGEST_CLUE]
+        draft = (text or me.draft or me.submitted or "")[:LONGEST_CLUE]
         blank = Blank(label="Your fake clue", text=draft, example=example, limit=LONGEST_CLUE)
         return Form(title=f"Round {view.round}: sabotage", arg="fake", blanks=(blank,))
 
@@ -233,13 +236,16 @@ class HorseRacePanel(Panel[View]):
     @screen(seated=False)
     def language(self, scene: Scene[View], text: str) -> Post:
         return Post("## The clue language").with_lines(
-            "Use any case, and a name in place of a number. Dealer rewrites your fake in the style of the real clues.",
+            "Write in ordinary English, with a name in place of a number if you like. Dealer rewrites your fake in its "
+            "own style, and shows you before it counts. The puzzles that it makes have these kinds of clue.",
             "**About horses**",
             *(f"- `{kind.example}`" for kind in HORSE_KINDS),
             "**About the field**",
             *(f"- `{kind.example}`" for kind in FIELD_KINDS),
             "A group of horses is `odd number`, `even number`, `numbers 1 to 4`, `two-word name` or "
             "`name containing K`.",
+            "**Other kinds** are read too, but may stand out: `3 beats both 2 and 4`, `the winner has an even number`, "
+            "`3 beats 8 by at least 2`, `if 3 wins, 8 is last`. A *lower* placement is a better one.",
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from string import ascii_uppercase
 from typing import assert_never
 
-from bot.kit import QUOTED, Button, Post, Table, escape, ordinal, phrases, plural
+from bot.kit import QUOTED, Button, Post, Table, buttons, escape, ordinal, phrases, plural
 from bot.kit.buzzer import announce_buzz, buzz_button
 from bot.kit.post import RULE
 from cogs.endless_horse_race.board import FinishPicture, RaceCard
@@ -12,6 +12,8 @@ from engines.core.parts.buzzer import Buzzed
 from engines.endless_horse_race.model import (
     SEATS,
     CluesShown,
+    DraftLapsed,
+    FakeDrafted,
     FakesMarked,
     FakesToReword,
     Happening,
@@ -39,6 +41,11 @@ def report(event: Happening, table: Table) -> Post | None:
         case SabotageTaken():
             reading = f"{sabotage(event.clue)} That leaves you {plural(event.left, 'sabotage')}."
             return phrases.receipt("Sabotage", reading, "the window closes")
+        case FakeDrafted():
+            odd = "The puzzles that Dealer makes have no clue of this kind, so it may stand out."
+            return draft(event.clue).with_lines(odd * event.unusual, what_stands(event.submitted))
+        case DraftLapsed():
+            return Post(f"⌛ The window closed before you confirmed this fake, so it is left out: {escape(event.clue)}")
         case FakesToReword():
             return rewording(event.fakes)
         case CluesShown():
@@ -95,6 +102,16 @@ def placings(names: Sequence[str], from_last: Iterable[int]) -> str:
 
 def sabotage(clue: str) -> str:
     return f"Your fake reads: {escape(clue)}" if clue else "You pass."
+
+
+def what_stands(submitted: str | None) -> str:
+    return phrases.still_counts("choice", None if submitted is None else escape(submitted.rstrip(".")) or "a pass")
+
+
+def draft(clue: str) -> Post:
+    """Confirm sends the sentence that is shown, so an older message never confirms a newer draft."""
+    text = "Dealer read your fake as below. **It does not count until you confirm it**, here or by sending `confirm`."
+    return Post(text, rows=[[buttons.confirm(QUOTED), buttons.edit("write")]], quote=clue)
 
 
 def rewording(fakes: Sequence[str]) -> Post:

@@ -13,6 +13,8 @@ from engines.endless_horse_race.generator import make_puzzle
 from engines.endless_horse_race.model import (
     SEATS,
     AddFake,
+    ConfirmFake,
+    DraftFake,
     DrawFake,
     Happening,
     Match,
@@ -43,6 +45,7 @@ class EndlessHorseRace(Game[Rules, Match, Move, View]):
         roles=(Role(name="player", least=2, most=2, usual=2),),
         figures=("points", "sabotages"),
         upload="puzzle",
+        rules_version=2,
     )
     options_type = Rules
     state_type = Match
@@ -60,7 +63,7 @@ class EndlessHorseRace(Game[Rules, Match, Move, View]):
         match action, state.stage:
             case Ready(), "ready":
                 rounds.ready(state, seat, turn)
-            case ((AddFake() | DrawFake() | Pass()) as choice, "sabotage"):
+            case ((AddFake() | DraftFake() | ConfirmFake() | DrawFake() | Pass()) as choice, "sabotage"):
                 rounds.sabotage(state, seat, choice, turn)
             case Buzz() as buzz, "solving" | "naming" | "choosing":
                 naming.buzz(state, seat, buzz, turn)

@@ -1,5 +1,6 @@
 """The options, state, actions, events and views of a match."""
 
+from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from pydantic import Field
@@ -17,6 +18,7 @@ SEATS = (0, 1)
 
 class Rules(Options):
     fixed = frozenset({"points_to_win"})
+    in_older_matches: ClassVar[Mapping[str, object]] = {"repeats_miss": False}
 
     points_to_win: int = Field(7, ge=1, le=50, description="the points that win the match")
     horses: int = Field(12, ge=SMALLEST_FIELD, le=LARGEST_FIELD, description="the horses in a generated puzzle")
@@ -34,6 +36,7 @@ class Rules(Options):
     answer_time: Duration = Field(20, description="to name each horse")
     choice_time: Duration | None = Field(None, description="to stop or steal (auto: 20 s live, 24 h daily)")
     quiet_tiebreaks: int = Field(3, ge=0, le=20, description="tiebreak rounds with no buzz before priority decides")
+    repeats_miss: bool = Field(True, description="a horse already placed or tried is wrong (off: refused at no cost)")
 
     @property
     def marking_seconds(self) -> int:
@@ -76,7 +79,7 @@ class Attempt(State):
     placed: tuple[int, ...] = ()
     """From last place upwards."""
     tried: tuple[int, ...] = ()
-    """The wrong answers for the place that is open; likewise the time-outs, if they came in a row."""
+    """The unplaced horses that were wrong for the open place; likewise the time-outs, if they came in a row."""
     time_outs: int = 0
     steals: int = 0
 
@@ -93,6 +96,8 @@ class Race(State):
     puzzle: Puzzle
     sabotage: Sealed[str] = Field(default_factory=Sealed[str])
     """An empty entry is a pass."""
+    drafts: dict[int, str] = Field(default_factory=dict)
+    """Fakes as they were read, which count only once their authors confirm them."""
     draws: list[int] = Field(default_factory=lambda: [0, 0])
     posted: tuple[str, ...] = ()
     fakes: dict[int, int] = Field(default_factory=dict)
@@ -160,6 +165,18 @@ class AddFake(Action):
     """As it will be posted."""
 
 
+class DraftFake(Action):
+    """A fake that was read in other words than were typed. Its author is shown it first."""
+
+    clue: str
+    unusual: bool
+    """Whether it is of a kind that generated puzzles never have."""
+
+
+class ConfirmFake(Action):
+    pass
+
+
 class DrawFake(Action):
     pass
 
@@ -188,7 +205,7 @@ class PostFakes(Action):
     reworded: tuple[str, ...] = ()
 
 
-Move = Ready | AddFake | DrawFake | Pass | Buzz | NameHorse | Stop | Steal | PostFakes
+Move = Ready | AddFake | DraftFake | ConfirmFake | DrawFake | Pass | Buzz | NameHorse | Stop | Steal | PostFakes
 
 
 class Reveal(Event):
@@ -214,6 +231,17 @@ class SabotageTaken(Event):
     clue: str
     """Empty for a pass."""
     left: int
+
+
+class FakeDrafted(Event):
+    clue: str
+    unusual: bool
+    submitted: str | None
+    """What counts until it is confirmed."""
+
+
+class DraftLapsed(Event):
+    clue: str
 
 
 class FakesToReword(Event):
@@ -272,6 +300,8 @@ Happening = (
     IsReady
     | HorsesShown
     | SabotageTaken
+    | FakeDrafted
+    | DraftLapsed
     | FakesToReword
     | CluesShown
     | FakesMarked
@@ -306,6 +336,7 @@ class SeatView(Fact):
     sabotages_left: int
     submitted: str | None = None
     """Empty for a pass."""
+    draft: str | None = None
     fake: int | None = None
     """Where this seat's fake stands among the posted clues."""
     buzzed: bool = False

@@ -38,12 +38,14 @@ def name_horse(state: Match, seat: int, answer: NameHorse, turn: Turn[Rules]) ->
     again = f"That costs nothing: name another for {ordinal(place)} place."
     if not 1 <= horse <= len(order):
         raise Illegal(f"There is no horse `{horse}`: they run from 1 to {len(order)}. {again}")
-    if horse in attempt.placed:
+    if horse in attempt.placed and not state.rules.repeats_miss:
         raise Illegal(f"Horse {horse} is already placed {ordinal(len(order) - attempt.placed.index(horse))}. {again}")
-    if horse in attempt.tried:
+    if horse in attempt.tried and not state.rules.repeats_miss:
         raise Illegal(f"Horse {horse} has already been tried. {again}")
     if horse != order[place - 1]:
-        attempt.tried, attempt.time_outs = (*attempt.tried, horse), 0
+        attempt.time_outs = 0
+        if horse not in attempt.placed + attempt.tried:
+            attempt.tried += (horse,)
         _hand_over(state, Missed(seat=seat, place=place, horse=horse, name=race.puzzle.names[horse - 1]), turn)
         return
     attempt.placed, attempt.tried, attempt.time_outs = (*attempt.placed, horse), (), 0

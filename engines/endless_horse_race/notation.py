@@ -7,11 +7,13 @@ from engines.core import Illegal, Unreadable
 from engines.core.errors import excerpt
 from engines.core.names import fold, pick
 from engines.core.parts.buzzer import parse_buzz
-from engines.core.parts.clues import parse_clue
+from engines.core.parts.clues import KINDS, parse_clue
 from engines.core.parts.clues.parser import LONGEST_CLUE
 from engines.core.text.typed import normalised
 from engines.endless_horse_race.model import (
     AddFake,
+    ConfirmFake,
+    DraftFake,
     DrawFake,
     Move,
     NameHorse,
@@ -41,6 +43,7 @@ _WORDS: dict[str, Move] = {
     **dict.fromkeys(("ready", "imready", "iamready"), Ready()),
     **dict.fromkeys(("pass", "ipass", "skip", "nofake", "nosabotage"), Pass()),
     **dict.fromkeys(("draw", "drawone", "drawfake", "random", "randomfake", "fakedraw", "fakerandom"), DrawFake()),
+    **dict.fromkeys(("confirm", "confirmfake", "fakeconfirm"), ConfirmFake()),
     **dict.fromkeys(("stop", "istop"), Stop()),
     **dict.fromkeys(("steal", "isteal"), Steal()),
 }
@@ -72,7 +75,7 @@ def parse_move(text: str, view: View) -> Move:
         return word
     fake = _FAKE.fullmatch(text)
     if race and view.stage == "sabotage" and (fake or not race.own_words):
-        return AddFake(clue=_parse_fake(fake[1] if fake else text, race))
+        return _parse_fake(fake[1] if fake else text, race)
     raise Unreadable(f"{excerpt(text)} is not a move just now. {NOW[view.stage]}")
 
 
@@ -96,10 +99,16 @@ def own_words(text: str) -> str:
     return clue
 
 
-def _parse_fake(text: str, race: RaceView) -> str:
+def _parse_fake(text: str, race: RaceView) -> AddFake | DraftFake:
+    """A fake counts at once only if it will be posted word for word."""
     if not text:
         raise Unreadable("Put the clue after `fake`, as in `fake 3 beats 8`.")
-    return own_words(text) if race.own_words else str(parse_clue(text, race.lineup))
+    if race.own_words:
+        return AddFake(clue=own_words(text))
+    clue = parse_clue(text, race.lineup)
+    if fold(text) == fold(str(clue)):
+        return AddFake(clue=str(clue))
+    return DraftFake(clue=str(clue), unusual=type(clue) not in KINDS)
 
 
 def _parse_hosts_move(text: str) -> PostFakes:

@@ -5,8 +5,12 @@ from engines.endless_horse_race.model import (
     SEATS,
     AddFake,
     CluesShown,
+    ConfirmFake,
+    DraftFake,
+    DraftLapsed,
     DrawFake,
     Ending,
+    FakeDrafted,
     FakesMarked,
     FakesToReword,
     HorsesShown,
@@ -64,12 +68,23 @@ def receive(state: Match, round: int, puzzle: Puzzle, turn: Turn[Rules]) -> None
         begin(state, turn)
 
 
-def sabotage(state: Match, seat: int, action: AddFake | DrawFake | Pass, turn: Turn[Rules]) -> None:
+def sabotage(
+    state: Match, seat: int, action: AddFake | DraftFake | ConfirmFake | DrawFake | Pass, turn: Turn[Rules]
+) -> None:
     race, left, clue = current_race(state), state.sabotages_left(seat), ""
     if not left and not isinstance(action, Pass):
         raise Illegal("You have no sabotages left, so you can only pass.")
+    if isinstance(action, DraftFake):
+        race.drafts[seat] = action.clue
+        turn.tell(seat, FakeDrafted(clue=action.clue, unusual=action.unusual, submitted=race.sabotage.get(seat)))
+        return
+    draft = race.drafts.pop(seat, None)
     if isinstance(action, AddFake):
         clue = action.clue
+    elif isinstance(action, ConfirmFake):
+        if draft is None:
+            raise Illegal("You have no fake to confirm. Write one first, as in `fake 3 beats 8`.")
+        clue = draft
     elif isinstance(action, DrawFake):
         decoys = race.puzzle.decoys[seat :: len(SEATS)]
         if not decoys:
@@ -82,6 +97,8 @@ def sabotage(state: Match, seat: int, action: AddFake | DrawFake | Pass, turn: T
 
 def close_sabotage(state: Match, turn: Turn[Rules]) -> None:
     race = current_race(state)
+    for seat in sorted(race.drafts):
+        turn.tell(seat, DraftLapsed(clue=race.drafts.pop(seat)))
     for seat in race.written:
         state.sabotaged[seat] += 1
     if race.puzzle.own_words and race.written and turn.refereed:

@@ -38,6 +38,7 @@ def _seat(state: Match, seat: int) -> SeatView:
         seat=seat,
         sabotages_left=state.sabotages_left(seat),
         submitted=state.race.sabotage.get(seat) if state.race else None,
+        draft=state.race.drafts.get(seat) if state.race else None,
         fake=state.race.fakes.get(seat) if state.race else None,
         buzzed=seat in state.buzzer.stamps,
     )
@@ -76,5 +77,7 @@ def _vary_race(race: Race, others: list[int], dice: Dice) -> None:
     for seat in others:
         if seat in race.sabotage.entries:
             race.sabotage.entries[seat] = dice.choice(("", *clues))
+        if race.drafts.pop(seat, None) is None and not race.posted:
+            race.drafts[seat] = dice.choice(clues)
         if seat in race.fakes and not race.marked:
             race.fakes[seat] = dice.choice([at for at in range(len(race.posted)) if at not in race.fakes.values()])

@@ -67,7 +67,8 @@ async def test_a_whole_match_by_buttons_with_a_steal_that_is_stolen_back(table, 
 
     # Round 2: both sabotage. Ann misses, Bob steals and misses, and Ann steals it back across a restart.
     await both(table, "Ready")
-    typed = await ann.fill(await ann.press("Write a fake"), "8 and 3 ARE four apart")
+    draft = await ann.fill(await ann.press("Write a fake"), "8 and 3 ARE four apart")
+    typed = await ann.press("Confirm", on=draft)
     assert "Horses 3 and 8 finish exactly 4 places apart." in typed and "5 sabotages" in typed
     assert "Your fake reads" in await bob.press("Draw one for me")
     assert "2 fake)" in table.prompt and ".** Horses 3 and 8 finish exactly 4 places apart.\n" in table.prompt
@@ -76,7 +77,6 @@ async def test_a_whole_match_by_buttons_with_a_steal_that_is_stolen_back(table, 
     assert "is not 10th" in await tap(ann, [*horses[:2], horses[5]], table.prompt)
     stolen = await bob.press("Steal")
     assert "Bob: who came 10th?" in stolen and "It is not" in stolen
-    assert "already been tried" in await bob.press(horses[5], on=stolen)
     await tap(bob, [horses[2], horses[5]], stolen)
     await table.restart(seconds=60)
     await tap(ann, horses[3:], await ann.press("Steal", on=await ann.me()))
@@ -85,6 +85,7 @@ async def test_a_whole_match_by_buttons_with_a_steal_that_is_stolen_back(table, 
     # Round 3: nobody buzzes.
     await both(table, "Ready")
     await bob.dm("1 beats 2")
+    await bob.dm("confirm")
     await table.wait(seconds=61)
     await table.wait(minutes=4, seconds=57)
     assert "fakes are marked." not in table.posts
@@ -179,12 +180,13 @@ async def test_a_round_can_be_typed_in_the_channel_where_the_server_allows_it(ta
 async def test_an_unreadable_fake_is_pointed_at_and_the_earlier_one_stands(table):
     await small_match(table)
     assert "Horse 3 beats Horse 2." in await table.ann.slash(f"{GAME} fake", clue="cat beats bee")
+    await table.ann.submit("confirm")
     refusal = await table.ann.submit("fake 3 beets 2")
     assert "`beets` does not fit" in refusal and "(Horse 3 beats Horse 2) still counts" in refusal
     assert "`order 3, 8, 1`" in await table.ann.press("Clue language", on=refusal)
     form = await table.ann.press("Edit", on=refusal)
     assert form.blanks[0]["value"] == "3 beets 2"
-    await table.ann.fill(form, "2 beats 3")
+    await table.ann.press("Confirm", on=await table.ann.fill(form, "2 beats 3"))
     assert "Horse 2" not in table.posts and "Horse 2" not in await table.bob.me()
     assert "Horse 2 beats Horse 3." in await table.host.slash("host view")
     await table.bob.slash(f"{GAME} pass")

@@ -5,9 +5,10 @@ from engines.core.conformance import CHECKS
 from engines.core.errors import Late
 from engines.core.running import log
 from engines.core.running.log import Stamp
+from engines.core.running.referee import Referee
 from engines.core.running.selfplay import inputs, new_record, play_out
 from engines.endless_horse_race.game import GAME
-from engines.endless_horse_race.model import FakesMarked, RoundOver, Rules
+from engines.endless_horse_race.model import FakesMarked, Missed, RoundOver, Rules
 from engines.endless_horse_race.notation import parse_horse
 from engines.endless_horse_race.puzzle_file import read_puzzle
 from tests.support.effort import Variant, effort
@@ -54,8 +55,11 @@ class Duel:
 
     def to_clues(self, anns="pass", bobs="pass"):
         self.play(ANN, "ready")
-        self.play(BOB, "ready", bobs)
-        self.play(ANN, anns)
+        self.play(BOB, "ready")
+        for seat, move in ((BOB, bobs), (ANN, anns)):
+            self.play(seat, move)
+            if self.view(seat).me.draft:
+                self.play(seat, "confirm")
         return self
 
     def buzz(self, seat):
@@ -123,8 +127,6 @@ def test_two_time_outs_in_a_row_on_one_place_leave_only_stop():
 @pytest.mark.parametrize(
     ("seat", "move", "error", "says"),
     [
-        (BOB, "4", Illegal, "already placed 5th"),
-        (BOB, "1", Illegal, "already been tried"),
         (BOB, "6", Illegal, "no horse `6`"),
         (BOB, "Seabiscuit", Unreadable, "`Seabiscuit`"),
         (BOB, "2 5", Unreadable, "`5` does not fit after `2`"),
@@ -144,6 +146,30 @@ def test_a_refused_answer_costs_nothing(seat, move, error, says):
     assert duel.referee.save() == before
     duel.play(BOB, "pass", "5", "1", "3")
     assert duel.view().scores == (0, 2), "`pass` starts a horse's name, and 1 was tried only for 4th"
+
+
+def after_a_steal(duel):
+    """Horse 4 is placed, and Horse 1 was wrong for 4th."""
+    duel.to_clues().buzz(ANN).play(ANN, "4", "1")
+    duel.play(BOB, "steal")
+    return duel
+
+
+@pytest.mark.parametrize("horse", [4, 1])
+def test_a_horse_that_is_placed_or_was_tried_is_wrong(horse):
+    duel = after_a_steal(Duel())
+    duel.play(BOB, str(horse))
+    assert duel.last(Missed).horse == horse and duel.view().stage == "choosing"
+    assert duel.view().race.attempt.tried == (1,)
+
+
+@pytest.mark.parametrize(("horse", "says"), [("4", "already placed 5th"), ("1", "already been tried")])
+def test_in_a_match_begun_before_that_rule_it_costs_nothing(horse, says):
+    duel = after_a_steal(Duel())
+    saved = duel.referee.save().replace(',"repeats_miss":true', "")
+    duel.referee.position = Referee.load(GAME, duel.referee.seed, saved).position
+    with pytest.raises(Illegal, match=says):
+        duel.play(BOB, horse)
 
 
 @pytest.mark.parametrize(
@@ -216,7 +242,7 @@ def test_only_the_last_choice_spends_one_of_six_sabotages():
     with pytest.raises(Illegal, match="no sabotages left"):
         duel.to_clues("fake 1 beats 2")
     duel.apply(log.Adjust(seat=ANN, figure="sabotages", amount=1, reason="a prize"))
-    duel.play(ANN, "fake 1 beats 2")
+    duel.play(ANN, "fake 1 beats 2", "confirm")
     assert len(duel.view().race.clues) == 3
 
 
