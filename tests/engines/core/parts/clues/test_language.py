@@ -99,8 +99,8 @@ def test_the_sentence_keeps_no_trace_of_the_typing(typed, printed):
     [
         ("3 beets 8", Unreadable, "`beets` does not fit after `3`"),
         ("Seabiscuit beats 8", Unreadable, "`Seabiscuit` does not fit at the start"),
-        ("3 beats 8 by", Unreadable, "stops short after `3 beats 8 by`"),
-        ("3 beats 8 by -2", Unreadable, "`-` does not fit"),
+        ("3 beats 8 by", Unreadable, "cannot read `3 beats 8 by` as a clue"),
+        ("3 beats 8 by -2", Unreadable, "cannot read `3 beats 8 by - 2`"),
         ("3 beats 8 easily", Unreadable, "`easily` does not fit"),
         ("3 > 8", Unreadable, "`>` does not fit"),
         ("...", Unreadable, "no clue"),
