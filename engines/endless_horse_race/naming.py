@@ -38,7 +38,8 @@ def name_horse(state: Match, seat: int, answer: NameHorse, turn: Turn[Rules]) ->
     again = f"That costs nothing: name another for {ordinal(place)} place."
     if not 1 <= horse <= len(order):
         raise Illegal(f"There is no horse `{horse}`: they run from 1 to {len(order)}. {again}")
-    if horse in attempt.placed and not state.rules.repeats_miss:
+    # A placed horse's button is disabled, so a press of it is a double tap that beat the edit, and no answer.
+    if horse in attempt.placed and (answer.round is not None or not state.rules.repeats_miss):
         raise Illegal(f"Horse {horse} is already placed {ordinal(len(order) - attempt.placed.index(horse))}. {again}")
     if horse in attempt.tried and not state.rules.repeats_miss:
         raise Illegal(f"Horse {horse} has already been tried. {again}")
