@@ -2,13 +2,17 @@
 
 import re
 from dataclasses import replace
+from textwrap import shorten
 from typing import cast
 
 from bot.kit import (
     QUOTED,
     Blank,
     Button,
+    Choice,
     Form,
+    Menu,
+    Move,
     Panel,
     Post,
     Scene,
@@ -25,7 +29,7 @@ from cogs.truth_detector.board import Lock, LocksPicture
 from engines.core import Deadline, Event, Illegal, Refusal, Unreadable, Watcher
 from engines.core.parts.items import ItemMove, parse_item_move
 from engines.truth_detector.game import GAME
-from engines.truth_detector.grammar import LONGEST_QUESTION
+from engines.truth_detector.grammar import LONGEST_QUESTION, Offering, parse_question
 from engines.truth_detector.model import (
     DOUBLE_TURN,
     EXEMPTION,
@@ -181,7 +185,12 @@ class TruthPanel(Panel[View]):
         row = [buttons.edit("edit"), Button.screen("Use the menus", "build")]
         if view.refereed:
             row.append(Button.screen("Make it a free question", "edit_free", QUOTED))
-        return replace(post, rows=[row], quote=re.sub(r"(?i)^ask\b[\s:]*", "", text)[:LONGEST_QUESTION])
+        post = replace(post, rows=[row], quote=re.sub(r"(?i)^ask\b[\s:]*", "", text.strip())[:LONGEST_QUESTION])
+        if not isinstance(refusal, Offering) or not refusal.offers:
+            return post
+        offers = enumerate(refusal.offers, 1)
+        choices = (Choice(label=shorten(f"{at}. {offer}", 100, placeholder="…"), value=str(at)) for at, offer in offers)
+        return replace(post, rows=[Menu.screen("Ask one of these", "offered", choices, QUOTED), row])
 
     def overhears(self, scene: Scene[View], text: str) -> bool:
         """Table talk is full of questions and of yes and no, so a move in the channel needs its verb."""
@@ -202,6 +211,16 @@ class TruthPanel(Panel[View]):
     def build(self, scene: Scene[View], text: str) -> Post:
         _require_turn(scene.view)
         return builder.first_step(scene.view.refereed, in_place=bool(text))
+
+    @screen()
+    def offered(self, scene: Scene[View], text: str) -> Move:
+        """`text` is a refused question, then the number of one that was offered in its place."""
+        question, _, choice = text.rpartition(" ")
+        try:
+            parse_question(question)
+        except Offering as refusal:
+            question = {str(at): offer for at, offer in enumerate(refusal.offers, 1)}.get(choice, question)
+        return Move(f"ask {question}")
 
     @screen()
     def about(self, scene: Scene[View], figure: str) -> Post:

@@ -3,34 +3,38 @@
 from engines.core import Illegal, Turn
 from engines.core.errors import Late
 from engines.truth_detector import turns
-from engines.truth_detector.grammar import parse_question
+from engines.truth_detector.grammar import printed_question
 from engines.truth_detector.judge import Verdict, check_worth_asking, verdict
 from engines.truth_detector.model import (
     EXEMPTION,
+    Ask,
     Asked,
     Drafted,
     Exchange,
     Judged,
     Match,
     Penalised,
-    Question,
     Ruled,
     Rules,
     RulingWanted,
     TakenBack,
 )
-from engines.truth_detector.notation import parse_reply
+from engines.truth_detector.replies import parse_reply
 
 
-def draft(match: Match, seat: int, question: Question, turn: Turn[Rules]) -> None:
+def draft(match: Match, seat: int, ask: Ask, turn: Turn[Rules]) -> None:
     turns.require_turn(match, seat)
+    question = ask.question
     if question.form == "free":
         _require_referee(turn)
     else:
-        check_worth_asking(parse_question(question.text))
+        check_worth_asking(printed_question(question.text))
     match.draft = question
     match.drafts[seat] += 1
-    turn.tell(seat, Drafted(number=match.drafts[seat], question=question))
+    if ask.seen:
+        confirm(match, seat, None, turn)
+    else:
+        turn.tell(seat, Drafted(number=match.drafts[seat], question=question))
 
 
 def confirm(match: Match, seat: int, number: int | None, turn: Turn[Rules]) -> None:
@@ -64,7 +68,8 @@ def answer(match: Match, seat: int, text: str, turn: Turn[Rules]) -> None:
         match.stage = "ruling"
         turn.tell_hosts(RulingWanted(exchange=match.exchange, password=password))
     else:
-        settle(match, verdict(parse_question(question.text), password, parse_reply(text)), turn)
+        asked = printed_question(question.text)
+        settle(match, verdict(asked, password, parse_reply(text, asked, any_evasion=match.rules.any_evasion)), turn)
 
 
 def rule(match: Match, ruled: Ruled, turn: Turn[Rules]) -> None:

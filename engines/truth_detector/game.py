@@ -37,6 +37,7 @@ class TruthDetector(Game[Rules, Match, Move, View]):
         kind="final",
         roles=(Role(name="player", least=2, most=2),),
         items=ITEMS,
+        rules_version=2,
     )
     options_type = Rules
     state_type = Match
@@ -67,7 +68,7 @@ class TruthDetector(Game[Rules, Match, Move, View]):
             case Guess():
                 turns.guess(state, seat, action.password, turn)
             case Ask():
-                asking.draft(state, seat, action.question, turn)
+                asking.draft(state, seat, action, turn)
             case Confirm():
                 asking.confirm(state, seat, action.draft, turn)
             case Answer():

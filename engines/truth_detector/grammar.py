@@ -1,76 +1,96 @@
-"""Reads a question by the grammar in `questions.lark`. Nothing that is typed is ever run."""
+"""Reads a question by the phrases in `english`. Nothing that is typed is ever run."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
-from importlib.resources import files
+from importlib import import_module
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
-from engines.core import Illegal, Unreadable
+from rapidfuzz.fuzz import token_set_ratio
+
+from engines.core import Ambiguous, Illegal, Refusal, Unreadable
 from engines.core.errors import excerpt
-from engines.core.text.english import NUMBER_WORDS
-from engines.core.text.typed import normalised
-from engines.truth_detector.questions import DEEPEST, Term, format_question, number
-
-if TYPE_CHECKING:
-    from lark import Lark, Token
+from engines.core.text.english import listing
+from engines.truth_detector.english.chart import Chart, Tangled, vocabulary
+from engines.truth_detector.english.meanings import DIVISIBLE, EQUAL, GREATER, LESS, PASSWORD, term
+from engines.truth_detector.english.words import OTHER_SPELLINGS, respelled, split, tidy
+from engines.truth_detector.judge import is_settled, truths
+from engines.truth_detector.questions import DEEPEST, Term, format_question
 
 LONGEST_QUESTION = 400
-NUMERALS = {word: str(value) for value, word in enumerate(NUMBER_WORDS)}
-_PLURALS = {f"{word}s": f"{value}s" for word, value in NUMERALS.items()} | {"zeroes": "0s", "sixes": "6s"}
-THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
-_ARTICLES = frozenset(["the", "a", "an", "your", "their", "its"])
-_WORD = re.compile(r"\d+(?:st|nd|rd|th|s)\b|\d+|d[1-4]\b|[^\W\d_]+|[<>!=]=|<>|\*\*|&&|\S")
-_PLACES = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th", "last": "4th"}
-_OPS = {
-    "PLUS": "+",
-    "MINUS": "−",
-    "TIMES": "×",
-    "DIVIDE": "÷",
-    "MOD": "mod",
-    "POWER": "^",
-    "SUM_OF": "+",
-    "PRODUCT_OF": "×",
-    "EQUAL": "is equal to",
-    "GREATER": "is greater than",
-    "LESS": "is less than",
-    "AT_LEAST": "is at least",
-    "AT_MOST": "is at most",
-    "DIVISIBLE": "is divisible by",
-}
-_EXAMPLES = "Try `how many 7s?`, `is the 1st digit odd?` or `is the sum greater than 20?`."
-
-Claim = Callable[[Term], Term]
-"""What is said of a value, waiting for that value."""
+STEPS = 4000
+"""What a typed question may take: to read, to compare its readings, and to find the nearest questions."""
+PART_STEPS = 100
+"""Working one part out for every password takes about as long as so many steps."""
+MOST_OFFERS = 3
 
 
-def tidy(text: str) -> str:
-    text = re.sub(r"\s*([²³])", r"^\1", text)
-    text = normalised(text).lower().translate(str.maketrans("−–[]", "--()", "'’`\"“”"))
-    if not re.search(r"\b(one of|1 of|among|in)\b", text):
-        text = THOUSANDS.sub("", text)
-    words = _WORD.findall(text.rstrip("?!. \t\r\n"))
-    return " ".join((NUMERALS | _PLURALS).get(word, word) for word in words if word not in _ARTICLES)
+class Offering(Refusal):
+    """A refusal that lists questions which would be read, as Dealer prints them."""
+
+    def __init__(self, cause: str, offers: Sequence[str] = ()) -> None:
+        super().__init__(cause + "".join(f"\n{at}. `{offer}`" for at, offer in enumerate(offers, 1)))
+        self.offers = tuple(offers)
+
+
+class NotUnderstood(Offering, Unreadable):
+    pass
+
+
+class TwoMeanings(Offering, Ambiguous):
+    pass
+
+
+@cache
+def _known() -> frozenset[str]:
+    """Loads the phrases, which only a match that asks something has need of."""
+    for phrases in ("values", "qualities", "claims", "contents", "sentences"):
+        import_module(f"engines.truth_detector.english.{phrases}")
+    return vocabulary() | OTHER_SPELLINGS
+
+
+def is_word_for_word(text: str, question: Term) -> bool:
+    """Whether text is the question as Dealer prints it, but for capitals, spaces and the question mark."""
+    return tidy(text).rstrip("? ") == tidy(format_question(question)).rstrip("?")
+
+
+@lru_cache(maxsize=256)
+def printed_question(text: str) -> Term:
+    """The question that Dealer printed as this text, in any release. It is never in doubt."""
+    _check_size(text)
+    _known()
+    with suppress(Tangled):
+        readings: list[Term] = Chart(split(tidy(text)), 50 * STEPS).whole("QUESTION")
+        for reading in readings:
+            if format_question(reading) == text:
+                return reading
+    return parse_question(text)
 
 
 @lru_cache(maxsize=256)
 def parse_question(text: str) -> Term:
+    """The one meaning of a typed question. A slip of one letter is put right, since its author confirms the reading."""
     _check_size(text)
-    from lark import UnexpectedInput
-
-    words = tidy(text)
+    typed = respelled(tidy(text), _known(), slips=1)
+    chart = Chart(split(typed), STEPS)
     try:
-        question: Term = _parser().parse(words)  # type: ignore[assignment]
-    except UnexpectedInput as error:
-        if getattr(getattr(error, "token", None), "type", "") == "$END":
-            raise Unreadable(f"That question stops before it is complete. {_EXAMPLES}") from None
-        place = error.pos_in_stream or 0
-        word, before = words[place:].split()[0], " ".join(words[:place].split()[-3:])
-        where = f"after {excerpt(before)}" if before else "at the start"
-        raise Unreadable(f"Dealer cannot read {excerpt(word)} {where} of that question. {_EXAMPLES}") from None
-    _check_size(format_question(question))
-    return question
+        readings: list[Term] = chart.whole("QUESTION")
+    except Tangled:
+        raise chart.too_much or Illegal("That question is too involved to read. Make it shorter.") from None
+    for reading in readings:
+        if is_word_for_word(text, reading):
+            return reading
+    if chart.too_much:
+        raise chart.too_much
+    meanings = _meanings(readings, chart.steps)
+    if not meanings:
+        raise _not_understood(typed, chart)
+    printed = [format_question(meaning) for meaning in meanings[:MOST_OFFERS]]
+    _check_size(max(printed, key=len))
+    if len(meanings) > 1:
+        raise TwoMeanings("That could be read in more than one way. Which do you mean?", printed)
+    return meanings[0]
 
 
 def _check_size(text: str) -> None:
@@ -80,85 +100,59 @@ def _check_size(text: str) -> None:
         raise Illegal(f"That question is nested too deeply: {DEEPEST} levels is the limit.")
 
 
-@cache
-def _parser() -> "Lark":
-    from lark import Lark
-
-    grammar = (files("engines.truth_detector") / "questions.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", transformer=_Builder())
-
-
-def _integers(text: str) -> list[int]:
-    return [int(found.replace(" ", "")) for found in re.findall(r"(?:- )?\d+", text)]
+def _is_about_digits(part: Term) -> bool:
+    """Whether it measures the password, in every claim that it joins with a subject of its own."""
+    if part.op in ("and", "or") and part.parts[0].parts[:1] != part.parts[1].parts[:1]:
+        return all(map(_is_about_digits, part.parts))
+    return any(map(_is_about_digits, part.parts)) if part.parts else part.op != "number"
 
 
-class _Builder:
-    """Makes each term as soon as its rule is read, so that a limit stops the reading. The names are the grammar's."""
+def _meanings(readings: Sequence[Term], steps: float) -> list[Term]:
+    """The shortest reading for each meaning. One that no password could change is not what its author meant."""
+    readings = sorted(filter(_is_about_digits, readings), key=lambda reading: (reading.size, len(str(reading))))
+    if len(readings) < 2 or sum(reading.size for reading in readings) * PART_STEPS > steps:
+        return readings
+    meanings: list[Term] = []
+    for reading in readings:
+        if not is_settled(reading) and all(truths(reading) != truths(other) for other in meanings):
+            meanings.append(reading)
+    return meanings or readings[:1]
 
-    def either(self, parts: list[Term]) -> Term:
-        return Term("or", tuple(parts))
 
-    def both(self, parts: list[Term]) -> Term:
-        return Term("and", tuple(parts))
+def _not_understood(typed: str, chart: Chart) -> NotUnderstood:
+    unknown = [word for word in dict.fromkeys(chart.words) if word.isalpha() and word not in _known()]
+    cause = "Dealer cannot read that as one question about the digits."
+    if 0 < len(unknown) <= MOST_OFFERS:
+        cause = f"Dealer does not know what {listing(map(excerpt, unknown), 'or')} means in a question."
+    elif re.search(r"(^|\b(than|and|or|by|to|of|is|between|with|least|most)|[-+*/<>=(])$", " ".join(chart.words[:-1])):
+        cause = "That question stops before it is complete."
+    offers: list[str] = []
+    with suppress(Tangled):
+        for question in _nearest(typed, chart):
+            if len(offers) == MOST_OFFERS:
+                break
+            printed = format_question(question)
+            with suppress(Illegal):
+                _check_size(printed)
+                if printed not in offers and question.size * PART_STEPS <= chart.steps:
+                    chart.steps -= question.size * PART_STEPS
+                    offers += [] if is_settled(question) else [printed]
+    return NotUnderstood(f"{cause} The nearest that it can read:" if offers else cause, offers)
 
-    def deny(self, parts: list[Term]) -> Term:
-        return Term("not", tuple(parts))
 
-    def claim(self, parts: tuple[Term, Claim]) -> Term:
-        value, claim = parts
-        return claim(value)
-
-    def denied_claim(self, parts: tuple[Term, Claim]) -> Term:
-        return self.deny([self.claim(parts)])
-
-    def equal(self, parts: list[Term]) -> Term:
-        return Term("is equal to", tuple(parts))
-
-    def unequal(self, parts: list[Term]) -> Term:
-        return self.deny([self.equal(parts)])
-
-    def contains(self, tokens: list[str]) -> Term:
-        (digit,) = re.findall(r"\d+", tokens[0])
-        if len(digit) > 1:
-            raise Unreadable(f"`contains` takes one digit, and {excerpt(digit)} is more than one.")
-        return Term("contains", numbers=(int(digit),))
-
-    def lacks(self, tokens: list[str]) -> Term:
-        return self.deny([self.contains(tokens)])
-
-    def quality(self, tokens: list[str]) -> Claim:
-        return lambda value: Term(f"is {tokens[0].split()[0]}", (value,))
-
-    def relation(self, parts: tuple["Token", Term]) -> Claim:
-        relation, other = parts
-        return lambda value: Term(_OPS[relation.type], (value, other))
-
-    def between(self, ends: list[Term]) -> Claim:
-        return lambda value: self.both([Term("is at least", (value, ends[0])), Term("is at most", (value, ends[1]))])
-
-    def one_of(self, tokens: list[str]) -> Claim:
-        numbers = tuple(sorted(set(_integers(tokens[0].removeprefix("1 of")))))
-        return lambda value: Term("one of", (value,), numbers)
-
-    def arithmetic(self, parts: tuple[Term, "Token", Term]) -> Term:
-        left, operator, right = parts
-        return Term(_OPS[operator.type], (left, right))
-
-    def pair(self, parts: tuple["Token", Term, Term]) -> Term:
-        operator, left, right = parts
-        return self.arithmetic((left, operator, right))
-
-    def number(self, tokens: list[str]) -> Term:
-        return number(*_integers(tokens[0]))
-
-    def negative(self, tokens: list[str]) -> Term:
-        return number(-_integers(tokens[1])[0])
-
-    def figure(self, tokens: list["Token"]) -> Term:
-        (token,) = tokens
-        digit = "".join(re.findall(r"\d", token))
-        if token.type == "POSITION":
-            return Term(("1st", "2nd", "3rd", "4th")[int(digit) - 1] if digit else _PLACES[token.split()[0]])
-        if token.type == "COUNT":
-            return Term(f"{digit}s" if digit else next((k for k in ("odd", "even") if k in token), "distinct"))
-        return Term(token.type.lower())
+def _nearest(typed: str, chart: Chart) -> Iterator[Term]:
+    """Questions like the one typed: respelled, without its unknown words, a part of it, or about the same things."""
+    words = [word for word in split(respelled(typed, _known(), slips=2)) if not word.isalpha() or word in _known()]
+    if words != chart.words[:-1]:
+        chart.begin(words)
+    starts = range(len(words))
+    parts = [(end - at, part) for at in starts for end, part in chart.find("ASKED", at) if _is_about_digits(part)]
+    parts.sort(key=lambda found: -found[0])
+    yield from (part for length, part in parts if 2 * length > len(words) and length == parts[0][0])
+    subject = next((part for _, part in parts if part.kind == "number" and part.size < 6), PASSWORD)
+    numbers = [int(word) for word in re.findall(r"\b(\d{1,4})s?\b", " ".join(words))][:2]
+    alike = [subject, term("is even", subject), term(GREATER, subject, subject.bound // 2)]
+    alike += [term(relation, subject, value) for value in numbers for relation in (EQUAL, GREATER, LESS, DIVISIBLE)]
+    for digit in (value for value in numbers if value < 10):
+        alike += [Term("contains", numbers=(digit,)), Term(f"{digit}s")]
+    yield from sorted(alike, key=lambda question: -token_set_ratio(" ".join(words), tidy(format_question(question))))

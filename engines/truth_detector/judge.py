@@ -9,7 +9,7 @@ from math import isqrt, prod
 from typing import Literal
 
 from engines.core import Illegal
-from engines.truth_detector.questions import FIGURES, LARGEST_PRIME, Term
+from engines.truth_detector.questions import EVERY_FIGURE, LARGEST_PRIME, OVER_DIGITS, PLACES, SERIES, Term, about
 
 PASSWORDS = 10_000
 EVERY_PASSWORD = (1 << PASSWORDS) - 1
@@ -20,12 +20,15 @@ Reply = int | float | bool | None
 """A number, a yes or no, or None for a dodge."""
 
 _MEASURES: dict[str, Callable[[tuple[int, ...]], int]] = {
-    **{name: operator.itemgetter(place) for place, name in enumerate(("1st", "2nd", "3rd", "4th"))},
+    **{name: operator.itemgetter(place) for place, name in enumerate(PLACES)},
     "password": lambda digits: 1000 * digits[0] + 100 * digits[1] + 10 * digits[2] + digits[3],
     "sum": sum,
     "product": prod,
     "largest": max,
     "smallest": min,
+    "2nd largest": lambda digits: sorted(digits)[2],
+    "2nd smallest": lambda digits: sorted(digits)[1],
+    "copies": lambda digits: max(map(digits.count, digits)),
     "odd": lambda digits: digits[0] % 2 + digits[1] % 2 + digits[2] % 2 + digits[3] % 2,
     "even": lambda digits: 4 - _MEASURES["odd"](digits),
     "distinct": lambda digits: len(set(digits)),
@@ -50,6 +53,12 @@ _OPERATIONS: dict[str, Callable[..., int]] = {
     "or": operator.or_,
     "not": operator.not_,
 }
+_GATHERED: dict[str, Callable[[tuple[int, ...]], int]] = {"how many": sum, "total": sum, "every": all, "any": any}
+
+
+@cache
+def _written() -> Sequence[str]:
+    return [f"{password:04}" for password in range(PASSWORDS)]
 
 
 @cache
@@ -57,7 +66,6 @@ def _figure(name: str) -> Sequence[int]:
     return array("h", map(_MEASURES[name], product(range(10), repeat=4)))
 
 
-@cache
 def _primes() -> frozenset[int]:
     sieve = bytearray([0, 0]) + bytearray([1]) * (LARGEST_PRIME - 1)
     for factor in range(2, isqrt(LARGEST_PRIME) + 1):
@@ -66,22 +74,42 @@ def _primes() -> frozenset[int]:
     return frozenset(value for value, prime in enumerate(sieve) if prime)
 
 
+@cache
+def _series() -> dict[str, frozenset[int]]:
+    roots, fibonacci = range(isqrt(LARGEST_PRIME) + 1), [0, 1]
+    while fibonacci[-1] < LARGEST_PRIME:
+        fibonacci.append(fibonacci[-1] + fibonacci[-2])
+    squares, cubes, powers = (n**2 for n in roots), (s * n**3 for n in roots for s in (1, -1)), (2**n for n in roots)
+    return dict(zip(SERIES, map(frozenset, (_primes(), squares, cubes, powers, fibonacci)), strict=True))
+
+
 def warm_up() -> None:
-    _primes()
-    for name in FIGURES:
+    _series()
+    _written()
+    for name in EVERY_FIGURE:
         _figure(name)
 
 
 def _column(term: Term) -> Iterable[int]:
     if term.op == "number":
         return repeat(term.numbers[0], PASSWORDS)
-    if term.op in FIGURES:
+    if term.op in EVERY_FIGURE:
         return _figure(term.op)
+    if term.op == "contains" and len(term.numbers) > 1:
+        return map(operator.contains, _written(), repeat("".join(map(str, term.numbers))))
     if term.op == "contains":
         return map(bool, _figure(f"{term.numbers[0]}s"))
-    if term.op in ("one of", "is prime"):
-        members = _primes() if term.op == "is prime" else frozenset(term.numbers)
+    if term.op == "one of" or term.op in SERIES:
+        members = _series()[term.op] if term.op in SERIES else frozenset(term.numbers)
         return map(members.__contains__, _column(term.parts[0]))
+    if term.op == "difference":
+        return map(abs, map(operator.sub, *map(_column, term.parts)))
+    if term.op in OVER_DIGITS:
+        places = [PLACES[place] for place in term.numbers] or PLACES
+        columns = [_column(about(term.parts[0], Term(place))) for place in places]
+        if term.op == "total":
+            columns = [map(operator.mul, fits, _figure(place)) for fits, place in zip(columns, places, strict=True)]
+        return map(_GATHERED[term.op], zip(*columns, strict=True))
     return map(_OPERATIONS[term.op], *map(_column, term.parts))
 
 
@@ -98,9 +126,15 @@ def truths(question: Term) -> Sequence[int]:
         return array("i", answers)
 
 
-def check_worth_asking(question: Term) -> None:
+def is_settled(question: Term) -> bool:
+    """Whether every password gives the same answer."""
     answers = truths(question)
-    if answers.count(answers[0]) == PASSWORDS:
+    return answers[1:] == answers[:-1]
+
+
+def check_worth_asking(question: Term) -> None:
+    if is_settled(question):
+        answers = truths(question)
         only = answers[0] if question.kind == "number" else "yes" if answers[0] else "no"
         raise Illegal(f"For every password the answer to that is {only}, so no lie is possible.")
 

@@ -1,5 +1,6 @@
 """The options, state, actions, events and views of a match."""
 
+from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from pydantic import Field
@@ -17,6 +18,9 @@ Form = Literal["number", "yes or no", "free"]
 
 
 class Rules(TurnOptions):
+    in_older_matches: ClassVar[Mapping[str, object]] = {"any_evasion": False}
+
+    any_evasion: bool = Field(True, description='every evasion is penalised, not only stock ones such as "no idea"')
     notebook: bool = Field(False, description="each player's log counts the passwords that are still possible")
     password_time: Duration | None = Field(None, description="choosing a password (auto: 2 min live, 24 h daily)")
     answer_time: Duration | None = Field(None, description="answering a question (auto: 2 min live, 24 h daily)")
@@ -87,6 +91,8 @@ class Ask(Action):
     """A question to be shown to its asker, who then confirms it."""
 
     question: Question
+    seen: bool = False
+    """It was typed just as Dealer prints it, so it is asked at once."""
 
 
 class Confirm(Action):

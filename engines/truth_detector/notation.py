@@ -1,4 +1,4 @@
-"""Moves, passwords and answers as people type them."""
+"""Moves and passwords as people type them."""
 
 import re
 
@@ -7,8 +7,7 @@ from engines.core.errors import excerpt
 from engines.core.names import fold, pick
 from engines.core.parts.items import parse_item_move
 from engines.core.text.typed import normalised
-from engines.truth_detector.grammar import NUMERALS, THOUSANDS, parse_question
-from engines.truth_detector.judge import Reply
+from engines.truth_detector.grammar import is_word_for_word, parse_question
 from engines.truth_detector.model import (
     ITEMS,
     Answer,
@@ -23,6 +22,7 @@ from engines.truth_detector.model import (
     View,
 )
 from engines.truth_detector.questions import format_question
+from engines.truth_detector.replies import YES_OR_NO, is_unrelated, unreadable_answer
 
 LONGEST_WORDS = 200
 
@@ -34,15 +34,6 @@ _RULINGS: dict[Ruled, tuple[str, ...]] = {
     "evasive": ("evasive",),
     "off topic": ("off topic", "not about the password", "ask again"),
 }
-_YES_OR_NO = dict.fromkeys(("yes", "y", "yeah", "yep", "yup", "true"), True)
-_YES_OR_NO |= dict.fromkeys(("no", "n", "nope", "nah", "false"), False)
-_NUMERALS = NUMERALS | {"none": "0"}
-_AFTER_YES_OR_NO = re.compile(r"it|its|is|isnt|does|doesnt|not|there")
-_AROUND_A_NUMBER = re.compile(r"it|its|is|there|theres|are|i|have|has|a|the|answer|of|them|digits?|zeroe?s|\ds")
-_DODGE = re.compile(
-    r"\b(no (idea|clue|comment)|(dont|do not) (know|remember)|dunno|idk|not (sure|telling|saying)|who knows|"
-    r"(wont|cant|cannot|rather not) (say|tell)|maybe|perhaps|pass|i forg[eo]t|secret)\b"
-)
 
 
 def parse_move(text: str, view: View) -> Move:
@@ -61,7 +52,8 @@ def parse_move(text: str, view: View) -> Move:
             return Guess(password=parse_password(rest))
         case "ask":
             question = parse_question(rest)
-            return Ask(question=Question(text=format_question(question), form=question.kind))
+            reading = Question(text=format_question(question), form=question.kind)
+            return Ask(question=reading, seen=is_word_for_word(rest, question))
         case "free":
             return Ask(question=Question(text=_words(rest, "question"), form="free"))
         case "confirm":
@@ -79,8 +71,10 @@ def _implied_verb(text: str, view: View) -> str:
             return "confirm"
         return "guess" if _is_digits(text) else "ask"
     if view.stage == "answer" and view.exchange:
-        if view.exchange.question.form == "free" and fold(text) not in _YES_OR_NO and not _is_digits(text):
+        if view.exchange.question.form == "free" and fold(text) not in YES_OR_NO and not _is_digits(text):
             raise Unreadable("To answer a free question in words, begin with `answer`, as in `answer my birthday`.")
+        if view.seat != view.mover and is_unrelated(text):
+            raise unreadable_answer(text)
         return "answer"
     raise Unreadable(f"{excerpt(text)} is not a move just now. `/me` shows what the match is waiting for.")
 
@@ -108,17 +102,3 @@ def _words(text: str, noun: str) -> str:
     if len(words) > LONGEST_WORDS:
         raise Illegal(f"That {noun} has {len(words):,} characters, and the limit is {LONGEST_WORDS}.")
     return words
-
-
-def parse_reply(text: str) -> Reply:
-    """A number, a yes or no, or None for a plain dodge. Anything else is unreadable, and so costs nothing."""
-    plain = normalised(text).lower().translate(str.maketrans("−–", "--", "'’"))
-    if _DODGE.search(plain):
-        return None
-    words = re.findall(r"\ds\b|-?\d+(?:\.\d+)?|\w+", THOUSANDS.sub("", plain))
-    if words and words[0] in _YES_OR_NO and all(map(_AFTER_YES_OR_NO.fullmatch, words[1:])):
-        return _YES_OR_NO[words[0]]
-    rest = " ".join(_NUMERALS.get(word, word) for word in words if not _AROUND_A_NUMBER.fullmatch(word))
-    if found := re.fullmatch(r"(-?[0-9]+)(?:\.([0-9]+))?", rest):
-        return float(rest) if found[2] and int(found[2]) else int(found[1])
-    raise Unreadable(f"Dealer cannot read {excerpt(text)} as an answer. Give one number, or `yes` or `no`.")

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache, reduce
 
-from engines.truth_detector.grammar import parse_question
+from engines.truth_detector.grammar import printed_question
 from engines.truth_detector.judge import EVERY_PASSWORD, passwords_where, truths
 from engines.truth_detector.model import Entry, Miss
-from engines.truth_detector.notation import parse_reply
 from engines.truth_detector.questions import Term
+from engines.truth_detector.replies import parse_reply
 
 
 def narrowed(possible: int, entry: Entry) -> int:
@@ -16,9 +16,10 @@ def narrowed(possible: int, entry: Entry) -> int:
     if isinstance(entry, Miss):
         return possible & ~(1 << int(entry.guess))
     if entry.question.form != "free" and entry.verdict in ("lie", "truth"):
-        answer = parse_reply(entry.answer or "")
+        question = printed_question(entry.question.text)
+        answer = parse_reply(entry.answer or "", question)
         assert isinstance(answer, int)
-        said = passwords_where(parse_question(entry.question.text), answer)
+        said = passwords_where(question, answer)
         possible &= said if entry.verdict == "truth" else ~said
     if entry.penalty is not None:
         possible &= passwords_where(Term(f"{entry.penalty}s"), 0)

@@ -2,7 +2,7 @@
 
 from engines.core import Dice
 from engines.core.parts.items import random_item_move
-from engines.truth_detector.grammar import parse_question
+from engines.truth_detector.grammar import printed_question
 from engines.truth_detector.judge import PASSWORDS, truths
 from engines.truth_detector.model import DOUBLE_TURN, EXEMPTION, Question, View
 from engines.truth_detector.notebook import listed, still_open
@@ -45,6 +45,6 @@ def _take_turn(view: View, seat: int, dice: Dice) -> str:
 def _answer(question: Question, password: str, dice: Dice) -> str:
     if question.form == "free" or dice.chance(1, 12):
         return dice.choice(("yes", "no", "0", "5", "no idea"))
-    answers = truths(parse_question(question.text))
+    answers = truths(printed_question(question.text))
     lie = dice.choice(sorted(set(answers) - {answers[int(password)]}))
     return str(lie) if question.form == "number" else "yes" if lie else "no"

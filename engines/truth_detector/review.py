@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engines.core import Fact
 from engines.core.running.reviews import Finding, Moment
-from engines.truth_detector.grammar import parse_question
+from engines.truth_detector.grammar import printed_question
 from engines.truth_detector.judge import EVERY_PASSWORD, PASSWORDS
 from engines.truth_detector.model import SEATS, Entry, Exchange, Guessed, Match, Miss
 from engines.truth_detector.notebook import narrowed, safest_lies
@@ -63,7 +63,7 @@ def _narrowings(match: Match, asker: int) -> Iterator[Narrowing]:
     for entry in (entry for entry in match.log if entry.asker == asker):
         before, possible, better = possible, narrowed(possible, entry), None
         if isinstance(entry, Exchange) and _counted(entry):
-            question = parse_question(entry.question.text)
+            question = printed_question(entry.question.text)
             (lie, *_), left = safest_lies(question, match.passwords.entries[1 - asker], before)
             if left > possible.bit_count():
                 better = BetterLie(answer=str(lie) if question.kind == "number" else "yes" if lie else "no", left=left)

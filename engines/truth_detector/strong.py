@@ -8,7 +8,7 @@ import re
 from engines.core import Dice, Refusal
 from engines.core.parts.items import AIMED, best_item_move
 from engines.core.players import Decision, Level, Player, Sight
-from engines.truth_detector.grammar import parse_question
+from engines.truth_detector.grammar import printed_question
 from engines.truth_detector.judge import check_worth_asking
 from engines.truth_detector.model import DOUBLE_TURN, EXEMPTION, STARTING_PLAYER, View
 from engines.truth_detector.notebook import listed, safest_lies, still_open
@@ -58,13 +58,12 @@ def _take_turn(view: View, level: Level, dice: Dice) -> str:
     if len(possible) <= FEW or last_chance:
         return f"guess {dice.choice(possible):04}"
     cut = possible[len(possible) // PARTS[level]]
-    question = format_question(Term("is less than", (Term("password"), number(cut))))
-    return "confirm" if view.draft and view.draft.question.text == question else f"ask {question}"
+    return "ask " + format_question(Term("is less than", (Term("password"), number(cut))))
 
 
 def _lie(text: str, password: str, possible: int, dice: Dice) -> str:
     try:
-        question = parse_question(text)
+        question = printed_question(text)
         check_worth_asking(question)
     except Refusal:
         return _blind_lie(text, password, dice)

@@ -10,7 +10,7 @@ from engines.core import Dice, Illegal, Refusal, Unreadable
 from engines.truth_detector import judge
 from engines.truth_detector.grammar import parse_question
 from engines.truth_detector.judge import check_worth_asking, passwords_where, truths, verdict
-from engines.truth_detector.notation import parse_reply
+from engines.truth_detector.replies import parse_reply
 from engines.truth_detector.questions import format_question
 from tests.support.effort import effort
 

@@ -1,0 +1,1 @@
+"""The English that a question may be written in, by kind of phrase."""
