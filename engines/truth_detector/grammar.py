@@ -142,8 +142,10 @@ def _not_understood(typed: str, chart: Chart) -> NotUnderstood:
 
 def _nearest(typed: str, chart: Chart) -> Iterator[Term]:
     """Questions like the one typed: respelled, without its unknown words, a part of it, or about the same things."""
-    words = [word for word in split(respelled(typed, _known(), slips=2)) if not word.isalpha() or word in _known()]
+    words = [word for word in chart.words[:-1] if not word.isalpha() or word in _known()]
     if words != chart.words[:-1]:
+        chart.begin(split(respelled(typed, _known(), slips=2)))
+        yield from filter(_is_about_digits, chart.whole("QUESTION"))
         chart.begin(words)
     starts = range(len(words))
     parts = [(end - at, part) for at in starts for end, part in chart.find("ASKED", at) if _is_about_digits(part)]

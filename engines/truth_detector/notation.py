@@ -22,7 +22,7 @@ from engines.truth_detector.model import (
     View,
 )
 from engines.truth_detector.questions import format_question
-from engines.truth_detector.replies import YES_OR_NO, is_unrelated, unreadable_answer
+from engines.truth_detector.replies import YES_OR_NO, is_rough, is_unrelated, unreadable_answer
 
 LONGEST_WORDS = 200
 
@@ -59,6 +59,8 @@ def parse_move(text: str, view: View) -> Move:
         case "confirm":
             return Confirm(draft=int(rest) if re.fullmatch(r"[0-9]{1,6}", rest) else None)
         case "answer":
+            if view.exchange and view.exchange.question.form != "free" and is_rough(rest):
+                raise unreadable_answer(rest)
             return Answer(text=_words(rest, "answer"))
     return Rule(verdict=pick(rest, _RULINGS, "ruling"))
 

@@ -29,7 +29,7 @@ _EVASION = re.compile(
     r"\b((your|ur) (own )?(business|concern)|noyb|nunya|refus\w+|declin\w+|plead|skip|abstain|depends|possibly|"
     r"(not|never|no|\w+n[o]?t|wont) ((going|want|have|like) to |gonna |wanna |be )?"
     r"(answer|tell|say|reveal|disclos|recall|remember|comment|confirm)\w*|(rather|prefer) not|"
-    r"(could|might|may) be|(like|love) to know|(no ?one|nobody|god) knows|who cares|find out|next question|"
+    r"(could|might|may) be|(like|love) to know|(no ?one|nobody|god) knows|who cares|nice try|find out|next question|"
     r"yes (and|or) no|unsure|classified|confidential|private|whatever|no thanks?)\b|^(you )?guess$|^🤷"
 )
 _WHO = r"(it|i|there|they|that|we|mine|my (password|code))"
@@ -62,7 +62,6 @@ _TIMES = {
     "thrice": "3",
     "one": "1",
     "single": "1",
-    "zero": "0",
     "minus ": "-",
     "negative ": "-",
 }
@@ -92,6 +91,11 @@ def parse_reply(text: str, question: Term | None = None, *, any_evasion: bool = 
     raise unreadable_answer(text)
 
 
+def is_rough(text: str) -> bool:
+    """Whether a sign makes a number inexact, as in "<3" or "2+"."""
+    return re.search(r"[<>≤≥~] ?\d|\d ?\+", text) is not None
+
+
 def unreadable_answer(text: str) -> Unreadable:
     return Unreadable(f"Dealer cannot read {excerpt(text)} as an answer. Give one number, or `yes` or `no`.")
 
@@ -119,7 +123,7 @@ def _bare(plain: str) -> Reply:
 def _in_a_sentence(words: str, question: Term | None) -> Reply:
     for digit, name in enumerate(NUMBER_WORDS[2:10], 2):
         words = re.sub(rf"\b{name}e?s\b", f"{digit}s", words)
-    words = re.sub(r"\bzeroe?s\b", "0s", words).replace("no ones", "no 1s").rstrip(" ?")
+    words = re.sub(r"\bzeroe?s\b", "0s", words).replace("zero", "0").replace("no ones", "no 1s").rstrip(" ?")
     if question and question.kind == "number":
         if _NOTHING.fullmatch(words):
             return 0
@@ -160,6 +164,6 @@ def is_unrelated(text: str) -> bool:
         return False
     if _bare(plain) is not None or _in_a_sentence(words, None) is not None or _NOTHING.fullmatch(words):
         return False
-    # A slip of one letter makes many short words of another, and "four" of "your".
-    slips = {word: int(len(word) > 3 and word != "your") for word in words.split()}
+    # "Your" is one letter from "four", and any very short word is from another.
+    slips = {word: int(len(word) > 2 and word != "your") for word in words.split()}
     return not any(process.extractOne(w, _LIKE_AN_ANSWER, scorer=OSA.distance, score_cutoff=slips[w]) for w in slips)

@@ -12,8 +12,8 @@ from engines.core.text.sheets import cells, decode, lines
 from engines.custom.notation import parse_ruling
 from engines.truth_detector.grammar import parse_question
 from engines.truth_detector.judge import check_worth_asking
-from engines.truth_detector.replies import parse_reply
 from engines.truth_detector.questions import format_question
+from engines.truth_detector.replies import parse_reply
 from tests.fuzz.harness import Target
 from tests.support.panels import awkward_table
 from tests.support.uploads import sample_of

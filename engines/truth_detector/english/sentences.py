@@ -43,7 +43,7 @@ rule("ASKED", f"!odd !even !prime !digit !thedigit !number HELD [{IN_IT}]")
 fixed(
     "COURTESY",
     {
-        "hey|hi|ok|okay|so|um|umm|hmm|well|alright|now|and|yo|bro|dude|honestly|just curious|be honest": "",
+        "hey|hi|lol|haha|ok|okay|so|um|umm|hmm|well|alright|now|and|yo|bro|dude|honestly|just curious|be honest": "",
         "[my|next|quick] question [is]|yes or no|let me ask [you]|lets see|my turn|(in|for|about|with) password": "",
         "[(can|could|would|will) you] (tell me|say|let me know) [if|whether|that]|(can|may) i (ask|know|have) [if]": "",
         "[read|reading|counting|going] [from] left to right|(counting|reading) from left": "",

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from engines.truth_detector.model import ITEMS
 
 GAME = "truth-detector"
@@ -106,6 +108,58 @@ async def test_a_refused_question_costs_no_turn_and_can_be_edited(table):
     form = await ann.press("Edit", on=refusal)
     assert form.blanks[0]["value"] == "is the sum purple"
     assert "Is the sum of the digits prime?" in await ann.fill(form, "is the sum prime")
+
+
+@pytest.mark.parametrize(
+    ("question", "reading", "answer", "verdict"),
+    [
+        ("How many times the digit 0 appears in your code?", "How many 0s are there?", "twice", "the **truth**"),
+        ("Do you have a 4?", "Does the password contain 4?", "No I don't", "a **lie**"),
+        ("Is there a 7 in your password?", "Does the password contain 7?", "Yes I do", "the **truth**"),
+        ("What do your digits add up to?", "What is the sum of the digits?", "twenty-one", "a **lie**"),
+        ("exactly two 7s?", "Is the number of 7s equal to 2?", "answer none of your business", "**evasive**"),
+        (
+            "is the sum of digits 1 and 2 even",
+            "the 1st digit + the 2nd digit even?",
+            "I refuse to answer",
+            "**evasive**",
+        ),
+    ],
+)
+async def test_ordinary_english_is_read_and_shown_before_it_counts(table, question, reading, answer, verdict):
+    ann, bob = await begin(table, notebook="on")
+    assert reading in await ann.dm(question) and reading in await ann.submit(question)
+    assert reading not in table.posts
+    await ann.dm("confirm")
+    assert f"That is {verdict}" in await bob.dm(answer)
+    assert ("Penalty: Bob's password" in table.posts) == (verdict != "a **lie**")
+    assert "10,000 possibilities" not in await ann.me()
+
+
+async def test_a_question_with_two_meanings_is_asked_about_even_across_a_pause_and_a_restart(table):
+    ann, _ = await begin(table)
+    refusal = await ann.dm("Does it have two 7s?")
+    assert "Which do you mean?" in refusal and "asks:" not in table.posts
+    assert refusal.choices == ["1. Is the number of 7s equal to 2?", "2. Is the number of 7s at least 2?"]
+    await table.host.slash("host pause")
+    assert "❌" in await ann.choose(refusal.choices[1], on=refusal)
+    await table.host.slash("host resume")
+    await table.restart(seconds=5)
+    await ann.choose(refusal.choices[1], on=refusal)
+    assert "asks: **Is the number of 7s at least 2?**" in table.posts
+
+
+async def test_a_refusal_offers_the_nearest_question_and_undo_takes_it_back(table):
+    await table.host.slash("setup", creators="anyone")
+    ann, bob = await begin(table, host=table.ann)
+    refusal = await ann.submit("are the digits truly in strictly ascending order")
+    assert "`truly`" in refusal and refusal.choices[0].endswith("…")
+    await ann.choose(refusal.choices[0], on=refusal)
+    assert "the 3rd digit is less than the 4th digit?**" in table.posts
+    await bob.dm("I refuse to answer")
+    question = await ann.slash("host undo")
+    await ann.press(question.buttons[0], on=question)
+    assert "That is a **lie**" in await bob.dm("yes they are") and (await table.view(bob)).absent == ((), ())
 
 
 async def test_a_host_rules_on_free_questions(table):

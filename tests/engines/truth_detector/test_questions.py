@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engines.core import Dice, Illegal, Refusal, Unreadable
+from engines.core import Dice, Illegal, Refusal
 from engines.truth_detector import judge
 from engines.truth_detector.grammar import parse_question
 from engines.truth_detector.judge import check_worth_asking, passwords_where, truths, verdict
-from engines.truth_detector.replies import parse_reply
 from engines.truth_detector.questions import format_question
+from engines.truth_detector.replies import parse_reply
 from tests.support.effort import effort
 
 
@@ -51,12 +51,6 @@ def test_other_answers(question, answer, found):
     assert verdict(parse_question(question), "0407", parse_reply(answer)) == found
 
 
-@pytest.mark.parametrize("text", ["thre", "3 or 4", "not 3", "no zeros", "hang on", "?"])
-def test_text_that_is_neither_an_answer_nor_a_dodge_is_unreadable(text):
-    with pytest.raises(Unreadable, match="Give one number"):
-        parse_reply(text)
-
-
 READINGS = {
     "How many 0s are there?": [
         "how many zeros?",
@@ -82,6 +76,8 @@ READINGS = {
     "Is the number of 7s equal to 2?": ["is the number of sevens 2"],
     "Does the password contain 7?": ["does it contain a 7", "is there a seven?", "is 7 in it", "has any 7s"],
     "Is it true that the password does not contain 7?": ["it doesn't contain 7", "not contains 7"],
+    "Is the 1st digit one of (1, 2)?": ["d1 is 1 or 2"],
+    "Does the password contain the sequence 12?": ["contains 12"],
     "Is the 2nd digit one of (1, 4, 9)?": ["is the second digit one of 9, 1 or 4", "d2 in [1,4,9]", "d2 in 1 4 9"],
     "Is it true that the 1st digit is not prime?": ["first is not prime", "is the first digit not prime"],
     "Is it true that the 3rd digit is at least 3 and the 3rd digit is at most 6?": ["is d3 between 3 and 6"],
@@ -100,13 +96,12 @@ def test_questions_are_read_as_people_type_them(reading, text):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("is the sum purple", "`purple` after `is sum`"),
-        ("__import__('os')", "`_` at the start"),
+        ("is the sum purple", "what `purple` means"),
+        ("__import__('os')", "`import` or `os`"),
         ("sum greater than", "stops before it is complete"),
         ("", "stops before it is complete"),
-        ("d1 is 1 or 2", "`2` is a number. For a choice of values"),
-        ("(d1 is odd) + 1", "needs a number"),
-        ("contains 12", "one digit"),
+        ("(d1 is odd) + 1", "cannot read that as one question"),
+        ("contains 12345", "cannot read that as one question"),
         ("d5", "`d`"),
         ("d1 / d2", "divide by 0"),
         ("sum < 37", "the answer to that is yes"),
@@ -133,6 +128,7 @@ def test_a_bad_question_is_pointed_at(text, words):
         ("not " * 90 + "has 7", "too deeply"),
         ("d1" + "+1" * 150, "too deeply"),
         ("+".join(["(1+1+1+1+1+1)"] * 6), "too big"),
+        ("is d1 " + "1 or " * 78 + "1", "too involved|too deeply"),
     ],
     ids=lambda value: value[:20],
 )
@@ -234,6 +230,6 @@ def test_the_judge_agrees_with_brute_force(seed):
     assert passwords_where(question, answers[0]) == sum(1 << at for at, one in enumerate(answers) if one == answers[0])
 
 
-def test_the_grammar_library_is_not_loaded_until_a_question_is_read():
-    code = "import sys, cogs.truth_detector.panel; sys.exit('lark' in sys.modules)"
+def test_the_phrases_are_not_loaded_until_a_question_is_read():
+    code = "import sys, cogs.truth_detector.panel; sys.exit('engines.truth_detector.english.values' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

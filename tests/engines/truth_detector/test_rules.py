@@ -17,9 +17,9 @@ NOW = log.Stamp(at=0, handled=0)
 class Duel:
     """A match whose passwords are in, in which seat 0 has priority."""
 
-    def __init__(self, passwords=("1234", "0407"), items=((), ()), refereed=False, **options):
+    def __init__(self, passwords=("1234", "0407"), items=((), ()), refereed=False, without=(), **options):
         seats = tuple(Seat(number=seat, items=held) for seat, held in enumerate(items))
-        rules = Rules(**options).model_dump(mode="json")
+        rules = Rules(**options).model_dump(mode="json", exclude=set(without))
         start = log.Start(
             game=GAME.info.id, rules_version=1, options=rules, seats=seats, priority=(0, 1), refereed=refereed
         )
@@ -87,6 +87,37 @@ def test_each_fault_costs_a_digit_and_ends_the_question(answer, found):
     [entry] = view.log
     assert (entry.verdict, view.absent, view.mover) == (found, ((), (entry.penalty,)), 1)
     assert str(entry.penalty) not in "0407"
+
+
+def test_a_question_typed_just_as_dealer_prints_it_is_asked_at_once():
+    duel = Duel()
+    duel.play(0, "is the password  ODD")
+    assert (duel.view().stage, duel.view(1).exchange.question.text) == ("answer", "Is the password odd?")
+
+
+def test_unrelated_words_are_evasive_only_when_they_are_called_an_answer():
+    duel = Duel()
+    with pytest.raises(Unreadable, match="Give one number"):
+        duel.exchange("how many zeros?", "hang on")
+    duel.play(1, "answer lovely weather today")
+    assert duel.view().log[0].verdict == "evasive" and len(duel.view().absent[1]) == 1
+
+
+@pytest.mark.parametrize("answer", ["<3", "answer 2+", "~1"])
+def test_a_rough_number_is_not_taken_for_an_exact_one(answer):
+    with pytest.raises(Unreadable, match="Give one number"):
+        Duel().exchange("how many zeros?", answer)
+
+
+def test_a_match_begun_under_the_first_rules_penalises_only_stock_evasions():
+    duel = Duel(without=["any_evasion"])
+    with pytest.raises(Unreadable, match="Give one number"):
+        duel.exchange("how many zeros?", "answer none of your business")
+    duel.play(1, "no idea")
+    with pytest.raises(Unreadable, match="Give one number"):
+        duel.exchange("how many zeros?", "I refuse to answer")
+    duel.play(0, "twice")
+    assert [entry.verdict for entry in duel.view().log] == ["evasive", "lie"]
 
 
 def test_a_time_out_is_evasive_and_a_penalty_with_no_digit_left_loses():

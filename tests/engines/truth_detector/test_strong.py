@@ -31,7 +31,7 @@ def test_it_splits_the_passwords_whatever_draft_it_inherits(level, cut):
     duel.play(0, "how many 7s")
     assert decide(duel, 0, level) == f"ask Is the password less than {cut}?"
     duel.play(0, decide(duel, 0, level))
-    assert decide(duel, 0, level) == "confirm"
+    assert duel.view().exchange.question.text == f"Is the password less than {cut}?"
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_with_every_item_it_needs_at_most_16_turns_and_is_never_penalised():
 def test_the_review_counts_what_each_answer_left():
     duel = Duel()
     duel.exchange("how many 0s", "0")
-    duel.exchange("is the password less than 5000", "no")
+    duel.exchange("is it less than 5000", "no")
     duel.play(0, "guess 0000")
     duel.play(1, "guess 1234")
     overview, first, second = findings(duel.record)
