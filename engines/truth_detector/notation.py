@@ -75,7 +75,7 @@ def _implied_verb(text: str, view: View) -> str:
     if view.stage == "answer" and view.exchange:
         if view.exchange.question.form == "free" and fold(text) not in YES_OR_NO and not _is_digits(text):
             raise Unreadable("To answer a free question in words, begin with `answer`, as in `answer my birthday`.")
-        if view.seat != view.mover and is_unrelated(text):
+        if view.seat != view.mover and is_unrelated(text[:LONGEST_WORDS]):
             raise unreadable_answer(text)
         return "answer"
     raise Unreadable(f"{excerpt(text)} is not a move just now. `/me` shows what the match is waiting for.")

@@ -167,7 +167,7 @@ _ANY_DIGIT = f"([any [one]|some|same|one|at least one] {DIGIT}|(any|one|some) of
 asked_with_does(_ANY_DIGIT, f"{_APPEAR} OFTEN [{IN_IT}]", _copies)
 asked_with_is(_ANY_DIGIT, f"{_PRESENT} OFTEN [{IN_IT}]", _copies)
 asked_with_does(
-    _ANY_DIGIT, "[is] repeat BOUND times", lambda amount: _copies(amount) if amount.parts[1].numbers > (2,) else None
+    _ANY_DIGIT, "[is] repeat BOUND times", lambda amount: _copies(amount) if amount.parts[-1].numbers > (2,) else None
 )
 asked_with_does(
     f"{_ANY_DIGIT}|any 2 digits|anything|any", f"repeat [itself|themselves] [{IN_IT}]|match", lambda: REPEATS

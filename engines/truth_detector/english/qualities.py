@@ -50,7 +50,7 @@ def _digit(value: int) -> Term | None:
 
 
 def _digits(values: tuple[int, ...]) -> Term | None:
-    return one_of(values) if all(map(_digit, values)) else None
+    return one_of(values) if min(values) >= 0 and max(values) <= 9 else None
 
 
 fixed(

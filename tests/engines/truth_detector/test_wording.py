@@ -9,10 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from engines.core import Ambiguous, Unreadable
+from engines.core import Ambiguous, Dice, Refusal, Unreadable
+from engines.truth_detector.english import chart
 from engines.truth_detector.grammar import parse_question, printed_question
 from engines.truth_detector.judge import check_worth_asking, truths
 from engines.truth_detector.questions import format_question
+from tests.support.effort import effort
 
 CASES = [
     line.split("\t")
@@ -91,3 +93,31 @@ def test_a_refusal_blames_only_a_word_that_is_unknown():
 )
 def test_what_the_first_release_printed_and_stored_keeps_its_meaning(printed, meaning):
     assert list(truths(printed_question(printed))) == answers(meaning)
+
+
+def made_up(pattern, dice, depth=0):
+    """Words that fit a pattern of the grammar. Deep down, phrases take their first and plainest form."""
+    for symbol in pattern:
+        if not isinstance(symbol, str):
+            yield from made_up(symbol[0] if depth > 6 else dice.choice(symbol), dice, depth)
+        elif symbol.isupper():
+            rules = chart._RULES[symbol]
+            yield from made_up((rules[0] if depth > 5 else dice.choice(rules))[0], dice, depth + 1)
+        elif symbol == "!=" or not symbol.startswith("!"):
+            yield symbol.replace("#", dice.choice(["1", "2", "2", "3", "4", "0", "7", "10", "19", "00", "5000"]))
+
+
+@pytest.mark.parametrize("seed", range(effort(4, 40)))
+def test_any_sentence_of_the_grammar_is_refused_or_means_what_is_printed(seed):
+    parse_question("sum")
+    dice, read = Dice("sentences", seed), 0
+    for _ in range(150):
+        text = " ".join(made_up((dice.choice(("TEST", "TEST", "ASKED")),), dice))
+        try:
+            question = parse_question(text)
+            check_worth_asking(question)
+        except Refusal:
+            continue
+        assert printed_question(format_question(question)) == question, text
+        read += 1
+    assert read > 30
