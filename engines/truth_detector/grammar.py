@@ -72,7 +72,8 @@ def printed_question(text: str) -> Term:
 def parse_question(text: str) -> Term:
     """The one meaning of a typed question. A slip of one letter is put right, since its author confirms the reading."""
     _check_size(text)
-    typed = respelled(tidy(text), _known(), slips=1)
+    _check_size(typed := tidy(text))
+    typed = respelled(typed, _known(), slips=1)
     chart = Chart(split(typed), STEPS)
     try:
         readings: list[Term] = chart.whole("QUESTION")

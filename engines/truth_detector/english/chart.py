@@ -22,6 +22,8 @@ Reading = tuple[int, Any]
 _RULES: dict[str, list[tuple[Pattern, Action]]] = defaultdict(list)
 _ACTION_STEPS, _LIMIT_STEPS = 4, 100
 """Making a meaning, and making one so big that it breaks a limit, take as long as following so many words."""
+_DEEPEST = 100
+"""Phrases within phrases. It keeps well inside Python's limit on recursion."""
 
 
 def rule(name: str, pattern: str, action: Action = lambda meaning: meaning) -> None:
@@ -108,7 +110,7 @@ def vocabulary() -> frozenset[str]:
 
 
 class Tangled(Exception):
-    """Reading has taken all the steps that it was allowed."""
+    """Reading has taken all the steps that it was allowed, or gone too deep."""
 
 
 class Chart:
@@ -122,7 +124,7 @@ class Chart:
 
     def begin(self, words: Sequence[str]) -> None:
         """Turns to another row of words, with the steps that are left."""
-        self.words = [*words, ""]
+        self.words, self._depth = [*words, ""], 0
         self._shapes = [re.sub("[0-9]+", "#", word) for word in self.words]
         self._found: dict[tuple[str, int], list[Reading]] = {}
 
@@ -137,19 +139,20 @@ class Chart:
             return []
         if (name, at) not in self._found:
             start, found, grown = _start(name), dict[Reading, None](), 0
+            self._depth += 1
             self._follow(start, at, (), found, but=name)
             while name in start.phrases and (fresh := list(found)[grown:]):
                 grown = len(found)
                 for end, meaning in fresh:
                     self._follow(start.phrases[name], end, (meaning,), found)
-            self._found[name, at] = list(found)
+            self._found[name, at], self._depth = list(found), self._depth - 1
         return self._found[name, at]
 
     def _follow(
         self, fork: _Fork, at: int, parts: tuple[Hashable, ...], found: dict[Reading, None], but: str = ""
     ) -> None:
         self.steps -= 1 + _ACTION_STEPS * len(fork.actions)
-        if self.steps < 0:
+        if self.steps < 0 or self._depth > _DEEPEST:
             raise Tangled
         for action in fork.actions:
             try:
