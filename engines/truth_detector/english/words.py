@@ -150,9 +150,7 @@ def split(text: str) -> list[str]:
     text = re.sub(r",(?=0\d\d\b)", "", text) if _LISTING.search(text) else THOUSANDS.sub("", text)
     text = in_figures(_HYPHEN.sub(" ", text))
     text = re.sub(r"\b(\d\d?)k\b", r"\g<1>000", re.sub(r"(?<=\d) s\b", "s", text))
-    text = re.sub(
-        r"\b(rounded down|happens? to|by any chance)\b|!+(?= |\?|$)|[\U0001f300-\U0001faff]\W*$", " ", text
-    )
+    text = re.sub(r"\b(rounded down|happens? to|by any chance)\b|!+(?= |\?|$)|[\U0001f300-\U0001faff]\W*$", " ", text)
     text = re.sub(r"\b(?:the|a) digit (?=(\d|one)\b)", "thedigit ", text.replace("#", " number "))
     typed = [meant for word in _WORD.findall(text) for meant in _MEANT.get(word, [word])]
     typed = [word for word in typed if word == "," or word not in _SILENT]
