@@ -3,8 +3,16 @@
 import pytest
 
 from bot.catalogue import installed_panels
-from engines.core import Dice
-from engines.core.conformance import CHECKS, Trial, random_matches_end, silence_ends_or_parks
+from engines.core import Dice, Turn
+from engines.core.conformance import (
+    CHECKS,
+    Nonconforming,
+    Trial,
+    random_matches_end,
+    secret_moves_stay_secret,
+    secrets_stay_secret,
+    silence_ends_or_parks,
+)
 from engines.core.registry import installed_games, outside_games
 from tests.support.duel import PANEL as DUEL
 from tests.support.effort import LONG, Variant
@@ -35,6 +43,16 @@ def test_every_engine_has_a_panel():
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_the_engine_conforms(trial, brief, check):
     check(trial if check in (random_matches_end, silence_ends_or_parks) else brief)
+
+
+def test_the_engine_would_not_conform_if_it_announced_what_it_tells(trial, monkeypatch):
+    told = (logged.to for record in trial.played for line in record.lines for logged in line.events)
+    if trial.game.info.id in outside_games() or not any(isinstance(to, tuple) for to in told):
+        pytest.skip("it tells no secret, or is not Dealer's own")
+    monkeypatch.setattr(Turn, "tell", lambda turn, seats, event: turn.announce(event))
+    with pytest.raises(Nonconforming, match=r"a secret (move )?shows in what"):
+        secret_moves_stay_secret(trial)
+        secrets_stay_secret(trial)
 
 
 def test_the_panel_conforms(trial):

@@ -1,15 +1,17 @@
 """The checks that every game must pass. Each raises `Nonconforming` with what it found."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, zip_longest
 from typing import Any
 
 from engines.core.contract import AnyGame, Game
 from engines.core.dice import Dice
 from engines.core.errors import Refusal
-from engines.core.nouns import Viewer, Watcher
+from engines.core.nouns import Event, Viewer, Watcher
 from engines.core.options import Options
 from engines.core.running import log
 from engines.core.running.export import Export, read_export, verify
@@ -22,6 +24,8 @@ from engines.core.seating import usual_table
 NONSENSE = ("", " ", "\x00", "@everyone", "-1", "0", "9" * 5000, "²", "민수", "'; DROP TABLE log; --")
 SAMPLES = 60
 """About how many steps of a match the costlier checks look at."""
+TRIES = 4
+"""How often a check draws again for a variation that suits it, and how many steps of each kind it always looks at."""
 
 
 class Nonconforming(AssertionError):
@@ -30,7 +34,10 @@ class Nonconforming(AssertionError):
 
 @dataclass(frozen=True)
 class Trial:
-    """A game, and the matches to try it on: its smallest, usual and largest table."""
+    """A game, and the matches to try it on: its smallest, usual and largest table.
+
+    Without `items`, the largest table is dealt all of the game's own.
+    """
 
     game: AnyGame
     options: Options | None = None
@@ -40,18 +47,21 @@ class Trial:
     def records(self) -> Iterator[Record]:
         role = self.game.info.roles[0]
         for index, ranked in enumerate((role.least, role.usual, role.most)):
-            yield new_record(self.game, f"{self.seed}-{index}", ranked, self.options, self.items)
+            items = self.items or (self.game.info.items if index == 2 else ())
+            yield new_record(self.game, f"{self.seed}-{index}", ranked, self.options, items)
 
     @cached_property
     def played(self) -> list[Record]:
         return [play_out(record) for record in self.records()]
 
     def moments(self) -> Iterator[tuple[Record, Input, Stamp, Dice]]:
-        """The moment before a step, for steps from all over each match."""
+        """The moment before a step, for steps from all over each match and the first few of every kind."""
         for record, finished in zip(self.records(), self.played, strict=True):
             dice = Dice(record.referee.seed, "moments")
+            seen: Counter[tuple[object, ...]] = Counter()
             for line in finished.lines[1:]:
-                if dice.chance(SAMPLES, len(finished.lines)):
+                seen[kind := (line.input.kind, *{logged.event["$"]: 0 for logged in line.events})] += 1
+                if seen[kind] <= TRIES or dice.chance(SAMPLES, len(finished.lines)):
                     yield record, line.input, line.stamp, dice
                 record.apply(line.input, line.stamp)
 
@@ -164,22 +174,88 @@ def secrets_stay_secret(trial: Trial) -> None:
     """Varies what a viewer may not know, and looks for any difference in what they get, now and a step later."""
     game, varied = trial.game, 0
     for record, input, stamp, dice in trial.moments():
-        saved, seed = record.referee.save(), record.referee.seed
-        viewers: set[Viewer] = {Watcher.SPECTATOR, dice.choice(_seats(record))}
-        if isinstance(input, log.Play) and input.seat is not None:
-            viewers.add(input.seat)
-        for viewer in sorted(viewers, key=str):
-            real, other = Referee.load(game, seed, saved), Referee.load(game, seed, saved)
-            game.vary_secrets(other.position.state, viewer, dice)
-            varied += other.position != real.position
-            _require(_known(real, viewer) == _known(other, viewer), record, f"a secret shows in the view of {viewer}")
-            heard = [_heard(referee, viewer, input, stamp, record) for referee in (real, other)]
-            if None not in heard:
-                _require(heard[0] == heard[1], record, f"a secret shows in what {viewer} is told after {input!r}")
+        for viewer in _viewers(record, input, dice):
+            known, heard = _known(record.referee, viewer), _heard(_twin(record), viewer, input, stamp, record)
+            # A difference that follows a reveal proves nothing, so it tries for secrets that are revealed alike.
+            for _ in range(TRIES):
+                other = _twin(record)
+                game.vary_secrets(other.position.state, viewer, dice)
+                varied += other.position != record.referee.position
+                _require(known == _known(other, viewer), record, f"a secret shows in the view of {viewer}")
+                if heard is None or (also := _heard(other, viewer, input, stamp, record)) is None:
+                    break
+                first = next((pair for pair in zip_longest(heard, also) if pair[0] != pair[1]), None)
+                if first is None:
+                    break
+                revealed = any(isinstance(part, Event) and part.reveals for part in first)
+                _require(revealed, record, f"a secret shows in what {viewer} is told after {input!r}: {first[0]!r}")
     if not varied and type(game).vary_secrets is not Game.vary_secrets:
         raise Nonconforming("vary_secrets never changed anything")
     if not varied:
         _check_no_secrets(trial)
+
+
+def secret_moves_stay_secret(trial: Trial) -> None:
+    """Plays a move beside a variant of it. If only the secrets end up different, a viewer must be told the same.
+
+    That holds for an event that `reveals` too: what stays out of the viewer's view has not been revealed.
+    """
+    for record, input, stamp, dice in trial.moments():
+        if not isinstance(input, log.Play):
+            continue
+        real = _twin(record)
+        events = real.apply(input, stamp, record).events
+        for other, move in _variants(record, input, dice):
+            try:
+                others = other.apply(move, stamp, record).events
+            except Refusal:
+                continue
+            changed = _differing(real, other)
+            for viewer in _viewers(record, input, dice) if changed else ():
+                heard, also = ([told.event for told in step if told.reaches(viewer)] for step in (events, others))
+                if viewer != input.seat and heard != also and _known(real, viewer) == _known(other, viewer):
+                    varied = Referee.load(trial.game, real.seed, real.save())
+                    trial.game.vary_secrets(varied.position.state, viewer, dice)
+                    fault = f"a secret move shows in what {viewer} is told after {input!r}: {heard!r}"
+                    _require(not changed & _differing(real, varied), record, fault)
+
+
+def _variants(record: Record, play: log.Play, dice: Dice) -> Iterator[tuple[Referee, log.Play]]:
+    """The same move with other dice and, if it is made in secret, another of its kind."""
+    referee, game = record.referee, record.referee.game
+    yield _twin(record, "other dice"), play
+    action, clock = game.actions.load(play.action), referee.clocks.of(play.seat)
+    unseen = clock and (clock.deadline.kind == "sealed" or clock.deadline.private)
+    fields = tuple(type(action).model_fields) if unseen else action.secret_fields
+    if play.seat is None or not fields:
+        return
+    view, garnets = referee.view(play.seat), record.garnets().get(play.seat, 0)
+    texts = filter(None, (game.random_move(view, garnets, dice) for _ in range(TRIES)))
+    # A rare kind of move is seldom drawn, but it may have been played before.
+    earlier = (line.input for line in record.lines if isinstance(line.input, log.Play))
+    for other in chain((referee.read(text, play.seat) for text in texts), earlier):
+        drawn = game.actions.load(other.action)
+        if type(drawn) is type(action):
+            variant = action.but(**{name: getattr(drawn, name) for name in fields})
+            if variant != action:
+                yield _twin(record), play.but(action=game.actions.dump(variant))
+                return
+
+
+def _twin(record: Record, other_seed: str = "") -> Referee:
+    referee = record.referee
+    return Referee.load(referee.game, other_seed or referee.seed, referee.save())
+
+
+def _viewers(record: Record, input: Input, dice: Dice) -> list[Viewer]:
+    """A spectator, some seat, and the mover."""
+    viewers: list[Viewer | None] = [Watcher.SPECTATOR, dice.choice(_seats(record)), getattr(input, "seat", None)]
+    return [viewer for viewer in dict.fromkeys(viewers) if viewer is not None]
+
+
+def _differing(one: Referee, other: Referee) -> set[str]:
+    """The fields in which two states differ."""
+    return {name for name, value in one.position.state if value != getattr(other.position.state, name)}
 
 
 def _check_no_secrets(trial: Trial) -> None:
@@ -189,17 +265,18 @@ def _check_no_secrets(trial: Trial) -> None:
 
 
 def _known(referee: Referee, viewer: Viewer) -> tuple[Any, ...]:
-    deadlines = referee.game.deadlines(referee.position.state)
-    return referee.view(viewer), [deadline for deadline in deadlines if deadline.is_seen_by(viewer)]
+    deadlines = (deadline for deadline in referee.game.deadlines(referee.position.state) if deadline.is_seen_by(viewer))
+    return referee.view(viewer), [deadline.but(waiting=deadline.waiting_for(viewer)) for deadline in deadlines]
 
 
-def _heard(referee: Referee, viewer: Viewer, input: Input, stamp: Stamp, record: Record) -> tuple[Any, ...] | None:
-    """All that a step lets the viewer learn, or None where the rules mean it to depend on a secret."""
+def _heard(referee: Referee, viewer: Viewer, input: Input, stamp: Stamp, record: Record) -> list[object] | None:
+    """All that a step lets the viewer learn, in order. None if it is refused to somebody else."""
     try:
         events = [told.event for told in referee.apply(input, stamp, record).events if told.reaches(viewer)]
     except Refusal as refusal:
-        return (str(refusal),) if isinstance(input, log.Play) and input.seat == viewer else None
-    return None if any(event.reveals for event in events) else (events, *_known(referee, viewer))
+        return [str(refusal)] if isinstance(input, log.Play) and input.seat == viewer else None
+    # What a reveal adds to the view is checked at the next moment, against the secrets that are left.
+    return [*events] if any(event.reveals for event in events) else [*events, _known(referee, viewer)]
 
 
 def tables_are_legal(trial: Trial) -> None:
@@ -217,4 +294,5 @@ CHECKS: tuple[Callable[[Trial], None], ...] = (
     silence_ends_or_parks,
     resignations_are_survived,
     secrets_stay_secret,
+    secret_moves_stay_secret,
 )

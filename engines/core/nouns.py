@@ -22,6 +22,9 @@ Viewer = int | Watcher
 Audience = tuple[int, ...] | Literal["everyone", "hosts", "afterwards"]
 """Some seats, the whole table, the hosts who hold no seat, or everyone once the match is over."""
 
+Talk = Literal["free", "no rival guests", "own guests only", "lounge only", "silence"]
+"""Who may talk to whom in a season's rooms."""
+
 
 class Role(Fact):
     """A kind of seat. With `of`, each seat of that other role brings exactly one of these."""
@@ -55,6 +58,8 @@ class GameInfo(Fact):
     """Whether a move may come with files, which go to `Game.attach`."""
     with_players_left: int | None = None
     """A season's own choice of Main Match is this game when so many are left, and at no other time."""
+    talk: Talk = "free"
+    """What holds in a season's rooms while its match is open, unless a host chooses otherwise."""
 
     @property
     def is_parent(self) -> bool:
@@ -84,6 +89,8 @@ class Action(Fact):
 
     anytime: ClassVar[bool] = False
     """True if it belongs to no phase, like a word to a teammate: it is never late, and a pause does not stop it."""
+    secret_fields: ClassVar[tuple[str, ...]] = ()
+    """The fields that the table does not learn, in a move that is made outside a sealed or private phase."""
 
 
 class Attachment(Fact):
@@ -98,7 +105,7 @@ class Event(Fact):
     """Something that happened. Who learns of it is chosen where it is raised."""
 
     reveals: ClassVar[bool] = False
-    """True if the rules let this event, or the step that raises it, depend on what its audience did not know."""
+    """True if this event may say what its audience did not know. Later events of the step may follow from that."""
 
 
 class Content(Fact):
@@ -146,13 +153,17 @@ class Deadline(Fact):
     """None waits for ever."""
     seats: tuple[int, ...] = ()
     waiting: tuple[int, ...] = ()
-    """Those of `seats` who have yet to act. Whoever sees the deadline sees this."""
+    """Those of `seats` who have yet to act. What a person is shown comes from `waiting_for`."""
     marks: tuple[float, ...] = ()
     """Seconds into the phase, in order, at which the game's `mark` is called while the phase goes on."""
     brisk: bool = False
     """A sealed phase that closes when none is `waiting`, at daily pace too."""
     private: bool = False
     """Only its seats and the hosts know of it."""
+    confided: tuple[tuple[int, ...], ...] = ()
+    """Whether the first seat of each group has acted is known only to that group and the hosts."""
+    showing: bool = False
+    """A break that shows something to be remembered. It runs on through a pause, so that nobody can study it."""
 
     @property
     def short(self) -> bool:
@@ -160,6 +171,20 @@ class Deadline(Fact):
 
     def is_seen_by(self, viewer: Viewer) -> bool:
         return not self.private or viewer is Watcher.HOST or viewer in self.seats
+
+    def hidden_from(self, viewer: Viewer) -> tuple[int, ...]:
+        """The seats of which the viewer may not know whether they have acted."""
+        return tuple(group[0] for group in self.confided if viewer is not Watcher.HOST and viewer not in group)
+
+    def waiting_for(self, viewer: Viewer) -> tuple[int, ...]:
+        """Those who have yet to act, as far as the viewer may know."""
+        hidden = self.hidden_from(viewer)
+        return tuple(seat for seat in self.waiting if seat not in hidden)
+
+    @property
+    def blind(self) -> bool:
+        """Whether one of its seats may not know if all are in. Then how it closes must not depend on that."""
+        return bool(self.confided) and any(map(self.hidden_from, self.seats))
 
 
 class FollowUp(Fact):

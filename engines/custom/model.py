@@ -167,6 +167,7 @@ class Revealing(Event):
 
 
 class Revealed(Event):
+    reveals: ClassVar[bool] = True
     seat: int | None
     place: int
     words: Words

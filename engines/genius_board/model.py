@@ -101,6 +101,8 @@ class Pass(Action):
 
 
 class Trade(Action):
+    secret_fields = ("number",)
+
     duty: Duty
     number: Number
     opponent: int | None = None

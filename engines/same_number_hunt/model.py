@@ -102,11 +102,16 @@ class Answer(Action):
 class Tap(Action):
     """One letter of an answer, or with no letter, the wiping of those tapped so far."""
 
+    secret_fields = ("letter",)
+    """When it chooses the tile to peek at."""
+
     letter: str | None
     attempt: int | None = None
 
 
 class Peek(Action):
+    secret_fields = ("letter",)
+
     letter: str
 
 

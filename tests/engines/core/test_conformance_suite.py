@@ -7,7 +7,7 @@ from pydantic import Field
 
 from engines.core import Game, Illegal, conformance
 from engines.core.conformance import Nonconforming, Trial
-from tests.support.duel import Count, Duel, Said
+from tests.support.duel import Count, Duel, Lost, Said
 
 
 class LeaksInAView(Duel):
@@ -18,6 +18,19 @@ class LeaksInAView(Duel):
 class LeaksInAnEvent(Duel):
     def play(self, state, seat, action, turn):
         turn.announce(Said(seat=seat, total=state.secrets[seat], used=0))
+        super().play(state, seat, action, turn)
+
+
+class LeaksBesideAReveal(Duel):
+    def resign(self, state, seat, turn):
+        super().resign(state, seat, turn)
+        turn.announce(Said(seat=seat, total=state.secrets[seat], used=0))
+
+
+class AnnouncesASecretDraw(Duel):
+    def play(self, state, seat, action, turn):
+        state.secrets[seat] = turn.dice("draw", state.turn).below(99)
+        turn.announce(Lost(seat=state.secrets[seat]))
         super().play(state, seat, action, turn)
 
 
@@ -107,6 +120,8 @@ class RewardsResigning(Duel):
     [
         (LeaksInAView, conformance.secrets_stay_secret, "shows in the view"),
         (LeaksInAnEvent, conformance.secrets_stay_secret, "is told after"),
+        (LeaksBesideAReveal, conformance.secrets_stay_secret, "is told after"),
+        (AnnouncesASecretDraw, conformance.secret_moves_stay_secret, "a secret move shows"),
         (LeaksInADeadline, conformance.secrets_stay_secret, "shows in the view"),
         (LeaksInARefusal, conformance.secrets_stay_secret, "is told after"),
         (VariesNothing, conformance.secrets_stay_secret, "never changed"),
@@ -121,7 +136,7 @@ class RewardsResigning(Duel):
     ids=lambda value: getattr(value, "__name__", ""),
 )
 def test_a_broken_game_fails(broken, check, finding, monkeypatch):
-    for module in ("conformance", "selfplay"):
+    for module in ("conformance", "running.selfplay"):
         monkeypatch.setattr(f"engines.core.{module}.LONGEST_LOG", 500)
     with pytest.raises(Nonconforming, match=finding):
         check(Trial(broken()))
