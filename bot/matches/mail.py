@@ -149,7 +149,7 @@ class Mail:
                 self._write(address, post)
         for phase, line in self._prompts.items():
             clock = self._match.referee.clocks.find(phase)
-            if clock and clock.deadline.kind != "window":
+            if clock and clock.deadline.kind != "window" and not clock.withheld:
                 self._send_prompts(clock, line)
         self._queued, self._prompts = [], {}
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from bot.kit.post import Button, Post
 from bot.kit.words import countdown, escape, moment
+from engines.core import Viewer, Watcher
 from engines.core.dice import commitment
 from engines.core.options import format_duration
 from engines.core.registry import module_beside
@@ -37,22 +38,29 @@ def closing(clock: Clock, match: "Match", starting: int | None = None) -> str:
     return f"⏳ Closes {countdown(starting + round(seconds * 1000))}." if starting and seconds else ""
 
 
-def awaited(clock: Clock) -> tuple[int, ...]:
+def awaited(clock: Clock, viewer: Viewer) -> tuple[int, ...]:
     deadline = clock.deadline
-    return deadline.waiting or (deadline.seats if deadline.kind == "turn" else ())
+    return deadline.waiting_for(viewer) if deadline.waiting or deadline.kind != "turn" else deadline.seats
+
+
+def kept_secret(names: str) -> str:
+    """Stands for the seats of which the reader may not know whether they have acted."""
+    return f"Whether anything has come from {names} is secret."
 
 
 def public_prompt(match: "Match", clock: Clock, post: Post) -> Post:
     deadline, table = clock.deadline, match.table
-    seats = awaited(clock)
+    seats, hidden = awaited(clock, Watcher.SPECTATOR), deadline.hidden_from(Watcher.SPECTATOR)
     waiting = f"Waiting for {listing(map(table.mention, seats))}." if seats else ""
+    secret = kept_secret(listing(map(table.mention, hidden))) if hidden else ""
     buttons = [MY_VIEW, RULES]
     if deadline.seats and not deadline.short and deadline.seconds:
         buttons.append(MORE_TIME)
     if deadline.kind != "turn" and (deadline.seconds or 60) >= 60:
         buttons.append(CLOSE_NOW)
-    post = replace(post, ping=[table.sitters[seat].user for seat in seats if not table.sitters[seat].computer])
-    return post.with_lines(waiting, closing(clock, match)).with_buttons(*buttons)
+    called = [table.sitters[seat] for seat in seats + hidden]
+    post = replace(post, ping=[who.user for who in called if not who.computer])
+    return post.with_lines(waiting, secret, closing(clock, match)).with_buttons(*buttons)
 
 
 def private_prompt(match: "Match", clock: Clock, post: Post) -> Post:
@@ -90,7 +98,12 @@ def tell_of(match: "Match", result: Result) -> None:
             post = Post(f"{begins}\n-# Seed hash `{commitment(match.row.seed)}`")
             mail.public(post if setup.practice else post.with_buttons(TOOLS))
         case log.Play(by_host=True, seat=int(seat)):
-            mail.public(Post(f"{host} submitted for {match.table.name(seat)}."), number)
+            own = match.referee.clocks.of(seat)
+            hidden = own and seat in own.deadline.hidden_from(Watcher.SPECTATOR)
+            if not hidden:
+                mail.public(Post(f"{host} submitted for {match.table.name(seat)}."), number)
+            else:
+                mail.private(seat, Post(f"{host} submitted for you."), number)
         case log.Supply(uploaded=True) if match.game.info.upload is None:
             mail.public(Post(f"{host} entered the result."), number)
         case log.Supply(uploaded=True):
@@ -98,13 +111,15 @@ def tell_of(match: "Match", result: Result) -> None:
         case log.Close(by_host=True):
             mail.public(Post(f"{host} moved the match on."), number)
         case log.Remind() if clock:
-            for seat in awaited(clock):
+            for seat in awaited(clock, Watcher.HOST):
                 text = f"⏰ {match.table.mention(seat)}, nothing from you yet for {clock.deadline.phase}."
                 reminder = Post(text, rows=[[MY_VIEW, MORE_TIME]], ping=[setup.occupant(seat).user])
                 mail.private(seat, reminder.with_lines(closing(clock, match)))
         case log.Hold() if clock:
+            missing = clock.deadline.waiting_for(Watcher.SPECTATOR)
+            lacking = f" with nothing from {match.table.names(missing)}" if missing else ""
             text = (
-                f"{clock.deadline.phase} has closed with nothing from {match.table.names(clock.deadline.waiting)}. "
+                f"{clock.deadline.phase} has closed{lacking}. "
                 f"It waits for <@{setup.creator.user}>, who can close it, give more time or `/host submit-for`."
             )
             buttons = [CLOSE_NOW.bound(match.id, clock.id), *grants(match, clock)]

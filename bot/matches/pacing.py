@@ -26,3 +26,8 @@ def adjustments(match: "Match", result: Result) -> Iterator[log.Input]:
         if time_of_day and clock.due and (deadline.seconds or 0) >= DAY and result.line.input.kind != "restart":
             due = daily_deadline(match.now, clock.due, time_of_day, match.settings.timezone)
             yield log.Reschedule(phase=clock.id, due=due)
+    clocks = match.referee.clocks
+    for clock in [clock for clock in clocks.open if clock.deadline.blind and clock.all_in]:
+        # A computer always submits, so closing early gives nothing away.
+        if clocks.paused is None and {group[0] for group in clock.deadline.confided} <= set(setup.computer_seats):
+            yield log.Close(phase=clock.id)

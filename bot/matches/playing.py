@@ -13,6 +13,7 @@ from engines.core.errors import Late
 from engines.core.text.english import plural
 
 _COMMAND = re.compile(r"\A\s*[/!]submit\b(\s*move:)?", re.IGNORECASE)
+WITHHELD = "The match is paused. What comes next is shown when a host resumes."
 
 
 def play(
@@ -68,8 +69,17 @@ def show(match: Match, name: str, text: str, phase: int | None) -> Post | Form |
     seat = match.rights.require_seat() if screen.seated else match.seat
     if phase:
         match.referee.clocks.get(phase)
-    shown = screen.show(match.scene(Watcher.SPECTATOR if seat is None else seat), text)
+    viewer = Watcher.SPECTATOR if seat is None else seat
+    if _withheld(match, viewer):
+        raise Illegal(WITHHELD)
+    shown = screen.show(match.scene(viewer), text)
     return shown if isinstance(shown, Move) else shown.bound(match.id, phase or match.mail.current_phase(seat))
+
+
+def _withheld(match: Match, viewer: Viewer) -> bool:
+    """Whether the viewer's view holds a phase that they are not to see until the match resumes."""
+    clocks = match.referee.clocks.open
+    return viewer is not Watcher.HOST and any(clock.withheld and clock.deadline.is_seen_by(viewer) for clock in clocks)
 
 
 def status(match: Match, viewer: Viewer) -> Post:
@@ -78,13 +88,15 @@ def status(match: Match, viewer: Viewer) -> Post:
             raise Illegal("This match was cancelled before it began.")
         return replace(lobby.card(match), tag=None).bound(match.id, 0)
     scene = match.scene(viewer)
-    post = match.panel.status(scene)
+    post = Post(WITHHELD) if _withheld(match, viewer) else match.panel.status(scene)
     if match.row.status == "cancelled":
         post = post.without_controls().with_lines("This match was cancelled.")
     clocks = [clock for clock in match.referee.clocks.open if clock.deadline.is_seen_by(viewer)]
     for clock in clocks:
         if clock.deadline.kind != "window":
-            waiting = f" Waiting for {match.table.names(clock.deadline.waiting)}." if clock.deadline.waiting else ""
+            missing, hidden = clock.deadline.waiting_for(viewer), clock.deadline.hidden_from(viewer)
+            waiting = f" Waiting for {match.table.names(missing)}." if missing else ""
+            waiting += f" {notices.kept_secret(match.table.names(hidden))}" if hidden else ""
             if state := f"{notices.closing(clock, match)}{waiting}".strip():
                 post = post.with_lines(f"{clock.deadline.phase}: {state}" if len(clocks) > 1 else state)
     seat = viewer if isinstance(viewer, int) else None

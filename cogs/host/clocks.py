@@ -1,8 +1,9 @@
 """A host's hand on the clocks."""
 
 from bot.kit import Button, Post
+from bot.matches import notices
 from bot.matches.match import Match
-from engines.core import Illegal
+from engines.core import Illegal, Viewer, Watcher
 from engines.core.errors import Late
 from engines.core.running import log
 from engines.core.running.clocks import Clock
@@ -31,10 +32,15 @@ def advance(match: Match) -> str:
 def advance_by_button(match: Match, phase: int, confirmed: bool) -> Post | str:
     match.rights.require_host()
     deadline = match.referee.clocks.get(phase).deadline
-    if deadline.waiting and not confirmed:
+    viewer: Viewer = Watcher.HOST
+    if match.rights.has_stake(match.sender.user):
+        viewer = Watcher.SPECTATOR if match.seat is None else match.seat
+    missing, hidden = deadline.waiting_for(viewer), deadline.hidden_from(viewer)
+    if (missing or hidden) and not confirmed:
         button = Button(label=f"Close {deadline.phase}", verb="advance", arg="confirmed", style="danger")
-        text = f"There is nothing yet from {match.table.names(deadline.waiting)}. Close {deadline.phase} all the same?"
-        return Post(text, rows=[[button.bound(match.id, phase)]])
+        text = f"There is nothing yet from {match.table.names(missing)}. " if missing else ""
+        text += f"{notices.kept_secret(match.table.names(hidden))} " if hidden else ""
+        return Post(f"{text}Close {deadline.phase} all the same?", rows=[[button.bound(match.id, phase)]])
     match.apply(log.Close(phase=phase, by_host=True))
     return Post(f"✅ Closed: {deadline.phase}.", in_place=True)
 

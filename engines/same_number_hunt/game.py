@@ -145,7 +145,7 @@ class SameNumberHunt(Game[Rules, Match, Move, View]):
                 waiting = tuple(seat for seat in SEATS if seat not in state.ready)
                 return [Deadline(phase="Ready", kind="turn", seconds=rules.ready_time, seats=SEATS, waiting=waiting)]
             case "showing":
-                return [Deadline(phase="The showing", kind="break", seconds=rules.show_time)]
+                return [Deadline(phase="The showing", kind="break", seconds=rules.show_time, showing=True)]
             case "priority":
                 return state.items.deadlines(f"{round}, Priority", rules.paced(rules.priority_time, live=8))
             case "buzz":
@@ -155,7 +155,7 @@ class SameNumberHunt(Game[Rules, Match, Move, View]):
                 deadline = state.clock.deadline(phase, attempt.seat, rules)
                 return [deadline.but(seconds=rules.answer_time) if attempt.buzzed else deadline]
             case "reveal":
-                return [Deadline(phase=f"{answer}: the tiles", kind="break", seconds=rules.reveal_time)]
+                return [Deadline(phase=f"{answer}: the tiles", kind="break", seconds=rules.reveal_time, showing=True)]
         return []
 
     def outcome(self, state: Match) -> Outcome | None:

@@ -11,7 +11,7 @@ from engines.core.text.typed import plain
 from engines.same_number_hunt.model import ITEMS, Answer, Move, Peek, Ready, Tap
 from engines.same_number_hunt.tiles import LETTERS
 
-_GAPS = re.compile(r"[\s,.;:!/>→`'\"-]+")
+_GAPS = re.compile(r"[\s,.;:!/>→`\"-]+|\B'|'\B")
 _TAP = re.compile(r"tap (\d{1,6}) (\w+)")
 _PEEK = re.compile(r"(?:use )?peek(?: at| on)?(?: tile)?:? (\S+)")
 _EXAMPLE = "An answer is three letters, as in `CPK`: number, operator, number."
@@ -34,7 +34,8 @@ def parse_move(text: str) -> Move:
 
 
 def parse_letters(text: str) -> str:
-    letters = _GAPS.sub("", text).upper()
+    words = _GAPS.sub(" ", text).upper().split()
+    letters = "".join(words)
     if not letters:
         raise Unreadable(f"That names no tile. {_EXAMPLE}")
     for place, letter in enumerate(letters):
@@ -42,6 +43,10 @@ def parse_letters(text: str) -> str:
             raise Unreadable(f"{excerpt(letter)} in {excerpt(letters)} is not a tile: they are A to P. {_EXAMPLE}")
         if letter in letters[:place]:
             raise Unreadable(f"{excerpt(letters)} names {letter} twice, and a tile can be used only once.")
+    if 1 < len(words) < len(letters):
+        raise Unreadable(
+            f"{excerpt(text.strip())} reads as words. Write the letters all together or all apart: `CPK` or `C P K`."
+        )
     return letters
 
 

@@ -36,6 +36,8 @@ class Clock(State):
     held: bool = False
     reopened: bool = False
     """After an undo, a round in which all had submitted stays open for somebody to submit again."""
+    withheld: bool = False
+    """A phase that opens during a pause is shown only when the match resumes."""
 
     def start(self, now: int) -> None:
         self.started = now
@@ -54,23 +56,31 @@ class Clock(State):
 
     @property
     def unstoppable(self) -> bool:
-        """A showing of a few seconds runs on through a pause, which would otherwise leave it up to be studied."""
-        return self.deadline.kind == "break" and self.deadline.seconds is not None and self.deadline.seconds <= SHOWING
+        """Whether it runs on through a pause, as a showing does, and any break of a few seconds."""
+        deadline = self.deadline
+        brief = deadline.kind == "break" and deadline.seconds is not None and deadline.seconds <= SHOWING
+        return deadline.showing or brief
+
+    @property
+    def all_in(self) -> bool:
+        """Whether it has nothing left to wait for."""
+        return (self.closes_early or self.held) and not self.deadline.waiting and not self.reopened
 
     @property
     def complete(self) -> bool:
-        return (self.closes_early or self.held) and not self.deadline.waiting and not self.reopened
+        return self.all_in and not self.deadline.blind
 
     def alarm(self) -> tuple[int, Alarm] | None:
         """When this clock next needs attention, and for what."""
-        if self.started is None or self.held:
+        if self.started is None or self.held or self.withheld:
             return None
         marks = self.deadline.marks[self.marked :][:1]
         alarms: list[tuple[int, Alarm]] = [(self.started + round(mark * 1000), Mark(phase=self.id)) for mark in marks]
         if self.due is not None:
             if self.remind_before and self.due - self.started > self.remind_before:
                 alarms.append((self.due - self.remind_before, Remind(phase=self.id)))
-            closing = Hold(phase=self.id) if self.holds and self.deadline.waiting else Close(phase=self.id)
+            holds = self.holds and (self.deadline.waiting or self.deadline.blind)
+            closing = Hold(phase=self.id) if holds else Close(phase=self.id)
             alarms.append((self.due + (IN_FLIGHT if self.deadline.seats else 0), closing))
         return min(alarms, key=lambda alarm: alarm[0], default=None)
 
@@ -131,6 +141,7 @@ class Clocks(State):
             deadline=deadline,
             opened=stamp.at,
             opener=opener,
+            withheld=self.paused is not None,
             closes_early=sealed
             and (options.pace == "live" or deadline.brisk or deadline.short or deadline.seconds is None),
             holds=sealed and options.hold,
@@ -160,7 +171,7 @@ class Clocks(State):
         self.paused = now
 
     def resume(self, now: int) -> list[Clock]:
-        """Gives back the time that the pause took. Returns the clocks that start afresh, and need a new prompt."""
+        """Gives back the time that the pause took. Returns the clocks that need a prompt."""
         if self.paused is None:
             raise Illegal("The match is not paused.")
         for clock in self.open:
@@ -168,7 +179,11 @@ class Clocks(State):
                 lost = now - max(self.paused, clock.started)
                 clock.started, clock.due = clock.started + lost, clock.due + lost
         self.paused = None
-        return self._afresh(now)
+        afresh = {clock.id for clock in self._afresh(now)}
+        prompts = [clock for clock in self.open if clock.withheld or clock.id in afresh]
+        for clock in prompts:
+            clock.withheld = False
+        return prompts
 
     def interrupted(self, now: int) -> list[Clock]:
         """The clocks on which somebody could have lost time while Dealer was away."""

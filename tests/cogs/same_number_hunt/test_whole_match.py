@@ -225,13 +225,68 @@ async def test_a_showing_that_outlives_the_bot_is_removed_first_and_the_host_is_
     assert "The showing: its message stayed up 1 min longer" in table.host.dms
 
 
-async def test_a_pause_does_not_leave_the_tiles_up(table):
-    await table.start(GAME)
+async def no_target_until_the_resume(table, round):
+    heading = f"## Round {round}\n# Target"
+    for seen in (table.posts, await table.ann.me(), await table.cho.slash("match status")):
+        assert heading not in seen and not seen.files
+    assert "shown when a host resumes" in await table.ann.me()
+    await table.host.slash("host resume")
+    assert heading in table.prompt and heading in await table.ann.me() and table.posts.text.count(heading) == 1
+    await table.wait(seconds=119)
+    await buzz(table, table.ann)
+    assert "Ann: make" in table.prompt
+
+
+@pytest.mark.parametrize("seconds", [5, 30])
+async def test_in_a_pause_the_tiles_go_and_the_target_waits(table, seconds):
+    await table.start(GAME, show_time=f"{seconds}s")
     await table.ann.press("Ready")
     await table.bob.press("Ready")
     await table.host.slash("host pause")
-    await table.wait(seconds=5.1)
+    await table.wait(seconds=seconds + 0.1)
     assert not table.posts.files
+    await table.restart(hours=1)
+    await no_target_until_the_resume(table, 1)
+
+
+async def test_a_pause_after_a_right_answer_holds_the_next_target(table):
+    backs = await begin(table)
+    await buzz(table, table.ann)
+    await tap(table.ann, await solution(table, backs))
+    await table.host.slash("host pause")
+    await table.wait(minutes=10)
+    await no_target_until_the_resume(table, 2)
+
+
+async def test_a_target_that_a_host_brings_on_in_a_pause_waits_too(table):
+    await begin(table)
+    await table.host.slash("host pause")
+    await table.host.slash("host advance")
+    await no_target_until_the_resume(table, 2)
+
+
+async def test_tiles_that_an_undo_brings_back_in_a_pause_wait_too(table):
+    backs = await begin(table)
+    await table.host.slash("host pause")
+    await table.host.press("Undo", on=await table.host.slash("host undo"))
+    await table.host.slash("host submit-for", player=table.bob, move="ready")
+    await table.wait(minutes=1)
+    assert not table.posts.files
+    await table.host.slash("host resume")
+    assert remember(table.prompt) == backs
+
+
+async def test_words_are_not_an_answer(table):
+    await table.allow_typed_moves()
+    await begin(table)
+    await buzz(table, table.ann)
+    said = table.posts.text
+    for chat in ("ok, I", "I ok", "I'm a", "oh, a"):
+        await table.ann.say(chat)
+    assert table.posts.text == said
+    assert "reads as words" in await table.ann.submit("ok, I")
+    await table.ann.say("o, k, I")
+    assert "says **O K I**" in table.posts
 
 
 @pytest.mark.parametrize("tapped", [0, 2])
