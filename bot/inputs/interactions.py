@@ -161,7 +161,9 @@ class Responder:
         origin = Origin.read(data.get("custom_id", ""))
         if origin is None:
             return
-        arg = unfenced(interaction.message.content) if origin.arg == QUOTED and interaction.message else origin.arg
+        arg = origin.arg
+        if arg.startswith(QUOTED) and interaction.message:
+            arg = unfenced(interaction.message.content) + arg.removeprefix(QUOTED)
         blanks = [part for row in data.get("components", ()) for part in row.get("components") or [row["component"]]]
         typed = "\n".join(blank.get("value") or "" for blank in blanks if "values" not in blank)
         text = " ".join(filter(None, [arg, *data.get("values", ()), typed]))

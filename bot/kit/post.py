@@ -18,7 +18,7 @@ TAP = "tap"
 RULE = "rule"
 """The verb that plays its text as the move of a host who holds no seat."""
 QUOTED = "`"
-"""As a control's `arg`: the `quote` of the message that it is on. That has room for what an id has not."""
+"""At the start of a control's `arg`: the `quote` of the message that it is on, which has more room than an id."""
 TEXT_LIMIT = 1880
 """Discord's 2,000 characters, less a heading and a countdown."""
 LONGEST_QUOTE = 1600

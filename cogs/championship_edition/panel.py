@@ -97,7 +97,10 @@ class ChampionshipPanel(Panel[View]):
     def _between_rounds(self, scene: Scene[View]) -> Post:
         view, table = scene.view, scene.table
         if view.stage == "closing":
-            return Post("## Closing round\nThere is nothing to submit. When it ends, every run and score is revealed.")
+            return Post("## Closing round").with_lines(
+                "There is nothing to submit. When it ends, every run and score is revealed.",
+                "In a season with a finals shop, this is the last visit before the results: `/season shop`.",
+            )
         if view.stage != "pregame":
             return Post("The next maze is being made.")
         pairs = (f"- **{table.name(player)}**, with guest {table.name(guest)}" for player, guest in view.pairs)
@@ -192,8 +195,7 @@ class ChampionshipPanel(Panel[View]):
     @screen()
     def steer(self, scene: Scene[View], text: str) -> Post:
         me, maze = _playing(scene)
-        moves = "" if text in ("", steering.EMPTY) else parse_path(text)
-        return steering.page(scene.view.round, maze, me, moves, in_place=bool(text))
+        return steering.page(scene.view.round, maze, me, steering.presses(maze, me, text), in_place=bool(text))
 
     @screen()
     def write(self, scene: Scene[View], text: str) -> Form:

@@ -1,22 +1,32 @@
-"""Making a path with arrow buttons. The draft travels in each button, and only Confirm sends it."""
+"""Making a path with arrow buttons. The draft is the page's quote, with a word for each press."""
 
-from bot.kit import Button, Post, buttons, plural
+from bot.kit import QUOTED, Button, Post, buttons, plural
+from bot.kit.post import LONGEST_QUOTE, Style
 from cogs.championship_edition import reports
 from cogs.championship_edition.board import MazePicture
 from engines.championship_edition.maze import REVERSE, Maze, Square
 from engines.championship_edition.model import SeatView
-from engines.championship_edition.notation import format_path
+from engines.championship_edition.notation import format_path, parse_path
 from engines.championship_edition.runs import BadPath, check_ghost, check_path, play_run
+from engines.core import Illegal
 
 RUNS = {"L": "←←", "U": "↑↑", "D": "↓↓", "R": "→→"}
 STEPS = {"L": "←", "U": "↑", "D": "↓", "R": "→"}
-EMPTY = "-"
-ROOM = 70
-"""The longest draft that a button can carry."""
+ARROWS: tuple[tuple[dict[str, str], Style], ...] = ((RUNS, "primary"), (STEPS, "secondary"))
+EMPTY, BACK = "-", "back"
 
 
-def packed(moves: str) -> str:
-    return format_path(moves).replace(" ", "")
+def presses(maze: Maze, me: SeatView, text: str) -> list[str]:
+    """The moves of each press so far, from a draft that is followed by the button just pressed."""
+    *words, button = text.split() or [EMPTY]
+    pressed = [parse_path(word) for word in words]
+    ways = _ways(maze, me, "".join(pressed))
+    if button in (EMPTY, BACK):
+        return pressed[:-1]
+    if button in ways:
+        return [*pressed, ways[button]]
+    # A button from an earlier release carries the whole draft.
+    return [parse_path(run) for run in format_path(parse_path(text)).split()]
 
 
 def _to_junction(maze: Maze, origin: Square, first: str) -> str:
@@ -28,18 +38,11 @@ def _to_junction(maze: Maze, origin: Square, first: str) -> str:
     return moves
 
 
-def _arrows(maze: Maze, me: SeatView, moves: str) -> list[list[Button]]:
+def _ways(maze: Maze, me: SeatView, moves: str) -> dict[str, str]:
+    """The arrows that can be pressed next, each with the moves that it adds."""
     here = maze.walk(maze.start if me.is_player else maze.fruit, moves)[-1]
     ways = [move for move, _ in maze.exits(here) if me.is_player or not moves.endswith(REVERSE[move])]
-
-    def arrow(label: str, more: str) -> Button:
-        draft = packed(moves + more)
-        usable = bool(more) and len(draft) <= ROOM
-        return Button.screen(label, "steer", draft * usable).but(disabled=not usable)
-
-    runs = [arrow(label, _to_junction(maze, here, move) if move in ways else "") for move, label in RUNS.items()]
-    steps = [arrow(label, move * (move in ways)) for move, label in STEPS.items()]
-    return [[button.but(style="primary") for button in runs], steps]
+    return {RUNS[move]: _to_junction(maze, here, move) for move in ways} | {STEPS[move]: move for move in ways}
 
 
 def _progress(maze: Maze, me: SeatView, moves: str) -> str:
@@ -57,19 +60,29 @@ def _is_whole(maze: Maze, me: SeatView, moves: str) -> bool:
     return True
 
 
-def page(round: int, maze: Maze, me: SeatView, moves: str, *, in_place: bool) -> Post:
-    title, draft = f"Round {round}", packed(moves)
-    whole = _is_whole(maze, me, moves)
+def page(round: int, maze: Maze, me: SeatView, pressed: list[str], *, in_place: bool) -> Post:
+    title, moves = f"Round {round}", "".join(pressed)
+    draft = " ".join(format_path(press).replace(" ", "") for press in pressed)
+    if len(draft) > LONGEST_QUOTE:
+        raise Illegal("The draft has no room for another press. **Type it** takes it from here.")
+    whole, ways, so_far = _is_whole(maze, me, moves), _ways(maze, me, moves), QUOTED * bool(draft)
+    arrows = [
+        [
+            Button.screen(label, "steer", f"{so_far} {label}".strip(), style).but(disabled=label not in ways)
+            for label in labels.values()
+        ]
+        for labels, style in ARROWS
+    ]
     state = reports.reading(title, "", maze, moves, me.figures).text if whole else _progress(maze, me, moves)
     picture = MazePicture(
         title=title, note="a draft", maze=maze, moves=moves, as_ghost=not me.is_player, figures=me.figures
     )
     last = [
-        buttons.confirm(draft if whole else None),
-        buttons.take_back("steer", packed(moves.rstrip(moves[-1:])) or EMPTY, enabled=bool(moves)),
+        buttons.confirm(QUOTED if whole else None),
+        buttons.take_back("steer", f"{QUOTED} {BACK}", enabled=bool(moves)),
         buttons.clear("steer", EMPTY, enabled=bool(moves)),
-        buttons.type_it("write", draft),
+        buttons.type_it("write", so_far),
     ]
-    return Post(state, [picture], [*_arrows(maze, me, moves), last], in_place=in_place).with_lines(
+    return Post(state, [picture], [*arrows, last], quote=draft, in_place=in_place).with_lines(
         "-# Double arrows run to the next junction, and single ones move one square. Nothing counts until you confirm."
     )

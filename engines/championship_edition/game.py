@@ -19,12 +19,14 @@ class ChampionshipEdition(Game[Rules, Match, Move, View]):
         title="Championship Edition 2",
         summary="Steer Pac-Man through a new maze each round on one budget of Time, while your guest's ghost hunts.",
         kind="main",
+        rules_version=2,
         designers="RedsToad",
         roles=(Role(name="player", least=1, most=6, usual=4), Role(name="guest", of="player")),
         figures=("time", "score", "overflow", "ghost points"),
         uses_garnets=True,
         upload="maze",
         with_players_left=4,
+        talk="no rival guests",
     )
     options_type = Rules
     state_type = Match
@@ -93,7 +95,8 @@ class ChampionshipEdition(Game[Rules, Match, Move, View]):
                 return [Deadline(phase="Pregame", kind="break", seconds=rules.paced(rules.pregame_time, live=MINUTE))]
             case "round":
                 seats, seconds = rounds.submitting(state), rules.paced(rules.round_time, live=5 * MINUTE)
-                return [state.paths.deadline(f"Round {state.round}", seats, seconds)]
+                guests = tuple((pair.guest, pair.player) for pair in state.pairs if pair.guest in seats)
+                return [state.paths.deadline(f"Round {state.round}", seats, seconds).but(confided=guests)]
             case "closing":
                 return [Deadline(phase="Closing round", kind="break", seconds=rules.paced(rules.closing_time, live=15))]
         return []

@@ -1,6 +1,7 @@
 """The options, state, actions, events and views of a match."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
@@ -20,6 +21,7 @@ def _read_rounds(text: str) -> str:
 
 class Rules(Options):
     fixed = frozenset({"time", "starting_overflow", "power_rounds"})
+    in_older_matches: ClassVar[Mapping[str, object]] = {"eaten_ghosts_score": False}
 
     pace: Pace = Field("daily", description=Options.model_fields["pace"].description)
     pregame_time: Duration | None = Field(None, description="the pregame (auto: 1 min live, 24 h daily)")
@@ -32,6 +34,7 @@ class Rules(Options):
         "5, 9, 12, 14+", description="the rounds with a power pellet"
     )
     swaps_count: bool = Field(True, description="a player and a ghost meet when they trade squares")
+    eaten_ghosts_score: bool = Field(True, description="a ghost that is eaten still scores its guest's point")
     peeks: bool = Field(True, description="players may pay to see a later maze")
     max_rounds: int = Field(60, ge=1, le=200, description="the match ends after this round, whatever Time is left")
 

@@ -13,6 +13,8 @@ from engines.championship_edition.model import Match, RoundRecord
 from engines.championship_edition.runs import Run
 from engines.core.running.reviews import Finding, Moment
 
+REVIEWS_UNFINISHED = True
+"""Each run stands by itself."""
 RUNS_SHOWN = 3
 SURVEY_WORK, STUDY_WORK, WIDEST = 50_000, 120_000, 3000
 

@@ -58,7 +58,9 @@ def close_round(match: Match, turn: Turn[Rules]) -> None:
             turn.tell(pair.player, RunPlayed(round=round, maze=maze, run=played, figures=strips[pair.player]))
         else:
             turn.tell(pair.player, RoundMissed(round=round, penalty=penalties[pair.player], time=pair.time))
-        points = sum(run.scores_for(pair.guest) for run in runs.values() if run)
+        points = sum(
+            run.scores_for(pair.guest, if_eaten=match.rules.eaten_ghosts_score) for run in runs.values() if run
+        )
         pair.ghost_points += points
         absent = ghosts[pair.guest] is None
         turn.tell(pair.guest, GhostScored(round=round, absent=absent, points=points, total=pair.ghost_points))

@@ -24,7 +24,7 @@ class Meeting(Fact):
     move: int
     square: Square
     eaten_for: int | None = None
-    """The points for eating the ghost. None is a meeting without power, which scores for the guest."""
+    """The points for eating the ghost. None is a meeting without power."""
 
 
 class Run(Fact):
@@ -38,8 +38,8 @@ class Run(Fact):
     caught: bool = False
     out_of_time: bool = False
 
-    def scores_for(self, guest: int) -> bool:
-        return any(meeting.guest == guest and meeting.eaten_for is None for meeting in self.meetings)
+    def scores_for(self, guest: int, *, if_eaten: bool = True) -> bool:
+        return any(meeting.guest == guest and (if_eaten or meeting.eaten_for is None) for meeting in self.meetings)
 
 
 def costs(moves: str) -> list[int]:

@@ -62,6 +62,9 @@ def vary_secrets(match: Match, viewer: Viewer, dice: Dice) -> None:
     for seat in match.paths.entries.keys() - {viewer}:
         choose = random_path if seat == match.pair_of(seat).player else random_ghost
         match.paths.entries[seat] = choose(match.mazes[match.round], dice)
+    for pair in match.pairs:
+        if viewer not in (pair.player, pair.guest) and dice.chance(1, 2):
+            match.paths.entries.pop(pair.guest, None)
     for round in sorted(match.mazes.keys() - {match.round, *_peeked(match, viewer)}):
         match.mazes[round] = match.mazes[round].but(rows=match.mazes[round].rows[::-1])
     match.peeks = [peek for peek in match.peeks if viewer in (peek.player, match.pair_of(peek.player).guest)]

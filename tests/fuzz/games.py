@@ -110,7 +110,7 @@ class Match:
             self.moves += [(text, moment) for text in _examples(post.text)]
             for control in (self.dice.choice([row] if isinstance(row, Menu) else row) for row in post.rows if row):
                 chosen = self.dice.choice(control.choices).value if isinstance(control, Menu) else ""
-                text = f"{post.quote if control.arg == QUOTED else control.arg} {chosen}".strip()
+                text = f"{control.arg.replace(QUOTED, post.quote, 1)} {chosen}".strip()
                 if control.verb in (MOVE, TAP):
                     self.moves.append((text, moment))
                 elif control.verb.startswith(".") and not getattr(control, "disabled", False):

@@ -168,7 +168,7 @@ async def working_presses(table, controls):
     presses, done = [], set()
     for data in controls:
         origin = Origin.read(data["custom_id"])
-        own = (origin.verb in (MOVE, TAP) or origin.verb.startswith(".")) and origin.arg != QUOTED
+        own = (origin.verb in (MOVE, TAP) or origin.verb.startswith(".")) and QUOTED not in origin.arg
         if (sort := (own and origin.match, origin.verb)) in done or not (own or origin.verb in PRESSED_ONCE):
             continue
         row, users = await table.look(lambda match: (match.row, list(match.setup.rooms())), origin.match)

@@ -1,4 +1,6 @@
-from tests.support.mazes import LONG, MEETS, MISSES, SHORT, round_one
+import pytest
+
+from tests.support.mazes import GAME, LONG, MEETS, MISSES, SHORT, round_one, upload
 
 
 async def test_a_bad_path_is_drawn_and_its_text_reopens(table):
@@ -35,6 +37,49 @@ async def test_a_path_and_a_loop_are_steered_with_arrows(table):
     assert "→" not in usable(page), "a ghost may not reverse"
     await table.cho.press("Confirm", on=await table.cho.press("←←", on=page))
     assert (await table.view(table.cho)).me.path == MEETS
+
+
+async def test_take_back_removes_one_press(table):
+    await round_one(table)
+    page = await steer(table.ann, "→", "→", "Take back")
+    assert "**1 of 2** collected, in 1 s" in page
+    page = await table.ann.press("→→", on=page)
+    assert "in 12 s" not in page and "4 s" in page
+    page = await table.ann.press("Take back", on=page)
+    assert "**1 of 2** collected, in 1 s" in page
+    page = await table.ann.press("Take back", on=page)
+    assert "in 0 s" in page and not {"Take back", "Clear", "Confirm"} & usable(page)
+
+
+async def test_a_path_is_steered_past_what_a_button_can_carry(table):
+    await round_one(table)
+    page = await steer(table.ann, *["→", "←"] * 38)
+    await table.restart()
+    page = await table.ann.press("→→", on=page)
+    assert (await table.ann.press("Type it", on=page)).blanks[0]["value"] == "R L " * 38 + "R4"
+    assert "submitted" in await table.ann.press("Confirm", on=page)
+    assert (await table.view(table.ann)).me.path == "RL" * 38 + SHORT
+
+
+@pytest.mark.parametrize(
+    ("options", "points"), [({}, "1 ghost point"), ({"eaten_ghosts_score": "off"}, "0 ghost points")]
+)
+async def test_an_eaten_ghost_scores_its_point(table, options, points):
+    await table.lobby(GAME, 1, power_rounds="1", **options)
+    await upload(table, 1, b"target: 2\nP*..F\n.###.\n.....\n")
+    await table.host.slash("match start")
+    await table.host.slash("host advance")
+    await table.ann.submit(SHORT)
+    await table.bob.submit(MEETS)
+    await table.host.slash("host advance")
+    assert "ate Bob's ghost" in table.ann.dms and f"You have {points}." in table.bob.dms
+
+
+async def test_the_closing_round_points_to_the_shop_and_the_rules_give_the_stakes(table):
+    await round_one(table, rounds=1, max_rounds=1)
+    await table.host.slash("host advance")
+    assert "## Closing round" in table.prompt and "`/season shop`" in table.prompt
+    assert "the winner goes to the final" in await table.ann.press("Rules")
 
 
 async def test_a_try_submits_nothing(table):

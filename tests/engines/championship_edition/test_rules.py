@@ -6,6 +6,7 @@ from engines.championship_edition.game import GAME
 from engines.championship_edition.maze_file import parse_maze
 from engines.championship_edition.model import PeekDeclined, PeekShown, Rules
 from engines.core import Illegal, Refusal
+from engines.core.models import STORED
 from engines.core.running import log
 from tests.support.playing import Played
 
@@ -119,3 +120,9 @@ def test_the_power_rounds_are_read_as_typed_and_fixed_at_the_start():
         Rules().amended("power rounds", "odd")
     with pytest.raises(Illegal, match="fixed once"):
         in_round_1().apply(log.Amend(option="power_rounds", value="2"))
+
+
+def test_a_match_from_before_the_option_scores_no_eaten_ghost():
+    stored = Rules().model_dump(mode="json", exclude={"eaten_ghosts_score"})
+    assert not Rules.model_validate(stored, context=STORED).eaten_ghosts_score
+    assert Rules.model_validate(stored).eaten_ghosts_score

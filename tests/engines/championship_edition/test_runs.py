@@ -100,11 +100,12 @@ def test_a_ghost_is_eaten_once_for_uncapped_overflow_times_the_pellets():
     ring = maze("P.*.F", ".###.", ".....")
     run = play_run(ring, "RRRRDDLLLLUURRRR", time=99, overflow=300, ghosts={1: ANTICLOCKWISE})
     assert [(meeting.move, meeting.eaten_for) for meeting in run.meetings] == [(2, 301)]
-    assert (run.points, run.caught, run.scores_for(1)) == (301 + 9 * 250, False, False)
+    assert (run.points, run.caught, run.scores_for(1)) == (301 + 9 * 250, False, True)
+    assert not run.scores_for(1, if_eaten=False)
 
 
 def test_a_point_from_before_the_power_pellet_stays():
     ring = maze("P...F", ".###*", ".....")
     run = play_run(ring, "RRRRDDLLLLUURRRR", time=99, overflow=0, ghosts={1: ANTICLOCKWISE, 2: None})
     assert [(meeting.move, meeting.eaten_for) for meeting in run.meetings] == [(2, None), (8, 6 * 6)]
-    assert run.scores_for(1)
+    assert run.scores_for(1, if_eaten=False)
