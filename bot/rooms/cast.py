@@ -7,7 +7,8 @@ from functools import cached_property
 from bot.kit.table import Sitter
 from bot.matches.match import Match
 from bot.seasons.roster import Roster, roster
-from bot.store.rooms import Layout, Party, Talk
+from bot.store.rooms import Layout, Party
+from engines.core.nouns import Talk
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,11 @@ class Cast:
         return Party(guest=user, match=self.roster.match)
 
     def party_of(self, user: int) -> Party | None:
-        return next((party for party, who in self.people.items() if who.user == user), None)
+        """An eliminated player who is back as a guest is that guest."""
+        return next((party for party, who in reversed(self.people.items()) if who.user == user), None)
 
     def is_in(self, party: Party) -> bool:
-        return party in self.people and self.people[party].user not in self.eliminated
+        return party in self.patrons or (party in self.people and self.people[party].user not in self.eliminated)
 
     def may_watch(self, user: int) -> bool:
         return user not in self.seated or user in self.eliminated - self.playing
@@ -64,6 +66,6 @@ def cast_of(season: Match, layout: Layout) -> Cast:
         venue=match.channel if match else None,
         spectators=store.rooms.spectators(season.id),
         host_role=season.settings.host_role,
-        talk=layout.talk if match and layout.talk_match == match.id else "free",
+        talk=layout.talk if match and layout.talk_match == match.id else now.talk,
         archived=layout.stage == "archived" and now.over,
     )

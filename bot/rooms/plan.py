@@ -74,6 +74,9 @@ def may_chat(cast: Cast, parties: Sequence[Party]) -> bool:
     """Whether the match's restriction lets these people talk in private."""
     if cast.talk == "own guests only":
         return all(set(parties) <= {guest, cast.patrons[guest]} for guest in parties if guest in cast.patrons)
+    if cast.talk == "no rival guests":
+        players = set(parties) - cast.patrons.keys()
+        return all(players <= {cast.patrons[guest]} for guest in parties if guest in cast.patrons)
     return cast.talk == "free"
 
 

@@ -6,6 +6,8 @@ from bot.kit.table import Sitter
 from bot.matches.match import Match
 from bot.seasons.coordination import standing
 from bot.store.people import Setup
+from engines.core.nouns import Talk
+from engines.core.registry import installed_games
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class Contestant:
 
 @dataclass(frozen=True)
 class Guest:
-    """Somebody whom a player has brought to the open match, and who is not in the season."""
+    """Somebody whom a player has brought to the open match, and who is not, or no longer, in the season."""
 
     who: Sitter
     of: int
@@ -37,6 +39,8 @@ class Roster:
     match: int | None
     """The season's open match."""
     game: str | None
+    talk: Talk
+    """That game's own rule."""
 
 
 def roster(season: Match) -> Roster:
@@ -48,8 +52,9 @@ def roster(season: Match) -> Roster:
         Guest(who, holder)
         for who, chair in zip(setup.table().sitters, setup.chairs, strict=True)
         if chair.of is not None and (holder := setup.chairs[chair.of].holder) is not None
-        if season.setup.seat_of(who.user) is None and not who.computer
+        if season.setup.seat_of(who.user) not in alive and not who.computer
     ]
+    game = installed_games().get(row.game) if row else None
     return Roster(
         season=season.id,
         server=season.row.server,
@@ -62,4 +67,5 @@ def roster(season: Match) -> Roster:
         guests=tuple(guests),
         match=row.id if row else None,
         game=row.game if row else None,
+        talk=game.info.talk if game else "free",
     )

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from typing import Literal, NamedTuple
 
+from engines.core.nouns import Talk
+
 Common = Literal["announcements", "lounge", "stage", "arena", "spectators"]
 Kind = Common | Literal["submissions", "confessional", "guest", "pair", "alliance", "category", "role"]
-Talk = Literal["free", "own guests only", "lounge only", "silence"]
 
 
 class Party(NamedTuple):

@@ -30,7 +30,8 @@ def open_rooms(season: Match) -> StoredRooms:
 
 def find_people(cast: Cast, text: str) -> list[Party]:
     """Reads mentions, and names parted by commas, "and" or spaces."""
-    parties, table = list(cast.people), Table(list(cast.people.values()))
+    parties = [party for party, who in cast.people.items() if cast.party_of(who.user) == party]
+    table = Table([cast.people[party] for party in parties])
     found = [party_of(cast, int(user)) for user in re.findall(MENTION, text)]
     for words in filter(str.strip, re.split(r"<@!?\d+>|[,;&+\n]|(?<!\S)and(?!\S)", text)):
         try:

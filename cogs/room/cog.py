@@ -23,9 +23,9 @@ from bot.rooms.sync import StoredRooms
 from bot.rooms.worker import RoomsWorker
 from bot.seasons.parents import SEASON
 from bot.store import Transaction
-from bot.store.rooms import Talk
 from cogs.room import adopting, chats, hosting, pages
 from engines.core import Illegal
+from engines.core.nouns import Talk
 
 T = TypeVar("T")
 PATIENCE = 120

@@ -6,12 +6,14 @@ from bot.kit import Button, Post, plural
 from bot.matches.match import Match
 from bot.rooms import caps, plan
 from bot.rooms.sync import StoredRooms
-from bot.store.rooms import Layout, Talk
+from bot.store.rooms import Layout
 from engines.core import Illegal
+from engines.core.nouns import Talk
 
 Level = Literal["spectator", "trusted", "none"]
 TALK: dict[Talk, str] = {
     "free": "Everyone may talk to everyone.",
+    "no rival guests": "A player talks to another's guest only in the lounge. Guests may talk to each other.",
     "own guests only": "Guests talk only to their own player, and stay out of the lounge.",
     "lounge only": "All talk is in the lounge. Pair chats and alliances are read-only.",
     "silence": "No talking. The lounge, pair chats and alliances are read-only.",

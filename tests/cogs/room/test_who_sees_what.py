@@ -163,6 +163,7 @@ async def test_spectators_come_and_go(table, server):
     [
         #                    lounge    ann-and-bob ann-and-gus bob-and-gus
         ("free",            ["w w w", "w w -", "w - w", "- w w"]),
+        ("no rival guests", ["w w w", "w w -", "w - w", "- r r"]),
         ("own guests only", ["w w -", "w w -", "w - w", "- r r"]),
         ("lounge only",     ["w w w", "r r -", "r - r", "- r r"]),
         ("silence",         ["r r r", "r r -", "r - r", "- r r"]),
@@ -172,6 +173,7 @@ async def test_a_restriction_lasts_until_its_match_ends(table, server, rule, exp
     members = ann, bob, guest = table.ann, table.bob, table.gus
     await server.furnish(4, **WITH_GUESTS)
     await server.bring(guest, ann)
+    await table.host.slash("room talk", rule="free")
     await bob.slash("room pair", player=ann)
     await bob.slash("room pair", player=guest)
     assert "Only a host" in await ann.slash("room talk", rule=rule)
@@ -184,3 +186,45 @@ async def test_a_restriction_lasts_until_its_match_ends(table, server, rule, exp
 
     await table.host.slash("season result", ranking="Ann, Bob, Cho, Dev")
     assert server.chart((ann, bob), ("lounge", "bob-and-ann")) == {"lounge": "w w", "bob-and-ann": "w w"}
+
+
+async def test_a_games_own_rule_of_talk_holds_with_no_command(table, server):
+    members = ann, bob, gus, hal = table.ann, table.bob, table.gus, table.hal
+    await server.furnish(4, **WITH_GUESTS)
+    await server.bring(gus, ann)
+    await server.bring(hal, bob)
+    assert "✅" in await gus.slash("room pair", player=hal) and "✅" in await ann.slash("room pair", player=bob)
+    for refused in (
+        await bob.slash("room pair", player=gus),
+        await gus.slash("room pair", player=bob),
+        await ann.slash("room alliance", name="Plot", members="Gus, Hal"),
+        await ann.slash("room alliance", name="Plot", members="Gus, Bob"),
+    ):
+        assert "another's guest only in the lounge" in refused
+    await table.restart()
+    chart = {"lounge": "w w w w", "ann-and-gus": "w - w -", "gus-and-hal": "- - w w", "ann-and-bob": "w w - -"}
+    assert server.chart(members, chart) == chart
+    assert "another's guest only in the lounge" in await gus.slash("room list")
+
+
+async def test_an_eliminated_player_who_is_seated_as_a_guest_gets_what_any_guest_gets(table, server):
+    ann, eve, gus = table.ann, table.eve, table.gus
+    await server.furnish(5, main_games="2 championship-edition")
+    await eliminate(table, eve)
+    table.channel = server["stage"]
+    await server.bring(eve, ann)
+    await server.bring(gus, table.bob)
+    assert server.parts(eve) == {"Eliminated", "Guest"}
+    assert "✅" in await eve.slash("room pair", player=gus)
+    assert "✅" in await gus.slash("room alliance", name="Ghosts", members="Eve")
+    assert "only in the lounge" in await table.bob.slash("room pair", player=eve)
+    rooms = ("eve-guest", "ann-and-eve", "eve-and-gus", "ghosts", "lounge", "spectators")
+    assert [server.access(eve, room) for room in rooms] == list("wwwww-")
+    assert (
+        await table.look(lambda match: match.setup.rooms()[eve.id], await open_match(table)) == server["eve-guest"].id
+    )
+
+    await table.host.slash("season result", ranking="Ann, Bob, Cho, Dev")
+    assert [server.access(eve, room) for room in rooms] == list("----rw")
+    assert server.parts(eve) == {"Eliminated"} and "has been eliminated" in await ann.slash("room pair", player=eve)
+    assert await in_season(table, lambda season: season.setup.rooms()[eve.id]) == server["eve-submissions"].id
