@@ -56,6 +56,9 @@ def moments(game: AnyGame, seed: str, lines: Sequence[Line]) -> Iterator[Moment[
 
 
 def review(game: AnyGame, seed: str, lines: Sequence[Line]) -> Sequence[Finding]:
-    module = module_beside(game, "review")
-    findings: Sequence[Finding] = module.review(list(moments(game, seed, lines))) if module else ()
+    """A match that was cancelled has none, unless its game's `review.py` sets `REVIEWS_UNFINISHED`."""
+    module, cancelled = module_beside(game, "review"), any(isinstance(line.input, log.Cancel) for line in lines)
+    if module is None or (cancelled and not getattr(module, "REVIEWS_UNFINISHED", False)):
+        return ()
+    findings: Sequence[Finding] = module.review(list(moments(game, seed, lines)))
     return findings
