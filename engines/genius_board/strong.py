@@ -1,7 +1,7 @@
 """A player who opens the way for its own tiles, keeps it shut for others, and sheds those that are furthest off.
 
 It does not search. A decision floods the board at most 5 + 2 × (tiles in hand) times for each number that it could
-play. `easy` plays whatever fits, and sheds its highest tile.
+play. `easy` plays whatever fits, and sheds its highest tile; `normal` and `hard` are the same.
 Sets of squares are held as the bits of an integer.
 """
 
