@@ -93,11 +93,11 @@ class Dealer(commands.AutoShardedBot):
 
     async def load_cogs(self) -> None:
         for module in cog_modules("cog"):
-            await module.setup(self)
+            await self.add_cog(module.COG(self))
         await add_outside_commands(self)
 
     async def _sync_commands(self) -> None:
-        """Discord allows 200 command creations a day, so they are sent only when they differ."""
+        """Sends the slash commands to Discord if they differ, since it allows only 200 creations a day."""
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, ours], sort_keys=True).encode()).hexdigest()
         if digest == await self.database.read(lambda store: store.directory.note("commands")):
@@ -116,8 +116,8 @@ class Dealer(commands.AutoShardedBot):
             self.computers.wake(match)
         for parent in changes.parents:
             self.dispatch("parent_changed", parent)
-        for order in changes.orders:
-            self.generation.take(order)
+        for match in changes.needy:
+            self.generation.wake(match)
 
     async def close(self) -> None:
         if hasattr(self, "recovery"):

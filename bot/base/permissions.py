@@ -1,10 +1,13 @@
 """What Dealer needs of a server: no privileged intent, and not Administrator."""
 
 import discord
+from discord import app_commands
 
 from engines.core import Illegal
 from engines.core.text.english import listing
 
+IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False)
+"""`guild_only` is not enough: it says nothing of DMs, so the command tree's default would offer it there."""
 NEEDED = {
     "view_channel": "View Channel",
     "send_messages": "Send Messages",
@@ -41,7 +44,7 @@ def advice(lacking: list[str], channel: int) -> str:
 
 
 def missing_for_rooms(granted: discord.Permissions) -> list[str]:
-    """Discord lets a bot give others only what it holds itself, so rooms need all that a match does too."""
+    """Names what Dealer lacks for rooms. A bot can give only what it holds, so that includes all a match needs."""
     return [label for name, label in FOR_ROOMS.items() if not getattr(granted, name)] + missing(granted)
 
 

@@ -17,7 +17,7 @@ from engines.core.text.sheets import decode
 
 
 class FromGames(click.Group):
-    """Its commands come from the list of this name in each game's `cli.py`."""
+    """A group whose commands come from the list of this name in each game's `cli.py`."""
 
     def __init__(self, *args: Any, list_name: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -89,7 +89,7 @@ def simulate(
 def verify(file: BinaryIO, as_json: bool) -> None:
     """Replay a match's or a season's export against its seed and hashes."""
     try:
-        export = read_export(decode(_unzipped(file.read())))
+        export = read_export(decode(_unzipped(file.read()))[0])
         verify_all(export, installed_games())
     except Refusal as refusal:
         if as_json:

@@ -28,7 +28,6 @@ from bot.matches.service import AlreadyHandled, MatchService
 from bot.store import StoreUnavailable
 from engines.core import Illegal, Refusal, Watcher
 from engines.core.errors import Late
-from engines.core.running import log
 
 logger = logging.getLogger(__name__)
 FEW = 8
@@ -43,6 +42,8 @@ class Press:
     text: str = ""
     phase: int | None = None
     files: Sequence[discord.Attachment] = ()
+    fields: Sequence[str] = ()
+    """A form's blanks or a command's options, one by one."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def human(user: discord.abc.User) -> Sitter:
 def replacing(
     player: discord.User | None, seat: str | None, substitute: discord.User | None, computer: str | None
 ) -> Work:
-    """Who leaves is a member or a seat's name, and who comes is a member or a computer's level."""
+    """The work of a substitution: a member or a named seat leaves, and a member or a computer comes."""
     return lambda match: substitution.replace(
         match, human(player) if player else seat, human(substitute) if substitute else computer
     )
@@ -82,7 +83,7 @@ class Responder:
     def __init__(self, service: MatchService) -> None:
         self.service = service
         self._answering: set[asyncio.Task[Any]] = set()
-        self.verbs: dict[str, Verb] = {MOVE: self._move, TAP: self._tap, RULE: self._rule}
+        self.verbs: dict[str, Verb] = {MOVE: self._move, TAP: self._tap, RULE: self.changing_by(_rule)}
         """Cogs add theirs. Posted buttons hold these names, so none is ever renamed."""
 
     def caller(self, interaction: discord.Interaction) -> Caller:
@@ -115,19 +116,27 @@ class Responder:
         return await attachments.fetch(press.files)
 
     def changing(self, work: Work) -> Verb:
-        return lambda press: self.change(press.match, press.caller, work)
+        return self.changing_by(lambda match, press: work(match))
+
+    def changing_by(self, work: Callable[[Match, Press], Post | str | None]) -> Verb:
+        return lambda press: self.change(press.match, press.caller, lambda match: work(match, press))
 
     def showing(self, page: Callable[[Match], Post], *, long: bool = False) -> Verb:
         return lambda press: self.service.look(press.match, press.caller, page, long=long)
 
+    def showing_by(self, page: Callable[[Match, str], Post | Form]) -> Verb:
+        return lambda press: self.service.look(press.match, press.caller, lambda match: page(match, press.text))
+
     async def say(self, interaction: discord.Interaction, post: Post) -> None:
         await Reply(interaction, 0).send([post])
 
-    async def act(self, interaction: discord.Interaction, work: Work, number: int | None = None) -> None:
+    async def act(
+        self, interaction: discord.Interaction, work: Work, number: int | None = None, game: str | None = None
+    ) -> None:
         """Answers a command by changing the match that it means."""
 
         async def act(caller: Caller) -> Answer:
-            return await self.change(await self.find(caller, number), caller, work)
+            return await self.change(await self.find(caller, number, game), caller, work)
 
         await self.answer(interaction, act)
 
@@ -140,13 +149,14 @@ class Responder:
         number: int | None = None,
         game: str | None = None,
         file: discord.Attachment | None = None,
+        fields: Sequence[str] = (),
     ) -> None:
         """Answers a command as the verb's button would be answered."""
 
         async def command(caller: Caller) -> Answer:
             try:
                 id = await self.find(caller, number, game)
-                return await self._use(verb, Press(caller, id, text, files=[file] if file else ()))
+                return await self._use(verb, Press(caller, id, text, files=[file] if file else (), fields=fields))
             except WhichMatch as which:
                 # A button cannot carry the file.
                 if file:
@@ -165,13 +175,13 @@ class Responder:
         if arg.startswith(QUOTED) and interaction.message:
             arg = unfenced(interaction.message.content) + arg.removeprefix(QUOTED)
         blanks = [part for row in data.get("components", ()) for part in row.get("components") or [row["component"]]]
-        typed = "\n".join(blank.get("value") or "" for blank in blanks if "values" not in blank)
-        text = " ".join(filter(None, [arg, *data.get("values", ()), typed]))
+        typed = [blank.get("value") or "" for blank in blanks if "values" not in blank]
+        text = " ".join(filter(None, [arg, *data.get("values", ()), "\n".join(typed)]))
         sent = data.get("resolved", {}).get("attachments", {})
         files = [discord.Attachment(data=file, state=interaction._state) for file in sent.values()]
         await self.answer(
             interaction,
-            lambda caller: self._use(origin.verb, Press(caller, origin.match, text, origin.phase, files)),
+            lambda caller: self._use(origin.verb, Press(caller, origin.match, text, origin.phase, files, typed)),
             again=(origin.verb, text),
         )
 
@@ -210,7 +220,7 @@ class Responder:
             await asyncio.wait(self._answering, timeout=patience)
 
     async def give_way(self, patience: float) -> None:
-        """Like `finish`, for a few of them, so that its cost does not grow with their number."""
+        """Waits for a few of the answers in hand, so that the cost does not grow with their number."""
         if self._answering:
             await asyncio.wait(list(islice(self._answering, FEW)), timeout=patience)
 
@@ -260,10 +270,7 @@ class Responder:
         tap = partial(playing.play, text=press.text, phase=press.phase, quiet=True)
         return await self.change(press.match, press.caller, tap, quiet=True)
 
-    async def _rule(self, press: Press) -> Answer:
-        def rule(match: Match) -> None:
-            match.rights.require_referee("rule on this")
-            move: log.Play = match.referee.read(press.text, Watcher.HOST, press.phase, by_host=True)
-            match.apply(move)
 
-        return await self.change(press.match, press.caller, rule)
+def _rule(match: Match, press: Press) -> None:
+    match.rights.require_referee("rule on this")
+    match.apply(match.referee.read(press.text, Watcher.HOST, press.phase, by_host=True))

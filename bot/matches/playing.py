@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from bot.kit.post import Button, Form, Move, Post
 from bot.matches import attachments, lobby, notices
-from bot.matches.fair_play import require_fair_play
 from bot.matches.match import Match
 from engines.core import Illegal, Refusal, Viewer, Watcher
 from engines.core.errors import Late
@@ -20,7 +19,7 @@ def play(
     match: Match, text: str, phase: int | None, *, quiet: bool = False, files: Sequence[attachments.File] = ()
 ) -> None:
     """Plays the caller's move. The receipt, or the reason for refusing it, goes to `match.mail`."""
-    require_fair_play(match)
+    match.rights.require_fair_play()
     seat, text = match.rights.require_seat(), _COMMAND.sub("", text).strip()
     word, rest = [*text.split(maxsplit=1), "", ""][:2]
     screen = match.panel.screens.get(word.lower().strip(":"))
@@ -57,7 +56,7 @@ def refused(match: Match, seat: int, refusal: Refusal, text: str) -> Post:
 
 
 def form_button(form: Form, verb: str, arg: str = "") -> Post:
-    """A form can only answer a fresh press, so anything else gets a button that opens it."""
+    """A button that opens a form, for where there is no fresh press to answer with the form itself."""
     return Post(f"**{form.title}**", rows=[[Button(label="Open the form", verb=verb, arg=arg, style="primary")]])
 
 
@@ -65,7 +64,7 @@ def show(match: Match, name: str, text: str, phase: int | None) -> Post | Form |
     screen = match.panel.screens.get(name)
     if screen is None:
         raise Late("That button is from an earlier version of this game. `/me` has the current ones.")
-    require_fair_play(match)
+    match.rights.require_fair_play()
     seat = match.rights.require_seat() if screen.seated else match.seat
     if phase:
         match.referee.clocks.get(phase)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from cachetools import FIFOCache
 from pydantic import ValidationError
 
 from bot.base.clock import DiscordClock
@@ -27,7 +28,6 @@ from engines.core.running.referee import Referee, Unsupported
 
 T = TypeVar("T")
 Parsed = tuple[MatchRow, Referee]
-MOST_PARSED = 100
 logger = logging.getLogger(__name__)
 
 
@@ -45,13 +45,13 @@ class MatchService:
     ) -> None:
         self.database, self.clock, self.panels, self._parent_of = database, clock, panels, parent_of
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._parsed: dict[int, Parsed] = {}
+        self._parsed: FIFOCache[int, Parsed] = FIFOCache(100)
         """The writer's models as each last change left them. One in use is taken out, so a failure leaves none."""
         self._uptime = 0
         self.note_downtime()
 
     def note_downtime(self) -> None:
-        """From now on, each match makes good the downtime before it takes anything else."""
+        """Has each match make good the downtime before it takes anything else."""
         self._uptime = secrets.randbits(62)
 
     def load(self, store: Transaction, id: int, now: int, caller: Caller | None, parsed: Parsed | None = None) -> Match:
@@ -65,6 +65,7 @@ class MatchService:
             try:
                 referee = Referee.load(panel.game, row.seed, row.position)
             except (ValidationError, Unsupported):
+                logger.exception("Match %s cannot be read", id)
                 panel = None
         match = Match(store, row, panel or MissingPanel(row.game), self._parent_of, now, caller)
         if referee:
@@ -89,15 +90,13 @@ class MatchService:
             @contextmanager
             def edit(id: int, caller: Caller | None = None) -> Iterator[Match]:
                 match = self.load(store, id, now, caller, self._parsed.pop(id, None))
-                if match.row.status == "running" and match.row.uptime != uptime:
+                if match.row.status == "running" and (match.row.uptime != uptime or is_missing(match)):
                     _make_good_downtime(match)
                 match.parent.before_change()
                 yield match
                 reshaped[id] = save(match, uptime)
                 if match.row.status == "running" and not is_missing(match):
                     self._parsed[id] = match.row, match.referee
-                    if len(self._parsed) > MOST_PARSED:
-                        del self._parsed[next(iter(self._parsed))]
 
             claim(store, caller)
             with edit(id, caller) as match:
@@ -148,10 +147,11 @@ class MatchService:
 
 def _make_good_downtime(match: Match) -> None:
     """Restarts the clocks that somebody may have lost time on while Dealer was away."""
-    if is_missing(match):
-        match.mail.table_only(Post(f"⚠ {match.game.info.summary}", tag="missing"))
-    elif match.referee.clocks.interrupted(match.now):
+    if not is_missing(match) and match.referee.clocks.interrupted(match.now):
         match.apply(log.Restart(), match.stamp(own=True))
+    elif is_missing(match) and match.store.deadlines.of(match.id):
+        match.store.deadlines.set(match.id, {})
+        match.mail.table_only(Post(f"⚠ {match.game.info.summary}"))
 
 
 def claim(store: Transaction, caller: Caller | None) -> None:

@@ -1,5 +1,6 @@
 """A host's hand on the clocks."""
 
+from bot.inputs.interactions import Press
 from bot.kit import Button, Post
 from bot.matches import notices
 from bot.matches.match import Match
@@ -29,14 +30,14 @@ def advance(match: Match) -> str:
     return f"✅ Closed: {clocks[0].deadline.phase}."
 
 
-def advance_by_button(match: Match, phase: int, confirmed: bool) -> Post | str:
+def advance_by_button(match: Match, press: Press) -> Post | str:
     match.rights.require_host()
-    deadline = match.referee.clocks.get(phase).deadline
+    deadline = match.referee.clocks.get(phase := press.phase or 0).deadline
     viewer: Viewer = Watcher.HOST
     if match.rights.has_stake(match.sender.user):
         viewer = Watcher.SPECTATOR if match.seat is None else match.seat
     missing, hidden = deadline.waiting_for(viewer), deadline.hidden_from(viewer)
-    if (missing or hidden) and not confirmed:
+    if (missing or hidden) and not press.text:
         button = Button(label=f"Close {deadline.phase}", verb="advance", arg="confirmed", style="danger")
         text = f"There is nothing yet from {match.table.names(missing)}. " if missing else ""
         text += f"{notices.kept_secret(match.table.names(hidden))} " if hidden else ""
@@ -52,7 +53,7 @@ def pause(match: Match, reason: str) -> str:
 
 
 def resume(match: Match) -> str:
-    """Also sends again whatever the match's channel would not take."""
+    """Starts the clocks, and sends again whatever the match's channel would not take."""
     match.rights.require_host()
     held = match.store.letters.has_held(match.id)
     match.store.letters.release(match.id, match.row.channel)
@@ -67,10 +68,10 @@ def reschedule(match: Match, due: int) -> str:
     return "✅ The deadline is moved."
 
 
-def grant(match: Match, phase: int, text: str) -> str:
+def grant(match: Match, press: Press) -> str:
     match.rights.require_host()
-    seconds, due = text.split()
-    clock = match.referee.clocks.get(phase)
+    seconds, due = press.text.split()
+    clock = match.referee.clocks.get(phase := press.phase or 0)
     if str(clock.due) != due:
         raise Late("The deadline has been moved since then. `/host deadline` can move it again.")
     match.apply(log.Reschedule(phase=phase, due=max(match.now, clock.due or 0) + int(seconds) * 1000, by_host=True))
