@@ -196,9 +196,9 @@ def secrets_stay_secret(trial: Trial) -> None:
 
 
 def secret_moves_stay_secret(trial: Trial) -> None:
-    """Plays a move beside a variant of it. If only the secrets end up different, a viewer must be told the same.
+    """Plays a move beside a variant of it. If only the secrets end up different, the same must be announced.
 
-    That holds for an event that `reveals` too: what stays out of the viewer's view has not been revealed.
+    That holds for an event that `reveals` too: what stays out of the views has not been revealed.
     """
     for record, input, stamp, dice in trial.moments():
         if not isinstance(input, log.Play):
@@ -211,9 +211,9 @@ def secret_moves_stay_secret(trial: Trial) -> None:
             except Refusal:
                 continue
             changed = _differing(real, other)
-            for viewer in _viewers(record, input, dice) if changed else ():
-                heard, also = ([told.event for told in step if told.reaches(viewer)] for step in (events, others))
-                if viewer != input.seat and heard != also and _known(real, viewer) == _known(other, viewer):
+            heard, also = ([told.event for told in step if told.to == "everyone"] for step in (events, others))
+            for viewer in _viewers(record, input, dice) if changed and heard != also else ():
+                if viewer != input.seat and _known(real, viewer) == _known(other, viewer):
                     varied = Referee.load(trial.game, real.seed, real.save())
                     trial.game.vary_secrets(varied.position.state, viewer, dice)
                     fault = f"a secret move shows in what {viewer} is told after {input!r}: {heard!r}"
