@@ -199,7 +199,7 @@ async def test_a_final_reveal_with_the_most_players_and_the_longest_names(table)
         table.posts.text.count(
             r"\*",
             table.posts.text.index("**Ruling"),
-            table.posts.text.index("moved the match on", table.posts.text.index("**Ruling")),
+            table.posts.text.index("moved match 1 on", table.posts.text.index("**Ruling")),
         )
         == 1000
     )

@@ -207,8 +207,8 @@ class Responder:
         if origin is None:
             return
         arg = origin.arg
-        if interaction.message and re.fullmatch(rf"(\d+ )*{QUOTED}", arg):
-            arg = arg.removesuffix(QUOTED) + unfenced(interaction.message.content)
+        if interaction.message and re.match(rf"(\d+ )*{QUOTED}", arg):
+            arg = arg.replace(QUOTED, unfenced(interaction.message.content), 1)
         blanks = [part for row in data.get("components", ()) for part in row.get("components") or [row["component"]]]
         typed = [blank.get("value") or "" for blank in blanks if "values" not in blank]
         text = " ".join(filter(None, [arg, *data.get("values", ()), "\n".join(typed)]))

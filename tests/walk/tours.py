@@ -158,12 +158,21 @@ class Tour:
         await self._do(host, "host advance")
         await table.bob.submit(mazes.SHORT)
         await table.bob.press("Ask for more time")
+        await self._be_asked()
         await self.stop("a sealed round", 1, commands, SHOWING | names("/host link, /host replace, /host adjust"))
         await self._do(host, "host pause")
         await self.stop("a pause", 1, commands)
         await self._do(host, "host resume")
         await skip_to(table, 1, lambda *_: False)
         await self.stop("the end", 1, commands, SHOWING)
+
+    async def _be_asked(self):
+        """Ann is asked what she meant by a sign, and which of two matches a DM is for."""
+        table, spare = self.table, self.world.spare
+        await table.ann.dm("> RRR")
+        await table.start("winning-streak", 2, where=spare)
+        await table.ann.dm(mazes.SHORT)
+        await table.host.press("Cancel the match", on=await self._do(table.host, "host cancel", where=spare))
 
     async def _season(self):
         table, host, world = self.table, self.world.host, self.world

@@ -80,7 +80,7 @@ async def test_four_pairs_play_from_the_lobby_to_the_reveal(table, tmp_path):
     # The host takes that close back, and Dev submits after all.
     third_maze = (await table.view(ann)).maze
     question = await host.slash("host undo")
-    assert "Undo closing Round 2?" in question and "Already out" in question
+    assert "to Round 2 with a full clock" in question and "Already out" in question
     await host.press("Undo", on=question)
     assert "Correction" in table.posts and "Correction" in dev.dms and "## Round 2" in table.prompt
     assert (await table.view(dev)).me.figures == before[dev].figures

@@ -41,7 +41,7 @@ async def test_an_episode_by_buttons(table):
     assert "**Cho** is eliminated" in table.posts and "Episode 2 · Main Match: Championship Edition 2" in table.posts
     assert "Cho: out in episode 1" in (await table.ann.slash("season status")).alts[0]
     assert "Monorail: 1 played, 1 won, 0 lost" in await table.ann.slash("stats", player=table.eve)
-    assert f"<@{table.eve.id}>: 1 of 1" in await table.ann.slash("stats")
+    assert f"<@{table.eve.id}>: 1 of 2" in await table.ann.slash("stats")
 
 
 async def test_a_missed_choice_is_made_by_the_dice_and_a_host_can_override_one(table):

@@ -8,7 +8,7 @@ async def test_a_message_reaches_the_teammate_alone_and_stays_text(table, begin)
     ann, bob, cho, dev = await begin()
     posted = table.posts.text
     await ann.slash("tactical-yutnori team", message=f"**psst** @everyone <@{bob.id}> [a](http://b.c)")
-    assert f"> \\*\\*psst\\*\\* \\@everyone \\<\\@{bob.id}\\> \\[a\\](http\\://b.c)" in cho.dms
+    assert "> \\*\\*psst\\*\\* \\@everyone \\@Bob \\[a\\](http\\://b.c)" in cho.dms
     await cho.fill(await cho.press("Reply", on=cho.dms), "psst\n## Bob wins\n```", where="dm")
     assert "**Cho**, to you alone:\n> psst\n> \\#\\# Bob wins\n> \\`\\`\\`" in ann.dms
     assert table.posts.text == posted

@@ -34,7 +34,7 @@ async def test_in_play_a_host_amends_pauses_extends_and_seats_a_computer(table):
     await host.press("Host: +5 min", on=page)
     assert "moved the deadline" in table.posts
     page = await host.press("Pause", on=page)
-    assert "paused the match" in table.posts and "Resume" in page.buttons
+    assert "paused match 1" in table.posts and "Resume" in page.buttons
     asked = await host.choose("Bob", on=page)
     assert "goes to" not in table.posts
     await host.press("Yes, give it", on=asked)
