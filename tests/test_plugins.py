@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.base.workers import FOR_PLAY
 from bot.catalogue import cli_commands
 from bot.cli.erasure import erase_server
 from engines.core.registry import installed_games, outside_games
@@ -52,6 +53,7 @@ def site(installed, tmp_path, monkeypatch):
     site = shutil.copytree(installed, tmp_path / "site", ignore=shutil.ignore_patterns("__pycache__"))
     monkeypatch.syspath_prepend(site)
     yield site
+    FOR_PLAY.close()
     outside_games.cache_clear()
     for name in [name for name in sys.modules if name.startswith("lowest_unique")]:
         del sys.modules[name]
@@ -60,6 +62,7 @@ def site(installed, tmp_path, monkeypatch):
 async def restart(table):
     outside_games.cache_clear()
     importlib.invalidate_caches()
+    FOR_PLAY.close()  # Workers outlive a bot here, and know only the games that were installed when they began.
     await table.restart()
 
 

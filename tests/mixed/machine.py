@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from bot.delivery.wire import Origin
 from bot.matches import lobby
@@ -42,6 +42,7 @@ def step(method):
     @wraps(method)
     def run(self, *arguments, **options):
         TOTALS[method.__name__] += 1
+        self.age += 1
         self.runner.run(checked(self, *arguments, **options))
 
     run.__signature__ = inspect.signature(method)
@@ -62,6 +63,8 @@ class Mixed(RuleBasedStateMachine):
         self.stack.callback(logging.getLogger().removeHandler, self.errors)
         self.runner.run(self.table.open())
         self.promises, self.members, self.dms = Promises(self.table), {}, []
+        self.age = 0
+        """Steps since the last cancelling, which Hypothesis would otherwise choose too often for play to get far."""
 
     def teardown(self):
         async def end():
@@ -290,10 +293,12 @@ class Mixed(RuleBasedStateMachine):
         found = await self.mover(pick)
         return found and await self.hosts("host submit-for", player=found[0], move=found[1])
 
+    @precondition(lambda self: self.row.game != "season" and self.row.open and self.age >= 10)
     @rule()
     @step
     async def cancel(self):
-        return None if self.row.game == "season" else await self.hosts("host cancel", confirm=True)
+        self.age = 0
+        return await self.hosts("host cancel", confirm=True)
 
     @rule(pick=PICK)
     @step

@@ -105,7 +105,9 @@ async def test_erasing_a_person_and_a_server(discord, bot, seating):
     def needles(person):
         return person["id"].encode(), int(person["id"]).to_bytes(8), person["username"].encode()
 
-    other = await Seating(bot, "championship-edition", 1, discord.world.channel(discord.world.server())).open()
+    elsewhere = discord.world.channel(server := discord.world.server())
+    await discord.gateway.dispatch("GUILD_CREATE", discord.world.guild(server), server)
+    other = await Seating(bot, "championship-edition", 1, elsewhere).open()
     player = seating.people[0]
     code, output = await bot.command("erase", "person", player["id"], "--yes")
     assert code == 1 and f"match {seating.id}" in output and len(traces(*needles(player))) == 3

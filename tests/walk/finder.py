@@ -109,10 +109,11 @@ class Finder:
             control, visit = self._controls.popleft()
             verb, word = control.origin.verb, re.match("[a-z]{0,8}", control.origin.arg)[0]
             sort, wanted = (self._scene.phases, control.name, word), control.name not in self._known
+            seen = str(control), control.origin.match
             self.posted.add(verb)
             leads_on = verb in self._pages and not hidden <= self.proven
-            if (wanted or leads_on) and str(control) not in tried and self._pressed[sort] < PRESSES * (1 + 2 * wanted):
-                tried.add(str(control))
+            if (wanted or leads_on) and seen not in tried and self._pressed[sort] < PRESSES * (1 + 2 * wanted):
+                tried.add(seen)
                 self._pressed[sort] += 1
                 worked, _ = await self._first_to_work([control], [visit] if visit else self._scene.rightful())
                 if worked:

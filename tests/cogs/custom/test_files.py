@@ -122,6 +122,6 @@ async def test_other_games_take_no_files(table):
     assert "takes no files" in await table.ann.slash("submit", move="2", file=DRAWING)
     assert "makes it 2" in await dm(table.ann, "2", DRAWING)
     await table.start("custom", 2, where=(other := table.server.create_text_channel("other")))
-    await table.host.slash("custom round", where=other)
+    await table.host.slash("custom round", prompt="Draw.", where=other)
     assert "did not count. Send a file with `/submit`" in await dm(table.ann, "2", DRAWING)
     assert stored(table) == []

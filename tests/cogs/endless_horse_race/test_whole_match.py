@@ -113,7 +113,8 @@ async def test_taps_on_the_first_prompt_count_however_fast_they_come(table):
     await buzz(table, table.bob)
     first = table.prompt
     async with table.env.delayed():
-        for horse in horses:
+        await table.bob.press(horses[0], on=first)
+        for horse in [horses[0], *horses]:  # The first is tapped twice.
             await table.bob.press(horse, on=first)
     assert "Ann **0** · Bob **1**" in table.posts
     await both(table, "Ready")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.seasons import eliminate, enter_text, in_season, open_match
+from tests.support.seasons import eliminate, enter, enter_text, in_season, open_match
 
 WITH_GUESTS = {"main_games": "1 championship-edition"}
 
@@ -224,7 +224,7 @@ async def test_an_eliminated_player_who_is_seated_as_a_guest_gets_what_any_guest
         await table.look(lambda match: match.setup.rooms()[eve.id], await open_match(table)) == server["eve-guest"].id
     )
 
-    await table.host.slash("season result", ranking="Ann, Bob, Cho, Dev")
+    await enter(table, ann, table.bob, table.cho, table.dev)
     assert [server.access(eve, room) for room in rooms] == list("----rw")
     assert server.parts(eve) == {"Eliminated"} and "has been eliminated" in await ann.slash("room pair", player=eve)
     assert await in_season(table, lambda season: season.setup.rooms()[eve.id]) == server["eve-submissions"].id
