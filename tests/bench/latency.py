@@ -21,10 +21,14 @@ async def new_bot(stack, module="bot", **variables):
     )
 
 
-async def measure(samples):
+async def measure(samples, beside):
     async with AsyncExitStack() as stack:
         dealer, bare = await new_bot(stack), await new_bot(stack, "tests.bench.bare")
         moves = [await move().set_up(dealer) for move in MOVES]
+        other = await new_bot(stack, PYTHONPATH=beside) if beside else None
+        for move in MOVES if other else ():
+            moves.append(await move().set_up(other))
+            moves[-1].name += ", in the other version"
         world = bare.discord.world
         who, channel = world.user("ann"), world.channel(bare.discord.server)
         message = moves[0].message | {"channel_id": str(channel.id)}
@@ -42,8 +46,9 @@ async def measure(samples):
 
 @click.command(help=__doc__)
 @click.option("--samples", default=1000, show_default=True)
-def main(samples):
-    asyncio.run(measure(samples))
+@click.option("--beside", type=click.Path(True, resolve_path=True), help="A checkout of another version, to run too.")
+def main(samples, beside):
+    asyncio.run(measure(samples, beside))
 
 
 if __name__ == "__main__":
