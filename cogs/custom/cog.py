@@ -3,7 +3,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Dealer
-from bot.inputs.interactions import Answer, Press
+from bot.inputs.interactions import NUMBER, Answer, Press
 from bot.kit.cog import GameCog
 from cogs.custom import ending, hosting
 from cogs.custom.console import CONSOLE, END, FORM, READ, RULING
@@ -40,15 +40,21 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         return await responder.change(press.match, press.caller, lambda m: hosting.rule(m, verb, fields, due, files))
 
     async def _rule(
-        self, interaction: discord.Interaction, verb: str, *fields: str, file: discord.Attachment | None = None
+        self,
+        interaction: discord.Interaction,
+        match: int | None,
+        verb: str,
+        *fields: str,
+        file: discord.Attachment | None = None,
     ) -> None:
         """Sends what the verb's form would. The text is for the buttons that ask which match is meant."""
         text = f"{verb} " + "\n".join(fields)
-        await self.responder.command(interaction, RULING, text, game=GAME, file=file, fields=fields)
+        await self.responder.command(interaction, RULING, text, number=match, game=GAME, file=file, fields=fields)
 
     @app_commands.command(description="Buttons and forms for all that a host can do")
-    async def console(self, interaction: discord.Interaction) -> None:
-        await self.responder.command(interaction, CONSOLE, game=GAME)
+    @app_commands.describe(match=NUMBER)
+    async def console(self, interaction: discord.Interaction, match: int | None = None) -> None:
+        await self.responder.command(interaction, CONSOLE, number=match, game=GAME)
 
     @app_commands.command(description="Ask for sealed submissions")
     @app_commands.describe(
@@ -57,6 +63,7 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         players=WHO,
         reveal="Who sees the submissions when the round closes",
         file=FILE,
+        match=NUMBER,
     )
     async def round(
         self,
@@ -66,8 +73,9 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         players: str = "",
         reveal: Showing | None = None,
         file: discord.Attachment | None = None,
+        match: int | None = None,
     ) -> None:
-        await self._rule(interaction, "round", deadline, players, reveal or "", prompt, file=file)
+        await self._rule(interaction, match, "round", deadline, players, reveal or "", prompt, file=file)
 
     @app_commands.command(description="Open the buzzer")
     @app_commands.describe(
@@ -76,6 +84,7 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         players=WHO,
         answer="Gives whoever is first this long to answer, such as 15s",
         file=FILE,
+        match=NUMBER,
     )
     async def buzzer(
         self,
@@ -85,8 +94,9 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         players: str = "",
         answer: str = "",
         file: discord.Attachment | None = None,
+        match: int | None = None,
     ) -> None:
-        await self._rule(interaction, "buzzer", time, players, answer, prompt, file=file)
+        await self._rule(interaction, match, "buzzer", time, players, answer, prompt, file=file)
 
     @app_commands.command(description="Have players move in turn, in public and on the clock")
     @app_commands.describe(
@@ -95,6 +105,7 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         players="Names in order; leave out for everyone, by priority",
         reserve="Each player's extra time over all these turns",
         laps="How many turns each player has",
+        match=NUMBER,
     )
     async def turns(
         self,
@@ -104,47 +115,65 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         players: str = "",
         reserve: str = "",
         laps: int = 1,
+        match: int | None = None,
     ) -> None:
-        await self._rule(interaction, "turns", time, players, reserve, str(laps), prompt)
+        await self._rule(interaction, match, "turns", time, players, reserve, str(laps), prompt)
 
     @app_commands.command(description="Close the open round, buzzer or turns now")
-    async def close(self, interaction: discord.Interaction) -> None:
-        await self._rule(interaction, "close")
+    @app_commands.describe(match=NUMBER)
+    async def close(self, interaction: discord.Interaction, match: int | None = None) -> None:
+        await self._rule(interaction, match, "close")
 
     @app_commands.command(description="Read a round's submissions yourself; logged, and closed to a host who plays")
-    @app_commands.describe(round="Leave out for the latest")
-    async def read(self, interaction: discord.Interaction, round: Range[int, 1, 9999] | None = None) -> None:
-        await self.responder.command(interaction, READ, str(round or ""), game=GAME)
+    @app_commands.describe(round="Leave out for the latest", match=NUMBER)
+    async def read(
+        self, interaction: discord.Interaction, round: Range[int, 1, 9999] | None = None, match: int | None = None
+    ) -> None:
+        await self.responder.command(interaction, READ, str(round or ""), number=match, game=GAME)
 
     @app_commands.command(description="Show a closed round's submissions to everyone")
-    @app_commands.describe(round="Leave out for the latest", anonymous="Shuffled, and without the names")
-    async def reveal(self, interaction: discord.Interaction, round: int | None = None, anonymous: bool = False) -> None:
-        await self._rule(interaction, "reveal", "" if round is None else str(round), "anonymous" * anonymous)
+    @app_commands.describe(round="Leave out for the latest", anonymous="Shuffled, and without the names", match=NUMBER)
+    async def reveal(
+        self,
+        interaction: discord.Interaction,
+        round: int | None = None,
+        anonymous: bool = False,
+        match: int | None = None,
+    ) -> None:
+        await self._rule(interaction, match, "reveal", "" if round is None else str(round), "anonymous" * anonymous)
 
     @app_commands.command(description="Give players private information")
-    @app_commands.describe(players="Names with commas between, or everyone", message="Only they see it", file=FILE)
+    @app_commands.describe(
+        players="Names with commas between, or everyone", message="Only they see it", file=FILE, match=NUMBER
+    )
     async def tell(
-        self, interaction: discord.Interaction, players: str, message: str, file: discord.Attachment | None = None
+        self,
+        interaction: discord.Interaction,
+        players: str,
+        message: str,
+        file: discord.Attachment | None = None,
+        match: int | None = None,
     ) -> None:
-        await self._rule(interaction, "tell", players, message, file=file)
+        await self._rule(interaction, match, "tell", players, message, file=file)
 
     @app_commands.command(description="Roll, shuffle, pick or deal with the match's verifiable dice")
     @app_commands.describe(
         what="2d6 · 1-100 · shuffle players · pick 2 of a, b, c · deal spy, citizen, citizen",
         to="Who sees it in private; leave out for a public roll",
+        match=NUMBER,
     )
-    async def roll(self, interaction: discord.Interaction, what: str, to: str = "") -> None:
-        await self._rule(interaction, "roll", what, to)
+    async def roll(self, interaction: discord.Interaction, what: str, to: str = "", match: int | None = None) -> None:
+        await self._rule(interaction, match, "roll", what, to)
 
     @app_commands.command(description="Change the score table, and post it")
-    @app_commands.describe(changes="Such as: Ann +3, Bob -1, Cho =10")
-    async def score(self, interaction: discord.Interaction, changes: str) -> None:
-        await self._rule(interaction, "score", changes)
+    @app_commands.describe(changes="Such as: Ann +3, Bob -1, Cho =10", match=NUMBER)
+    async def score(self, interaction: discord.Interaction, changes: str, match: int | None = None) -> None:
+        await self._rule(interaction, match, "score", changes)
 
     @app_commands.command(description="Give or take garnets")
-    @app_commands.describe(changes="Such as: Ann +3, Bob -1")
-    async def pay(self, interaction: discord.Interaction, changes: str) -> None:
-        await self._rule(interaction, "pay", changes)
+    @app_commands.describe(changes="Such as: Ann +3, Bob -1", match=NUMBER)
+    async def pay(self, interaction: discord.Interaction, changes: str, match: int | None = None) -> None:
+        await self._rule(interaction, match, "pay", changes)
 
     @app_commands.command(description="End the match with its final ranking; you are asked first")
     @app_commands.describe(
@@ -153,6 +182,7 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         losers="Leave out for the lowest who are not immune; or nobody",
         immune="Leave out for the winners; or nobody",
         reason="Why it ended",
+        match=NUMBER,
     )
     async def finish(
         self,
@@ -162,8 +192,9 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         losers: str = "",
         immune: str = "",
         reason: str = "",
+        match: int | None = None,
     ) -> None:
-        await self._rule(interaction, "finish", winners, losers, immune, reason, ranking)
+        await self._rule(interaction, match, "finish", winners, losers, immune, reason, ranking)
 
 
 COG = Custom

@@ -27,6 +27,7 @@ def admit(match: Match) -> None:
 def show_console(match: Match) -> Post:
     admit(match)
     post = console.console(match.scene(Watcher.SPECTATOR), seated=match.seat is not None)
+    post = post.with_lines(f"-# {match.parent.heading} in <#{match.row.channel}>")
     return post.bound(match.id, match.mail.current_phase(None))
 
 

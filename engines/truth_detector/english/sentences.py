@@ -44,7 +44,8 @@ fixed(
     "COURTESY",
     {
         "hey|hi|lol|haha|ok|okay|so|um|umm|hmm|well|alright|now|and|yo|bro|dude|honestly|just curious|be honest": "",
-        "[my|next|quick] question [is]|yes or no|let me ask [you]|lets see|my turn|(in|for|about|with) password": "",
+        "[my|next|quick] question [is]|(quick|easy|next) one|yes or no": "",
+        "let me ask [you]|lets see|my turn|(in|for|about|with) password": "",
         "[(can|could|would|will) you] (tell me|say|let me know) [if|whether|that]|(can|may) i (ask|know|have) [if]": "",
         "[read|reading|counting|going] [from] left to right|(counting|reading) from left": "",
         f"[if you] [read|reading|taken|treated|treating] [{CODE}] as [whole|single] [4 digit] number": "",
@@ -58,6 +59,7 @@ rule("QUESTION", "COURTESY [-] QUESTION", lambda _, question: question)
 rule("QUESTION", "QUESTION (or not|or no|yes or no|right|correct|by chance|at all|then|thanks|thank you|lol)")
 rule(
     "QUESTION",
-    "QUESTION (bro|dude|mate|man|tho|though|(like|e g) # | <( (like|e g) # )> | y / n | yes / no)",
+    "QUESTION (bro|dude|mate|man|tho|though|(like|e g) # | <( (like|e g) # )> | y / n | yes / no"
+    "| <( (y / n|yes / no|yes or no) )>)",
     lambda question, *_: question,
 )

@@ -72,3 +72,11 @@ def test_changes(typed, lines):
 def test_what_cannot_be_read_is_named(verb, typed, reason):
     with pytest.raises(Refusal, match=reason):
         read(verb, typed)
+
+
+async def test_a_command_from_another_channel_names_its_match(table):
+    await table.start("custom", 2)
+    await table.start("monorail", where=(other := table.server.create_text_channel("other")))
+    assert "match 1 in" in await table.host.slash("custom round", prompt="Bid.", match=1, where=other)
+    assert "Bid." in table.prompt
+    assert "not a custom match" in await table.host.slash("custom close", match=2)

@@ -43,7 +43,9 @@ form("rung", f"{LESS} [than]", lambda _: "ahead")
 form("rung", f"{MORE} [than]", lambda _: "behind")
 form("relation", f"{IS} [in] {{lead}}", lambda _, lead: lead)
 form("relation", "[is] places [{gap}] {rung}", lambda _, rung, gap=SOME: Lead(rung, gap))
-form("relation", "(is|[is] ranks) [{gap}] (higher|lower) than|places [{gap:margin}] (above|below)", _either_way)
+# Only "places higher than" is the write-up's own wording. In everyday English, a horse that placed higher did better.
+form("relation", "(is|[is] (ranks|placed|positioned)) [{gap}] (higher|lower) than", _either_way)
+form("relation", "places [{gap:margin}] (above|below)", _either_way)
 form("relation", "(is|[is] ranks) [{gap:margin}] above", lambda _, gap=SOME: Lead("ahead", gap))
 form("relation", "(is|[is] ranks) [{gap:margin}] below", lambda _, gap=SOME: Lead("behind", gap))
 _HOLDS = "(has|is [in|with])"

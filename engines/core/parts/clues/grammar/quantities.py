@@ -131,8 +131,8 @@ form(
     stretch,
 )
 form("section", "places {first:slot} to {last:slot} [inclusive]", stretch)
-form("section", f"{_TOP} {{number}} [places|horse]", lambda field, number: _end(field, number, True))
-form("section", f"{_BOTTOM} {{number}} [places|horse]", lambda field, number: _end(field, number, False))
+form("section", f"{_TOP} {{number}} [places|horse] [to finish]", lambda field, number: _end(field, number, True))
+form("section", f"{_BOTTOM} {{number}} [places|horse] [to finish]", lambda field, number: _end(field, number, False))
 form("section", "podium [places]|medals", lambda field: _end(field, 3, True))
 form("section", "middle {number} [places]", lambda field, number: _middle(field, number))
 form("section", "middle third", lambda field: None if field.size % 3 else _middle(field, field.size // 3))

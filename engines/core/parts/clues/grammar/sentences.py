@@ -246,6 +246,7 @@ form(
     lambda field, first, last: Alphabetical(first, last, field.alphabetical()),
 )
 form("stock", "[exactly] [in] [exactly] order {sequence}", lambda _, sequence: InOrder(sequence))
+form("clause", "[in order] [from] (best to worst|fastest to slowest) {sequence}", _in_order)
 form("clause", "{stock}", lambda _, stock: stock)
 
 
