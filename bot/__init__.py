@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import TYPE_CHECKING
 
+from bot.sandbox import sandbox
+from engines.core import scripts
+
 if TYPE_CHECKING:
     from bot.client import Dealer
     from bot.kit.panel import AnyPanel
 
 __all__ = ["create_bot"]
+scripts.sandbox = sandbox
 
 
 def create_bot(

@@ -12,9 +12,12 @@ from typing import TYPE_CHECKING
 import click
 
 from bot.base.command_caps import breaches
+from bot.kit.files import InputFile
 from bot.kit.panel import AnyPanel
+from bot.kit.post import Post
 from engines.core.names import pick
 from engines.core.registry import Misfit, optional_module, outside_games, skipping
+from engines.core.text.sheets import decode
 
 if TYPE_CHECKING:
     from discord.ext.commands import AutoShardedBot
@@ -28,7 +31,26 @@ def cog_modules(name: str) -> Iterator[ModuleType]:
 
 def installed_panels() -> dict[str, AnyPanel]:
     outside = (importlib.import_module(f"{found.package}.panel") for found in outside_games().values())
-    return {module.PANEL.game.info.id: module.PANEL for module in (*cog_modules("panel"), *outside)}
+    found = (getattr(module, "PANELS", None) or [module.PANEL] for module in (*cog_modules("panel"), *outside))
+    return {panel.game.info.id: panel for panels in found for panel in panels}
+
+
+def scripted_panel(source: str) -> AnyPanel:
+    panel: AnyPanel = importlib.import_module("cogs.scripted.panel").panel_for(source)
+    return panel
+
+
+def scripted_trial(source: str) -> tuple[bool, Post]:
+    trial: tuple[bool, Post] = importlib.import_module("cogs.scripted.trial").trial(source)
+    return trial
+
+
+def panel_or_script(text: str) -> AnyPanel:
+    """The panel of an installed game, or of the script in a file."""
+    if not text.lower().endswith(".py"):
+        return find_panel(text, installed_panels())
+    with InputFile().convert(text, None, None) as file:
+        return scripted_panel(decode(file.read())[0])
 
 
 async def add_outside_commands(bot: "AutoShardedBot") -> None:

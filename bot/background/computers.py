@@ -11,7 +11,7 @@ from bot.matches.service import Fault, MatchService
 from bot.store import StoreUnavailable
 from engines.core import Refusal
 from engines.core.players import Computer
-from engines.core.running.questions import Question
+from engines.core.running.questions import REDRAWS, Question
 
 logger = logging.getLogger(__name__)
 COURTESY = 1.0
@@ -57,10 +57,10 @@ class Computers:
                 await self._service.pause_after(id, error)
         return True
 
-    async def _consult(self, id: int, seat: int, computer: Computer | None = None) -> int | None:
+    async def _consult(self, id: int, seat: int, computer: Computer | None = None, redraws: int = 0) -> int | None:
         """Plays the seat's move if it is due. Otherwise returns the milliseconds until it is, if it has one."""
         found = await self._service.look(id, None, lambda match: question(match, seat, computer))
-        decision = await FOR_PLAY.run(found[0].answer) if found else None
+        decision = await FOR_PLAY.run(found[0].answer, redraws) if found else None
         if found is None or decision is None:
             return None
         asked, started = found
@@ -81,6 +81,8 @@ class Computers:
         except Fault:
             raise
         except Refusal:
+            if not asked.game.random_moves_are_legal:
+                return await self._consult(id, seat, computer, redraws + 1) if redraws < REDRAWS else None
             if id not in self._loops.woken and asked.computer.strong:
                 logger.warning("A computer's move in match %s was refused, so it plays one at random", id)
                 return await self._consult(id, seat, Computer(strong=False))

@@ -27,9 +27,11 @@ class Limits:
     """For each person. None is for a simulated clock, which stands still between inputs."""
     matches_a_server: int = 200
     """Open at once. A season's own match is not held to it, nor is a practice, of which each person has one."""
+    script_servers: str = ""
+    """The ids of the servers that may upload scripts, or `all`. The bot's owner always may."""
 
 
-SIMULATED = Limits(inputs_a_second=None)
+SIMULATED = Limits(inputs_a_second=None, script_servers="all")
 
 
 class InputLimiter:

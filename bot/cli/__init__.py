@@ -8,13 +8,14 @@ import click
 
 from bot.cli import hosting, offline, upkeep
 from engines.core import Refusal
+from engines.core.scripts import ScriptFault
 
 
 class DealerGroup(click.Group):
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
-        except Refusal as refusal:
+        except (Refusal, ScriptFault) as refusal:
             click.echo(refusal, err=True)
             context.exit(1)
 

@@ -32,7 +32,7 @@ class FromGames(click.Group):
 
 
 check = FromGames("check", help="Score or solve something with the code that a match uses.")
-make = FromGames("make", help="Print a new maze or puzzle file.")
+make = FromGames("make", help="Print a new maze, puzzle or script.")
 
 
 @click.command()
@@ -64,11 +64,10 @@ def simulate(
     out: Path | None,
     as_json: bool,
 ) -> None:
-    """Play matches of GAME, or whole seasons of `season`, between computer players."""
-    from bot.catalogue import find_panel, installed_panels
+    """Play matches of GAME, which may be a script's file, or whole seasons of `season`, between computer players."""
     from bot.cli.simulation import Simulation, describe
 
-    simulation = Simulation.read(find_panel(game, installed_panels()), seed, seats, options, out)
+    simulation = Simulation.read(game, seed, seats, options, out)
     try:
         with click.progressbar(
             length=matches, file=sys.stderr, hidden=not sys.stderr.isatty(), show_pos=True
@@ -77,6 +76,28 @@ def simulate(
     except OSError as error:
         raise Refusal(f"Cannot write to {error.filename}: {error.strerror}.") from None
     report(as_json, summary.model_dump(), describe(summary))
+
+
+@click.command()
+@click.argument("game")
+@click.option("--players", required=True, help="Names with commas between, in order of priority.")
+@click.option("--seed", default="0", show_default=True, help="Any text; the same seed rolls the same dice.")
+@click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="One of the game's options.")
+@click.option("--moves", type=InputFile(), help="A file of lines. [default: standard input]")
+@json_option
+def play(game: str, players: str, seed: str, options: tuple[str, ...], moves: BinaryIO | None, as_json: bool) -> None:
+    """Play GAME, which may be a script's file. A line is `NAME: move`, or `close` to run out the clock."""
+    from bot.catalogue import panel_or_script
+    from bot.cli.simulation import read_options
+    from bot.cli.terminal import Terminal
+
+    panel = panel_or_script(game)
+    names = [name.strip() for name in players.split(",")]
+    terminal = Terminal(panel, names, seed, read_options(panel, ["pace=live", *options]))
+    for said in terminal.play(decode(moves.read())[0].splitlines() if moves else sys.stdin):
+        click.echo("" if as_json else said, nl=not as_json)
+    if as_json:
+        report(True, terminal.summary, "")
 
 
 @click.command()
@@ -109,4 +130,4 @@ def _unzipped(data: bytes) -> bytes:
         raise Unreadable("This compressed file is damaged.") from None
 
 
-COMMANDS = (games, simulate, verify, check, make)
+COMMANDS = (games, simulate, play, verify, check, make)

@@ -27,6 +27,7 @@ class Settings(BaseSettings):
     dealer_db: Path = Field(default_factory=lambda: user_data_path("dealer", appauthor=False) / "dealer.db")
     dealer_read_chat: bool = False
     dealer_inputs_a_second: PositiveInt | None = Limits.inputs_a_second
+    dealer_script_servers: str = ""
     dealer_matches_a_server: PositiveInt = Limits.matches_a_server
     dealer_discord_url: str | None = None
 
@@ -60,7 +61,7 @@ class Settings(BaseSettings):
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.dealer_inputs_a_second, self.dealer_matches_a_server)
+        return Limits(self.dealer_inputs_a_second, self.dealer_matches_a_server, self.dealer_script_servers)
 
     @property
     def token(self) -> str:

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.base.workers import Pool
-from bot.catalogue import installed_panels
+from bot.catalogue import panel_or_script
 from bot.kit import Post, Scene, Table
 from bot.kit.panel import AnyPanel
 from engines.core import Fact, Options, Unreadable, Watcher
@@ -57,40 +57,37 @@ class Played:
 @dataclass(frozen=True)
 class Simulation:
     game: str
+    """An id, or a script's file."""
     seed: str
     seats: Sequence[Computer]
-    options: Options
+    settings: Sequence[str]
     out: Path | None
 
     @classmethod
-    def read(
-        cls, panel: AnyPanel, seed: str, seats: str | None, settings: Sequence[str], out: Path | None
-    ) -> "Simulation":
-        role, options = panel.game.info.roles[0], panel.game.options_type()
+    def read(cls, game: str, seed: str, seats: str | None, settings: Sequence[str], out: Path | None) -> "Simulation":
+        panel = panel_or_script(game)
+        role = panel.game.info.roles[0]
         computers = [*map(Computer.named, seats.split(",") if seats else ["random"] * role.usual)]
         usual_table(panel.game.info, len(computers))
-        for setting in settings:
-            name, equals, value = setting.partition("=")
-            if not equals:
-                raise Unreadable(f"Write an option as NAME=VALUE, not {excerpt(setting)}.")
-            options = options.amended(name, value)
-        return cls(panel.game.info.id, seed, computers, options, out)
+        read_options(panel, settings)
+        return cls(game, seed, computers, settings, out)
 
     def play(self, number: int) -> Played:
         """The players move one seat along for each match. A guest or partner plays as its player does."""
-        game, count = installed_games()[self.game], len(self.seats)
+        panel, count = panel_or_script(self.game), len(self.seats)
+        game, options = panel.game, read_options(panel, self.settings)
         seed = hashlib.sha256(f"{self.seed}/{number}".encode()).hexdigest()
         ranked = {seat: self.seats[(seat + number) % count] for seat in range(count)}
         if game.info.is_parent:
-            series = Series(game, installed_games(), seed, ranked, self.options).play_out()
+            series = Series(game, installed_games(), seed, ranked, options).play_out()
             records, export = series.records, series.export
         else:
             brought = {seat.number: ranked[seat.of] for seat in usual_table(game.info, count) if seat.of is not None}
-            records = [play_out(new_record(game, seed, count, self.options), computers=ranked | brought)]
+            records = [play_out(new_record(game, seed, count, options), computers=ranked | brought)]
             export = partial(Export.of_record, records[0])
 
         if self.out:
-            _save(installed_panels()[self.game], records[0], export(), self.out, f"match-{number + 1:03}")
+            _save(panel, records[0], export(), self.out, f"match-{number + 1:03}")
         outcome = records[0].referee.outcome
         return Played(
             [(seat + number) % count for seat in outcome.winners] if outcome else None,
@@ -122,6 +119,16 @@ class Simulation:
         with closing(Pool(jobs, seconds=None)) as pool:
             for match in [pool.submit(partial(self.play, number)) for number in range(matches)]:
                 yield match.result()
+
+
+def read_options(panel: AnyPanel, settings: Sequence[str]) -> Options:
+    options: Options = panel.game.options_type()
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise Unreadable(f"Write an option as NAME=VALUE, not {excerpt(setting)}.")
+        options = options.amended(name, value)
+    return options
 
 
 def wilson(wins: int, matches: int) -> tuple[float, float]:

@@ -136,7 +136,7 @@ class Outbox:
         # A letter waits as the text that it was stored as, which is a tenth of the size.
         async with self._drawing if envelope.pictures else nullcontext():
             letter = Letter.model_validate_json(envelope.letter)
-            post = await wire.with_contents(letter.post(self._service.panels.get(letter.game or "")), self._database)
+            post = await wire.with_contents(letter.post(letter.panel_among(self._service.panels)), self._database)
             files = await wire.attachments(post)
         if envelope.removes is not None:
             await self._remove(envelope, letter, channel)

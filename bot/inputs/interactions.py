@@ -130,7 +130,7 @@ class Responder:
         )
 
     async def find(self, caller: Caller, number: int | None = None, game: str | None = None) -> int:
-        if game and not number and self.service.panels[game].game.info.is_parent:
+        if game in self.service.panels and not number and self.service.panels[game].game.info.is_parent:
             return await self.service.database.read(lambda store: locate_parent(store, caller, game))
         return number or await self.service.database.read(lambda store: locate(store, caller, game))
 
@@ -324,4 +324,5 @@ def _reading(match: Match, press: Press) -> None:
 
 def _rule(match: Match, press: Press) -> None:
     match.rights.require_referee("rule on this")
-    match.apply(match.referee.read(press.text, Watcher.HOST, press.phase, by_host=True))
+    text = match.table.with_names(match.panel.translate(press.text, match.table)) if match.game.script else press.text
+    match.apply(match.referee.read(text, Watcher.HOST, press.phase, by_host=True))

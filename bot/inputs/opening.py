@@ -8,6 +8,7 @@ from bot.catalogue import find_panel
 from bot.kit.post import Post
 from bot.matches import lobby
 from bot.matches.caller import Caller
+from bot.matches.designs import games_for
 from bot.matches.service import MatchService, claim
 from bot.store import Transaction
 from engines.core import Illegal
@@ -18,7 +19,8 @@ async def open_lobby(
 ) -> Post:
     if caller.server is None:
         raise Illegal("A match needs a channel. Run this in a server.")
-    panel, server, now = find_panel(game, service.panels), caller.server, service.clock.now()
+    games = await service.database.read(lambda store: games_for(store, service.panels, caller))
+    panel, server, now = find_panel(game, games), caller.server, service.clock.now()
     permissions.require(
         interaction.app_permissions, caller.channel, thread=isinstance(interaction.channel, discord.Thread)
     )

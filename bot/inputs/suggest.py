@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.inputs.interactions import Responder
+from bot.matches.designs import games_for
 from bot.matches.match import Match
 from bot.matches.settings import settings
 from bot.store import StoreUnavailable
@@ -31,7 +32,9 @@ def _responder(interaction: discord.Interaction) -> Responder:
 
 
 async def games(interaction: discord.Interaction, typed: str) -> Suggestions:
-    return among(typed, {id: panel.game.info.title for id, panel in _responder(interaction).service.panels.items()})
+    service, caller = _responder(interaction).service, _responder(interaction).caller(interaction)
+    panels = await service.database.read(lambda store: games_for(store, service.panels, caller))
+    return among(typed, {id: panel.game.info.title for id, panel in panels.items()})
 
 
 async def from_match(

@@ -1,10 +1,15 @@
 """A message as the outbox stores it."""
 
+from collections.abc import Mapping
+
 from bot.kit.panel import AnyPanel
 from bot.kit.post import Button, Menu, Post
 from bot.kit.words import countdown
 from engines.core import Attachment, Fact
 from engines.core.models import Json
+
+SCRIPT = "a script"
+"""In place of a game's id: every script has the same pictures."""
 
 
 class Letter(Fact):
@@ -27,7 +32,7 @@ class Letter(Fact):
     def of(cls, message: Post, panel: AnyPanel | None = None) -> "Letter":
         return cls(
             text=message.text,
-            game=panel.game.info.id if panel else None,
+            game=panel and (SCRIPT if panel.game.script else panel.game.info.id),
             pictures=tuple(map(panel.pictures.dump, message.pictures)) if panel else (),
             rows=tuple(row if isinstance(row, Menu) else tuple(row) for row in message.rows),
             files=tuple(message.files),
@@ -39,6 +44,10 @@ class Letter(Fact):
         if self.countdown is None:
             return self.text
         return f"{self.text}\n⏳ Closes {countdown(now + round(self.countdown * 1000))}."
+
+    def panel_among(self, panels: Mapping[str, AnyPanel]) -> AnyPanel | None:
+        scripted = (panel for panel in panels.values() if panel.game.script)
+        return next(scripted) if self.game == SCRIPT else panels.get(self.game or "")
 
     def post(self, panel: AnyPanel | None) -> Post:
         pictures = [panel.pictures.load(picture) for picture in self.pictures] if panel else []

@@ -3,18 +3,20 @@
 import json
 import re
 import secrets
+from importlib.metadata import version
 
 from bot.kit.panel import AnyPanel
 from bot.kit.post import Button, Choice, Menu, Post, Row
 from bot.kit.table import Sitter
 from bot.kit.words import escape, moment
 from bot.matches.caller import Caller
+from bot.matches.designs import new_setup
 from bot.matches.match import Match
 from bot.matches.missing import is_missing
 from bot.matches.notices import RULES, TOOLS, because
 from bot.matches.rights import require_not_competing
 from bot.store import Transaction
-from bot.store.people import Chair, Setup
+from bot.store.people import Chair
 from engines.core import Illegal, Refusal, Role, Seat, Unreadable, seating
 from engines.core.errors import excerpt
 from engines.core.names import pick
@@ -31,8 +33,9 @@ def create(store: Transaction, caller: Caller, panel: AnyPanel, pace: str | None
         raise Illegal(f"Match {other.id} is using this channel. Finish it, or use another channel or a thread.")
     if (info := panel.game.info).is_parent and (other := store.matches.latest(server, info.id)) and other.open:
         raise Illegal(f"This server already has a {info.id}, in <#{other.channel}>.")
-    setup = Setup(options={"pace": pace} if pace else {})
-    setup.enrol(caller.who)
+    setup = new_setup(store, server, info.id, caller.who)
+    setup.options = {"pace": pace} if pace else {}
+    setup.script = panel.game.script.text if panel.game.script else ""
     return store.matches.create(server, caller.channel, info.id, secrets.token_hex(32), setup)
 
 
@@ -212,6 +215,7 @@ def start(match: Match) -> None:
             fixture=setup.fixture,
             holders=match.parent.holders,
             refereed=match.rights.refereed,
+            script=match.game.script and match.game.script.but(sandbox=version("pydantic-monty")),
         )
     )
     for supply in supplies:

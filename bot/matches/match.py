@@ -22,6 +22,7 @@ from engines.core.running import log
 from engines.core.running.clocks import Clock
 from engines.core.running.log import Input, Stamp
 from engines.core.running.referee import Referee, Result
+from engines.core.scripts import Wanted
 
 ParentOf = Callable[["Match"], Parent]
 
@@ -99,7 +100,11 @@ class Match:
         if isinstance(input, log.Amend | log.Ruling) and len(referee.position.amendments) >= MOST_AMENDMENTS:
             raise Illegal(f"This match has had {MOST_AMENDMENTS} amendments and rulings, which is the most.")
         clocks = list(referee.clocks.open)
-        result = referee.apply(input, self.past.stamped(stamp or self.stamp()), self.past)
+        try:
+            result = referee.apply(input, self.past.stamped(stamp or self.stamp()), self.past)
+        except Wanted as wanted:
+            wanted.match = self.id
+            raise
         self._keep(result, clocks)
         return result
 

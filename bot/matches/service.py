@@ -12,21 +12,28 @@ from cachetools import FIFOCache
 from pydantic import ValidationError
 
 from bot.base.clock import DiscordClock
+from bot.catalogue import scripted_panel
 from bot.kit.panel import AnyPanel
 from bot.kit.post import Post
+from bot.kit.words import escape
 from bot.matches.caller import Caller
 from bot.matches.match import Match, ParentOf
 from bot.matches.missing import MissingPanel, is_missing
 from bot.matches.notices import RESUME
 from bot.matches.reach import require_reach
 from bot.matches.saving import save
+from bot.sandbox import sandbox
+from bot.sandbox.waiting import without_waiting
 from bot.store import Database, StoreUnavailable, Transaction
 from bot.store.matches import MatchRow
 from engines.core import Illegal, Refusal
+from engines.core.models import Codec
 from engines.core.running import log
 from engines.core.running.referee import Referee, Unsupported
+from engines.core.scripts import Fed, ScriptFault, Wanted
 
 T = TypeVar("T")
+MOST_SCRIPT_STEPS = 50
 Parsed = tuple[MatchRow, Referee]
 logger = logging.getLogger(__name__)
 
@@ -63,7 +70,9 @@ class MatchService:
         panel, referee = self.panels.get(row.game), None
         if parsed and (parsed[0].stored_setup, parsed[0].position) == (row.stored_setup, row.position):
             row.setup, referee = parsed[0].setup, parsed[1]
-        elif panel and row.position:
+        if row.setup.script:
+            panel = scripted_panel(row.setup.script)
+        if panel and row.position and not referee:
             try:
                 referee = Referee.load(panel.game, row.seed, row.position)
             except (ValidationError, Unsupported):
@@ -106,16 +115,24 @@ class MatchService:
                     self._parsed[id] = match.row, match.referee
 
             claim(store, caller)
-            with edit(id, caller) as match:
-                result = work(match)
-            match.parent.after_change(edit, reshaped=reshaped[id])
+            with without_waiting():
+                with edit(id, caller) as match:
+                    result = work(match)
+                match.parent.after_change(edit, reshaped=reshaped[id])
             return result
 
         # One job a match at a time, so that a busy match cannot crowd the others out of the writer's queue.
         async with self._queues.setdefault(id, asyncio.Lock()):
             now, uptime = self.clock.now(), self._uptime
             try:
-                return await self.database.write(lambda store: transact(store, now, uptime), unhurried=not caller)
+                for _ in range(MOST_SCRIPT_STEPS):
+                    try:
+                        return await self.database.write(
+                            lambda store: transact(store, now, uptime), unhurried=not caller
+                        )
+                    except Wanted as wanted:
+                        await self._run_script(wanted)
+                raise ScriptFault(f"It took more than {MOST_SCRIPT_STEPS} steps with nobody moving.")
             except (Refusal, AlreadyHandled, StoreUnavailable):
                 raise
             except Exception as error:
@@ -123,6 +140,20 @@ class MatchService:
                 raise Fault(
                     "Dealer hit a fault, so that did not count. The match is paused and its host is told."
                 ) from None
+
+    async def _run_script(self, wanted: Wanted) -> None:
+        """Runs a script's step away from the writer. The transaction is then tried again, and finds what came of it."""
+
+        def tape(store: Transaction) -> list[Fed]:
+            events = (
+                logged.event for line in log.standing(store.history.lines(wanted.match)) for logged in line.events
+            )
+            return [Codec[Fed](Fed).load(event) for event in events if event["$"] == Fed.__name__]
+
+        if not sandbox().knows(wanted.head):
+            sandbox().learn(await self.database.read(tape, long=True))
+        if sandbox().knows(wanted.head):
+            await asyncio.to_thread(sandbox().prepare, wanted.head, wanted.step)
 
     async def pause_after(self, id: int, error: BaseException) -> None:
         logger.error("Match %s hit a fault and is paused", id, exc_info=error)
@@ -138,6 +169,18 @@ class MatchService:
                 return
             text = "Dealer hit a fault in this match and has stopped it. Nothing that it accepted is lost."
             advice = "Resume tries again, and `/host undo` goes back a step. The bot's log has the details."
+            if isinstance(error, ScriptFault):
+                text = "This match's script hit a fault, so Dealer has stopped it. Nothing that it accepted is lost."
+                advice = "A host who is not playing can mend it with `/design mend`."
+                # What a script says as it fails may hold a secret.
+                if match.rights.refereed or match.setup.practice:
+                    match.setup.creator.insider = True
+                    match.mail.host(
+                        Post(f"The fault: {escape(str(error))}"),
+                        match.referee.position.lines - 1 if match.started else None,
+                    )
+                elif error.line:
+                    advice += f" It is at line {error.line}."
             match.mail.host(Post(f"{text} {advice}", rows=[[RESUME]]))
             match.mail.flush()
             if logged:

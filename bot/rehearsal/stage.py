@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 
-from bot.catalogue import find_panel
+from bot.catalogue import installed_panels, panel_or_script
 from bot.client import Dealer
 from bot.rehearsal.simulated import LivePage, SimulatedDiscord
 from engines.core import GameInfo, Refusal
@@ -35,8 +35,9 @@ WELCOME = (
 
 async def rehearse(game: str | None, port: int, ready: Callable[[str], None]) -> None:
     async with AsyncExitStack() as stack:
-        bot = Dealer(Path(stack.enter_context(TemporaryDirectory(prefix="dealer-"))) / "rehearsal.db", shard_count=1)
-        panel = find_panel(game, bot.panels) if game else next(iter(bot.panels.values()))
+        panel = panel_or_script(game) if game else next(iter(installed_panels().values()))
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="dealer-")))
+        bot = Dealer(folder / "rehearsal.db", extra_games=[panel], shard_count=1)
         env = SimulatedDiscord(bot, check_errors=False, settle_timeout=60)
         env.begin_at(datetime.now(UTC))
         env.backend.bot_user.name = "Dealer"

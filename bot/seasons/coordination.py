@@ -6,16 +6,18 @@ from contextlib import suppress
 
 from bot.kit.post import Button, Post
 from bot.matches import lobby
+from bot.matches.designs import new_setup
 from bot.matches.match import Match
 from bot.matches.missing import is_missing
 from bot.matches.parent import Edit
 from bot.matches.substitution import substitute
-from bot.store.people import Chair, Setup
+from bot.store.people import Chair
 from engines.core import Refusal, Watcher
 from engines.core.fixtures import Catalogue, Fixture, Standing, result_of
-from engines.core.registry import playable_games
+from engines.core.registry import playable_games, scripted_game
 from engines.core.running import log
 from engines.core.running.log import Input
+from engines.core.scripts import digest
 
 NEW_LOBBY = Button.command("Host: open a new lobby", "reopen", style="primary")
 INHERITED = {"pace", "deadline_at", "hold", "reminder", "grace"}
@@ -39,10 +41,15 @@ def update_catalogue(season: Match) -> None:
     """Tells a season of the games that have been installed or removed since it last heard."""
     if season.row.status == "running" and not is_missing(season):
         known, games = standing(season).playable, playable_games()
-        if known and set(known) != {info.id for info in games}:
-            season.apply(
-                log.Supply(number=0, content=season.game.contents.dump(Catalogue(games=games))), season.stamp(own=True)
-            )
+        own = season.store.designs.of(season.row.server).values()
+        designs = tuple(scripted_game(design.source).info for design in own)
+        heard = digest(*(info.model_dump() for info in designs)) if designs else ""
+        if (known or designs) and (
+            set(known) != {info.id for info in games + designs} or heard != season.setup.designs
+        ):
+            catalogue = season.game.contents.dump(Catalogue(games=games, designs=designs))
+            season.apply(log.Supply(number=0, content=catalogue), season.stamp(own=True))
+            season.setup.designs = heard
 
 
 def _others(season: Match, match: Match) -> list[tuple[int, int]]:
@@ -114,17 +121,19 @@ def _create(season: Match, fixture: Fixture, edit: Edit) -> None:
     channel = theirs.arena if fixture.kind == "death" else theirs.stage
     if channel is None or matches.open_in(channel):
         channel = season.row.channel
-    id = matches.create(season.row.server, channel, fixture.game, secrets.token_hex(32), Setup(), season.id)
+    new = new_setup(season.store, season.row.server, fixture.game, theirs.creator.sitter)
+    id = matches.create(season.row.server, channel, fixture.game, secrets.token_hex(32), new, season.id)
     with edit(id) as match:
         setup = match.setup
         setup.fixture, setup.spectators = fixture, theirs.spectators
         setup.options = season.options.model_dump(mode="json", include=INHERITED, exclude_defaults=True)
-        setup.enrol(theirs.creator.sitter)
         for priority, place in enumerate(fixture.places):
             person, room = setup.enrol(season.table.sitters[place.holder]), theirs.chairs[place.holder].room
             chair = Chair(person=person, role=place.role, holder=place.holder, priority=priority, room=room)
             chair.items += place.items
             setup.chairs.append(chair)
+        for seat in range(len(setup.chairs)):
+            lobby.warn_of_insider(match, seat)
         lobby.show(match)
     if channel != season.row.channel:
         season.mail.public(Post(f"Its lobby is open in <#{channel}>."))

@@ -60,6 +60,10 @@ class Setup(State):
     arena: int | None = None
     stage: int | None = None
     """A season's channels for its Death Matches, and for its other matches."""
+    script: str = ""
+    """The source of a scripted game, as it was when the lobby opened."""
+    designs: str = ""
+    """A hash of what a season last heard of its server's own games."""
 
     @property
     def computer_seats(self) -> list[int]:

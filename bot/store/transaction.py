@@ -3,6 +3,7 @@
 import sqlite3
 
 from bot.store.changes import Changes
+from bot.store.designs import Designs
 from bot.store.files import Files
 from bot.store.history import History
 from bot.store.ledger import Ledger
@@ -20,6 +21,7 @@ class Transaction:
         self.matches = Matches(connection)
         self.deadlines = Deadlines(connection, self.changes)
         self.uploads = Uploads(connection)
+        self.designs = Designs(connection)
         self.files = Files(connection)
         self.history = History(connection)
         self.ledger = Ledger(connection)

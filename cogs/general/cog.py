@@ -11,6 +11,7 @@ from bot.inputs import suggest
 from bot.inputs.interactions import Press
 from bot.kit import Choice, Menu, Post, escape, listing
 from bot.matches.caller import Caller
+from bot.matches.designs import games_for
 from bot.matches.match import Match
 from bot.matches.times import find_timezone, timezones
 from bot.store import Transaction
@@ -51,7 +52,9 @@ def rules_of(match: Match) -> Post:
             changed.append(f"- **Host's ruling:** {escape(amendment.text)}")
         else:
             changed.append(f"- **Amended in play:** `{amendment.option}` to {escape(amendment.value)}")
-    return Post(match.panel.rules).with_lines(*([f"### In {match.name}", *changed] if changed else []))
+    return Post(match.panel.rules, file=match.store.designs.picture(match.row.server, match.row.game)).with_lines(
+        *([f"### In {match.name}", *changed] if changed else [])
+    )
 
 
 class General(DealerCog):
@@ -86,7 +89,8 @@ class General(DealerCog):
     @app_commands.autocomplete(game=suggest.games)
     async def rules(self, interaction: discord.Interaction, game: str | None = None) -> None:
         async def rules(caller: Caller) -> Post:
-            panel = find_panel(game, self.bot.panels) if game else None
+            games = await self.bot.database.read(lambda store: games_for(store, self.bot.panels, caller, reading=True))
+            panel = find_panel(game, games) if game else None
             with suppress(Refusal):
                 match = await self.responder.find(caller, game=panel.game.info.id if panel else None)
                 return await self.responder.service.look(match, caller, rules_of)

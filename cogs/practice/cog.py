@@ -9,6 +9,7 @@ from bot.inputs import suggest
 from bot.kit import Post
 from bot.matches import lobby, practice
 from bot.matches.caller import Caller
+from bot.matches.designs import games_for
 from bot.matches.rights import require_not_competing
 from bot.store import Transaction
 from engines.core import Illegal
@@ -25,7 +26,8 @@ class Practice(DealerCog):
         )
 
     async def _begin(self, interaction: discord.Interaction, caller: Caller, game: str, computer: Computer) -> Post:
-        panel, database = find_panel(game, self.bot.panels), self.bot.database
+        database, panels = self.bot.database, self.bot.panels
+        panel = find_panel(game, await database.read(lambda store: games_for(store, panels, caller, reading=True)))
         if not panel.game.info.listed:
             raise Illegal("That needs a host, so it cannot be practised. `/games` lists what can.")
 

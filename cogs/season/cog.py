@@ -10,6 +10,7 @@ from bot.inputs import opening, suggest
 from bot.inputs.interactions import Answer, Press, human, replacing
 from bot.kit.post import MOVE
 from bot.matches.caller import Caller
+from bot.matches.designs import games_for
 from bot.matches.match import Match
 from bot.seasons.parents import SEASON
 from cogs.season import accounts, endings, hosting
@@ -113,7 +114,12 @@ class Seasons(DealerCog):
         final: str | None = None,
     ) -> None:
         games = {"main": main, "death": death, "final": final}
-        await self._act(interaction, lambda season: hosting.schedule(season, self.bot.panels, episode, games))
+        await self._act(
+            interaction,
+            lambda season: hosting.schedule(
+                season, games_for(season.store, self.bot.panels, season.sender), episode, games
+            ),
+        )
 
     @season.command(description="Host: close the sign-up and begin the first episode")
     async def start(self, interaction: discord.Interaction) -> None:

@@ -24,6 +24,7 @@ from engines.core.nouns import (
     Viewer,
 )
 from engines.core.options import Options
+from engines.core.scripts import Source
 from engines.core.text.refusals import HOST_HAS_NO_MOVES, too_dear
 
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -138,6 +139,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
     content_type: ClassVar[object] = None
     parse_needs_view: ClassVar[bool] = True
     """False spares every move the making of a view, and `parse` is given None."""
+    random_moves_are_legal: ClassVar[bool] = True
+    """If False, a move from `random_move` that is refused is drawn again."""
+    script: Source | None = None
+    """The script that this game adapts, which each of its matches keeps."""
 
     @final
     def start(self, options: OptionsT, seats: Sequence[Seat], context: Context[OptionsT]) -> Step[StateT]:

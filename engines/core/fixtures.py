@@ -11,6 +11,8 @@ class Catalogue(Content):
     """The games that a season can ask for. It is told at its start, and whenever they change."""
 
     games: tuple[GameInfo, ...]
+    designs: tuple[GameInfo, ...] = ()
+    """The server's own, which only a host chooses."""
 
 
 class Standing(Fact):

@@ -1,4 +1,4 @@
-"""Finds the games: every folder beside this one whose `game.py` has a `GAME`, and those of other packages."""
+"""Finds the games: every folder beside this one whose `game.py` has a `GAME` or `GAMES`, and those of other packages."""
 
 import importlib
 import importlib.util
@@ -45,8 +45,13 @@ def skipping(what: str, package: str) -> Iterator[None]:
 @cache
 def _own_games() -> Mapping[str, AnyGame]:
     folders = [found.name for found in pkgutil.iter_modules(engines.__path__) if found.ispkg and found.name != "core"]
-    games: list[AnyGame] = [importlib.import_module(f"engines.{folder}.game").GAME for folder in sorted(folders)]
-    return {game.info.id: game for game in games}
+    modules = [importlib.import_module(f"engines.{folder}.game") for folder in sorted(folders)]
+    return {game.info.id: game for module in modules for game in getattr(module, "GAMES", None) or [module.GAME]}
+
+
+def scripted_game(source: str) -> AnyGame:
+    game: AnyGame = importlib.import_module("engines.scripted.game").adapt(source)
+    return game
 
 
 @cache

@@ -173,9 +173,10 @@ class TheSeason(Game[Rules, Season, Move, View]):
             episodes.take(state, content, turn)
         elif isinstance(content, Catalogue) and not state.games:
             state.games = content.games
+            state.installed = content.games + content.designs if content.designs else ()
             episodes.begin(state, state.episode.number, turn)
         elif isinstance(content, Catalogue):
-            state.installed = content.games
+            state.installed = content.games + content.designs
             if state.choice and state.choice.kind == "sitter" and state.episode.game not in state.playable:
                 episodes.reopen(state, turn)
 

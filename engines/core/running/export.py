@@ -10,9 +10,11 @@ from engines.core.dice import commitment
 from engines.core.errors import Refusal, Unreadable, excerpt
 from engines.core.models import Fact, Json
 from engines.core.nouns import Outcome
+from engines.core.registry import scripted_game
 from engines.core.running.log import Line, Start, line_hash
 from engines.core.running.record import Record
 from engines.core.running.referee import Unsupported, require_supported
+from engines.core.scripts import VOCABULARY, ScriptFault
 
 FORMAT = 1
 
@@ -93,9 +95,7 @@ def verify(export: Export, games: Mapping[str, AnyGame]) -> Record:
     start = export.log[0].input if export.log else None
     if not isinstance(start, Start):
         raise Altered("The log does not begin with the start of a match.")
-    if start.game not in games:
-        raise Unsupported(f"This Dealer does not have the game {excerpt(start.game)}.")
-    game = games[start.game]
+    game = _game_of(start, games)
     require_supported(game, start.rules_version)
     if commitment(export.seed) != export.seed_hash:
         raise Altered("The seed does not have the hash that was posted at the start.")
@@ -108,6 +108,10 @@ def verify(export: Export, games: Mapping[str, AnyGame]) -> Record:
                 raise Altered(f"Line {number} ({line.input.kind}) does not agree with its hash.")
     except Altered:
         raise
+    except ScriptFault as fault:
+        if fault.timed_out:
+            raise Unsupported(f"Dealer could not check line {number}: its script ran out of time here.") from None
+        raise Altered(f"Line {number} cannot be replayed. {fault}") from None
     except Exception as error:  # The rules trust their inputs, so an altered one can break them in any way.
         raise Altered(f"Line {number} cannot be replayed: {str(error) or type(error).__name__}") from None
     if not record.referee.over:
@@ -115,6 +119,17 @@ def verify(export: Export, games: Mapping[str, AnyGame]) -> Record:
     if (export.last_hash, export.outcome) != (export.log[-1].hash, record.lines[-1].outcome):
         raise Altered("The last hash or the outcome is not the one that the log leads to.")
     return record
+
+
+def _game_of(start: Start, games: Mapping[str, AnyGame]) -> AnyGame:
+    if start.script and start.script.vocabulary > VOCABULARY:
+        raise Unsupported("This match's script is written for a later Dealer.")
+    if not start.script and start.game not in games:
+        raise Unsupported(f"This Dealer does not have the game {excerpt(start.game)}.")
+    try:
+        return scripted_game(start.script.text) if start.script else games[start.game]
+    except ScriptFault as fault:
+        raise Altered(f"Its script cannot be read. {fault}") from None
 
 
 def _compare(game: AnyGame, logged: Line, replayed: Line) -> None:

@@ -10,6 +10,7 @@ from pydantic import Field
 from engines.core.fixtures import Fixture
 from engines.core.models import Fact, Json
 from engines.core.nouns import Audience, Outcome, Seat, Transfer
+from engines.core.scripts import Source
 
 
 class Start(Fact):
@@ -24,6 +25,7 @@ class Start(Fact):
     holders: tuple[int | None, ...] = ()
     """In a season's match: what the season asked for, and each seat's seat in the season."""
     refereed: bool = False
+    script: Source | None = None
 
 
 class Play(Fact):

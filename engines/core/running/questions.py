@@ -12,6 +12,9 @@ from engines.core.registry import module_beside
 from engines.core.running.log import Line, standing
 from engines.core.running.referee import Referee
 
+REDRAWS = 10
+"""How often a random move is drawn, in a game that may refuse one."""
+
 
 @dataclass(frozen=True)
 class RandomPlayer(Player[Any]):
@@ -59,5 +62,5 @@ class Question:
         label = f"{referee.seed}/computer/{seat}/{clock.id}/{clock.moves.get(seat, 0)}"
         return cls(game, computer, sight, clock.id, hashlib.sha256(label.encode()).hexdigest())
 
-    def answer(self) -> Decision | None:
-        return player_for(self.game, self.computer).decide(self.sight, Dice(self.key))
+    def answer(self, redraws: int = 0) -> Decision | None:
+        return player_for(self.game, self.computer).decide(self.sight, Dice(self.key + "+" * redraws))

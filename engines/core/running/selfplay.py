@@ -1,16 +1,19 @@
 """Matches between computer players, with no Discord and no waiting."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 
 from engines.core.contract import AnyGame, generate
 from engines.core.dice import Dice
+from engines.core.errors import Refusal
 from engines.core.nouns import Watcher
 from engines.core.options import Options
 from engines.core.players import Computer, Decision
 from engines.core.running import log
 from engines.core.running.log import Input, Stamp
-from engines.core.running.questions import Question
+from engines.core.running.questions import REDRAWS, Question
 from engines.core.running.record import Record
+from engines.core.running.referee import Referee
 from engines.core.seating import usual_table
 
 LONGEST_LOG = 50_000
@@ -19,7 +22,12 @@ PURSE = 10
 
 
 def new_record(
-    game: AnyGame, seed: str, ranked: int | None = None, options: Options | None = None, items: tuple[str, ...] = ()
+    game: AnyGame,
+    seed: str,
+    ranked: int | None = None,
+    options: Options | None = None,
+    items: tuple[str, ...] = (),
+    priority: Iterable[int] = (),
 ) -> Record:
     """A match at a full table, where each ranked seat is dealt these items."""
     info = game.info
@@ -29,6 +37,8 @@ def new_record(
         rules_version=info.rules_version,
         options=(options or game.options_type()).model_dump(mode="json"),
         seats=tuple(seats),
+        priority=tuple(priority),
+        script=game.script,
         purses=tuple(PURSE * (seat.role == info.roles[0].name) for seat in seats) if info.uses_garnets else (),
     )
     return Record(game, seed, start, Stamp(at=0, handled=0))
@@ -44,8 +54,8 @@ def inputs(
     dice, now = Dice(record.referee.seed, "self-play"), record.lines[-1].stamp.handled
     while not record.referee.over and len(record.lines) < LONGEST_LOG:
         coming: list[tuple[int, Input]] = [*record.referee.alarms()[:1]]
-        if chore := _chore(record):
-            coming = [(now, chore)]
+        if task := chore(record):
+            coming = [(now, task)]
         elif not (coming and coming[0][0] <= now):
             coming = [*_moves(record, silent, computers or {}, now, dice), *coming]
         if not coming:
@@ -63,7 +73,8 @@ def play_out(
     return record
 
 
-def _chore(record: Record) -> Input | None:
+def chore(record: Record) -> Input | None:
+    """What the runtime would do next by itself: supply content, or deliver a prompt."""
     referee = record.referee
     for need in referee.needs():
         content = generate(referee.game, need, referee.seed)
@@ -71,6 +82,19 @@ def _chore(record: Record) -> Input | None:
     for clock in referee.clocks.open:
         if clock.deadline.kind != "window" and (clock.shown is None or clock.started is None):
             return log.Shown(phase=clock.id)
+    return None
+
+
+def _tried(record: Record, seat: int, now: int, dice: Dice) -> Decision | None:
+    """A random move that the game takes, if one is found."""
+    referee = record.referee
+    for _ in range(REDRAWS):
+        if not (text := referee.game.random_move(referee.view(seat), record.garnets().get(seat, 0), dice)):
+            break
+        with suppress(Refusal):
+            trial = Referee(referee.game, referee.seed, referee.position.clone())
+            trial.apply(trial.read(text, seat), Stamp(at=now + 1, handled=now + 1), record)
+            return Decision(text)
     return None
 
 
@@ -83,7 +107,9 @@ def _moves(
     for seat in dice.shuffled(sorted(acting - silent)):
         clock, computer, held = referee.clocks.of(seat), computers.get(seat), garnets.get(seat, 0)
         assert clock is not None
-        if computer and computer.strong:
+        if not referee.game.random_moves_are_legal:
+            decision = _tried(record, seat, now, dice)
+        elif computer and computer.strong:
             question = Question.put(referee, seat, computer, held, record.lines)
             decision = question.answer() if question else None
         else:

@@ -73,6 +73,7 @@ class Series:
             seats=tuple(seats),
             priority=tuple(range(len(fixture.places))) if fixture else (),
             fixture=fixture,
+            script=game.script,
             holders=(*held, *[None] * (len(seats) - len(held))) if fixture else (),
         )
         self.records.append(Record(game, seed, start, self._stamp(Stamp(at=0, handled=0), _holders(start))))

@@ -1,0 +1,102 @@
+"""The controls that follow from a move's fields: a tap where there are few choices, and otherwise a draft."""
+
+from collections.abc import Sequence
+
+from bot.kit import buttons
+from bot.kit.post import MOVE, QUOTED, Blank, Button, Choice, Form, Menu, Post, Row, chunks
+from bot.kit.table import Table
+from bot.kit.words import escape
+from engines.core import Dice
+from engines.core.parts.fields import TOKEN, Value, Way, ahead, key
+
+DRAFT, WRITE = "draft", "write"
+"""The screens that a panel must have for these controls."""
+MOST_BUTTONS, MOST_CHOICES, LONGEST_ARG = 15, 75, 50
+
+
+def in_plain(text: str, table: Table) -> str:
+    """The text with a name for each seat's token, for a label."""
+    return TOKEN.sub(lambda found: table.plain(seat) if (seat := int(found[1])) < len(table.sitters) else "?", text)
+
+
+def in_words(text: str, table: Table) -> str:
+    """Somebody's text for a message: it shows as written, with a name in bold for each seat's token."""
+    return TOKEN.sub(
+        lambda found: f"**{table.name(seat)}**" if (seat := int(found[1])) < len(table.sitters) else "?",
+        escape(text, mentions=False),
+    )
+
+
+def examples(ways: Sequence[Way], table: Table) -> list[str]:
+    firsts = {way.slots[0].name: way for way in reversed(ways)}
+    return [in_plain(way.at_random(Dice("example")), table) for way in reversed(firsts.values())][:3]
+
+
+def _next(ways: Sequence[Way], draft: list[str]) -> tuple[bool, dict[str, Value], list[str], bool]:
+    """Whether the draft is whole, what can be tapped next by its key, what that is called, and if it must be typed."""
+    whole, nexts = ahead(ways, draft)
+    few = [(slot, values) for slot, values in nexts if slot.kind != "text" and len(values) <= MOST_CHOICES]
+    names = [*dict.fromkeys(slot.name for slot, _ in nexts if slot.kind != "word")]
+    return whole, {key(value): value for _, values in few for value in values}, names, len(few) < len(nexts)
+
+
+def advanced(ways: Sequence[Way], draft: list[str]) -> list[str]:
+    """The draft with any fixed words that must come next."""
+    whole, nexts = ahead(ways, draft)
+    forced = not whole and len({slot.name for slot, _ in nexts}) == 1 and all(s.kind == "word" for s, _ in nexts)
+    return advanced(ways, [*draft, key(nexts[0][0].name)]) if forced else draft
+
+
+def controls(ways: Sequence[Way], table: Table, draft: Sequence[str] = (), verb: str = MOVE) -> list[Row]:
+    """Four rows at most. `verb` is what takes the finished move."""
+    keys, fresh = advanced(ways, list(draft)), len(draft) <= len(advanced(ways, []))
+    whole, options, names, typed = _next(ways, keys)
+    so_far = QUOTED if needs_quote(keys) else " ".join(keys)
+    labels = {
+        word: in_plain(f"{value:,}" if isinstance(value, int) else value, table) for word, value in options.items()
+    }
+    final = {word for word in options if fresh and ahead(ways, [*keys, word]) == (True, [])}
+    rows: list[Row]
+    if len(options) <= MOST_BUTTONS:
+        taps = [
+            Button(label=label, verb=verb if word in final else f".{DRAFT}", arg=f"{so_far} {word}".strip())
+            for word, label in labels.items()
+        ]
+        rows = [*chunks((tap.but(style="primary") for tap in taps), 3 if len(taps) == 9 else 5)]
+    else:
+        choices = [Choice(label=label, value=word) for word, label in labels.items()][:MOST_CHOICES]
+        about, sends = f"Choose the {' or '.join(names) or 'move'}"[:80], verb if final == {*options} else f".{DRAFT}"
+        rows = [Menu(placeholder=about, choices=tuple(page), verb=sends, arg=so_far) for page in Menu.pages(choices)]
+    last = [buttons.confirm(so_far if whole else None).but(verb=verb)] if not fresh or whole else []
+    last += [] if fresh else [buttons.take_back(DRAFT, f"{so_far} <")]
+    if typed or final != {*options}:
+        last.append(buttons.type_it(WRITE, so_far).but(style="primary" if typed and not options else "secondary"))
+    return [*rows, last] if last else rows
+
+
+def needs_quote(keys: Sequence[str]) -> bool:
+    return len(" ".join(keys)) > LONGEST_ARG - 20 and len(keys) > 1
+
+
+def page(ways: Sequence[Way], table: Table, text: str) -> Post:
+    """A draft as it stands. A last `<` takes back the latest choice."""
+    keys = text.split()
+    if keys[-1:] == ["<"]:
+        keys = keys[:-1]
+        keys = next(
+            (keys[:end] for end in reversed(range(len(keys))) if len(advanced(ways, keys[:end])) < len(keys)), []
+        )
+    if ahead(ways, keys) == (False, []):
+        keys = []
+    keys = advanced(ways, keys)
+    whole, _, names, _ = _next(ways, keys)
+    ask = f"Choose the {escape(' or '.join(names))}." if names else "" if whole else "Choose a move."
+    lines = [f"Your move so far: {in_words(' '.join(keys), table)}" * bool(keys), ask, "Confirm to send it." * whole]
+    quote = " ".join(keys) * needs_quote(keys)
+    return Post("", rows=controls(ways, table, keys), quote=quote, in_place=True).with_lines(*lines)
+
+
+def form(ways: Sequence[Way], table: Table, text: str, verb: str = MOVE) -> Form:
+    typed, example = in_plain(text, table), next(iter(examples(ways, table)), "")
+    label = next((way.usage for way in ways if len(ways) == 1 and len(way.usage) <= 45), "Your move")
+    return Form(title="Your move", verb=verb, blanks=(Blank(label=label, text=typed, example=example[:100]),))

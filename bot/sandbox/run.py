@@ -1,0 +1,173 @@
+"""One script in one of Monty's processes, and all that it may ask of Dealer."""
+
+import atexit
+import json
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import pydantic_monty as monty
+
+from engines.core import Dice, Illegal
+from engines.core.models import Json
+from engines.core.scripts import ScriptFault
+
+SECONDS, MEMORY, DEPTH = 0.8, 32 * 2**20, 200
+MOST_CALLS, LONGEST_REPORT, LARGEST_DUMP, MOST_PRINTED = 2000, 512 * 2**10, 2 * 2**20, 4096
+PROCESSES = 6
+_SCRIPT = "<python-input-0>"
+_HOST = monty.ExternalModule(dict.fromkeys(("exchange", "idle", "park", "refused", "rolls", "root"), print))
+"""Only the names matter, since `_drive` answers each call."""
+
+
+@cache
+def _pool() -> monty.Monty:
+    pool = monty.Monty(min_processes=0, max_processes=PROCESSES, request_timeout=10, turn_duration_limit_grace=0.3)
+    atexit.register(pool.__exit__, None, None, None)
+    return pool.__enter__()
+
+
+@cache
+def _vocabulary(extension: str) -> str:
+    return (files("engines") / "scripted" / "vocabulary" / f"dealer.{extension}").read_text(encoding="utf-8")
+
+
+def _only_the_vocabulary(*, name: str, args: tuple[Any, ...], **_: Any) -> Any:
+    if name != "Path.read_text":
+        raise PermissionError("a script cannot reach files, the clock or chance. Use now(), roll() or shuffled()")
+    if str(args[0]) != "/dealer.py":
+        raise FileNotFoundError(str(args[0]))
+    return _vocabulary("py")
+
+
+def _surroundings() -> dict[str, Any]:
+    return {"os": _only_the_vocabulary, "print_callback": monty.CollectString(MOST_PRINTED)}
+
+
+@contextmanager
+def _as_faults() -> Iterator[None]:
+    try:
+        yield
+    except (monty.MontyRuntimeError, monty.MontySyntaxError) as error:
+        lines = [frame.line for frame in error.traceback() if frame.filename == _SCRIPT]
+        slow = isinstance(error.exception(), TimeoutError)
+        words = f"It ran for more than {SECONDS} s between two moves." if slow else error.display("type-msg")[:300]
+        raise ScriptFault(words, lines[-1] if lines else None, slow) from None
+    except monty.MontyError as error:
+        raise ScriptFault(f"The sandbox stopped it: {error}"[:300], None, getattr(error, "timed_out", False)) from None
+
+
+@dataclass(frozen=True)
+class Dump:
+    data: bytes
+    begin: Json
+    parked: dict[Any, int]
+
+
+class Run:
+    """A script that has come as far as reporting, and waits for its next step."""
+
+    def __init__(self, begin: Json) -> None:
+        self._begin, self._stack = begin, ExitStack()
+        self._parked: dict[Any, int] = {}
+        self._at: Any = None
+        self._session = self._stack.enter_context(
+            _pool().checkout(
+                limits={
+                    "max_turn_duration_secs": SECONDS,
+                    "max_memory": MEMORY,
+                    "max_recursion_depth": DEPTH,
+                    "max_suspensions": 10**9,
+                },
+                os_policy={"datetime": "call_host", "sleep": "call_host", "random_start": "call_host"},
+                external_modules={"host": _HOST},
+            )
+        )
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def start(self) -> str:
+        with _as_faults():
+            self._drive(self._session.feed_start(str(self._begin["source"]), **_surroundings()))
+            main = "import dealer as _dealer\nawait _dealer._main(play)"
+            return self._drive(self._session.feed_start(main, **_surroundings()))
+
+    def load(self, dump: Dump) -> None:
+        with _as_faults():
+            self._at, self._parked = self._session.load_snapshot(dump.data, **_surroundings()), dict(dump.parked)
+
+    def send(self, step: Json) -> str:
+        with _as_faults():
+            return self._drive(self._at.resume({"return_value": json.dumps(step)}))
+
+    def dump(self) -> Dump:
+        with _as_faults():
+            if len(data := self._at.dump()) > LARGEST_DUMP:
+                raise ScriptFault(f"It remembers more than {LARGEST_DUMP // 2**20} MB.")
+        return Dump(data, self._begin, dict(self._parked))
+
+    def _drive(self, at: Any) -> str:
+        """Answers the script's calls until it reports."""
+        began, calls, waking = time.monotonic(), 0, None
+        while not isinstance(at, monty.MontyComplete):
+            calls += 1
+            if isinstance(at, monty.NameLookupSnapshot):
+                at = at.resume()
+            elif isinstance(at, monty.FutureSnapshot):
+                if waking not in self._parked:
+                    raise ScriptFault("It waits for something other than Dealer.")
+                at, waking = at.resume({self._parked.pop(waking): {"return_value": None}}), None
+            elif calls > MOST_CALLS + 100 or time.monotonic() - began > 2 * SECONDS:
+                raise ScriptFault("It went on after it was told to stop.", None, True)
+            elif time.monotonic() - began > SECONDS:
+                at = at.resume({"exception": TimeoutError()})
+            elif calls > MOST_CALLS:
+                at = at.resume(
+                    {"exception": RuntimeError(f"it rolled more than {MOST_CALLS:,} times between two moves")}
+                )
+            else:
+                match at.function_name, at.args:
+                    case "host.exchange", (str(report),) if len(report) <= LONGEST_REPORT:
+                        self._at = at
+                        return report
+                    case "host.exchange", _:
+                        raise ScriptFault(f"Its messages, views and fields come to over {LONGEST_REPORT // 2**10} KB.")
+                    case "host.refused", (str(reason),):
+                        raise Illegal(reason[:300])
+                    case "host.park", (int(mark),):
+                        self._parked[mark], at = at.call_id, at.resume({"future": ...})
+                    case "host.idle", (int() | None as waking,):
+                        self._parked[None], at = at.call_id, at.resume({"future": ...})
+                    case "host.root", ():
+                        at = at.resume({"return_value": json.dumps(self._begin | {"source": "", "seed": ""})})
+                    case "host.rolls", (int(number), list(limits)):
+                        at = at.resume(self._rolls(number, limits))
+                    case name, _ if name.startswith("host."):
+                        at = at.resume({"exception": TypeError("that is not part of the vocabulary")})
+                    case _:
+                        at = at.resume_auto()
+        return ""
+
+    def _rolls(self, number: int, limits: list[object]) -> dict[str, object]:
+        sizes = [limit for limit in limits if isinstance(limit, int) and 0 < limit <= 10**12]
+        if len(sizes) != len(limits) or len(sizes) > 1000:
+            return {"exception": ValueError("the dice need something to choose from, and shuffle at most 1,000 things")}
+        dice = Dice(str(self._begin["seed"]), number, *["again"] * (number == self._begin.get("reroll")))
+        return {"return_value": [*map(dice.below, sizes)]}
+
+
+def check_types(source: str) -> list[ScriptFault]:
+    modules = {"dealer": monty.ExternalModule({}, stubs=_vocabulary("pyi"))}
+    checking = _pool().checkout(type_check=True, type_check_format="json", external_modules=modules)
+    with _as_faults(), checking as session:
+        try:
+            # A snippet is checked whole before it runs, and this one stops at once at a call that is never answered.
+            session.feed_start(f"import host  # type: ignore\n{source}")
+        except monty.MontyTypingError as error:
+            return [ScriptFault(each["message"], each["location"]["row"] - 1) for each in json.loads(error.display())]
+    return []

@@ -1,0 +1,37 @@
+"""The games that a server's hosts have uploaded."""
+
+import sqlite3
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Design:
+    game: str
+    source: str
+    author: int
+    open: bool
+    """Whether anybody in the server may read it and practise it."""
+
+
+@dataclass
+class Designs:
+    sql: sqlite3.Connection
+
+    def of(self, server: int | None) -> dict[str, Design]:
+        select = "SELECT game, source, author, open FROM designs WHERE server = ? ORDER BY game"
+        return {row[0]: Design(*row) for row in self.sql.execute(select, (server,))}
+
+    def picture(self, server: int | None, game: str) -> tuple[str, bytes] | None:
+        select = "SELECT picture_name, picture FROM designs WHERE server = ? AND game = ? AND picture IS NOT NULL"
+        picture: tuple[str, bytes] | None = self.sql.execute(select, (server, game)).fetchone()
+        return picture
+
+    def save(self, server: int, design: Design, picture: tuple[str, bytes] | None) -> None:
+        values = (server, design.game, design.source, design.author, design.open, *(picture or (None, None)))
+        self.sql.execute("INSERT OR REPLACE INTO designs VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+
+    def erase(self, server: int, game: str | None = None) -> None:
+        self.sql.execute("DELETE FROM designs WHERE server = ? AND game = coalesce(?, game)", (server, game))
+
+    def disown(self, author: int) -> None:
+        self.sql.execute("UPDATE designs SET author = 0 WHERE author = ?", (author,))

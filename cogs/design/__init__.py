@@ -1,0 +1,1 @@
+"""`/design`: a server's own games."""

@@ -1,0 +1,182 @@
+"""Uploading, listing, fetching, removing and mending scripts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.base.workers import aside
+from bot.catalogue import find_panel, scripted_panel, scripted_trial
+from bot.client import DealerCog
+from bot.inputs import suggest
+from bot.inputs.interactions import NUMBER, Answer, naming
+from bot.kit import Post, escape
+from bot.kit.files import read_file, require_small
+from bot.matches import designs
+from bot.matches.caller import Caller
+from bot.matches.match import Match
+from bot.store import Transaction
+from bot.store.designs import Design
+from engines.core import Illegal, Unreadable
+from engines.core.names import pick
+from engines.core.running import log
+from engines.core.scripts import ScriptFault
+
+MOST_DESIGNS, LARGEST_PICTURE = 50, 2 * 2**20
+GAME = "One of this server's own games"
+
+
+def _require_designer(store: Transaction, caller: Caller) -> int:
+    if caller.server is None or not designs.is_designer(store, caller):
+        raise Illegal("Only the server's managers, and the holders of its host role, can do that.")
+    return caller.server
+
+
+def _find(store: Transaction, caller: Caller, name: str) -> Design:
+    own = store.designs.of(caller.server).values()
+    return pick(name, {each: (each.game, scripted_panel(each.source).game.info.title) for each in own}, "game")
+
+
+async def _source(file: discord.Attachment) -> str:
+    require_small(file.size)
+    return (await read_file("script", await file.read()))[0].replace("\r\n", "\n")
+
+
+async def _picture(file: discord.Attachment | None) -> tuple[str, bytes] | None:
+    ending = file.filename.lower().rpartition(".")[2] if file else ""
+    if file and (file.size > LARGEST_PICTURE or ending not in ("png", "jpg", "jpeg", "gif", "webp")):
+        raise Unreadable(f"The picture must be a PNG, JPEG, GIF or WebP of up to {LARGEST_PICTURE // 2**20} MB.")
+    return (f"rules.{ending}", await file.read()) if file else None
+
+
+class Designs(DealerCog):
+    design = app_commands.Group(
+        name="design",
+        description="This server's own games",
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+    )
+
+    async def _admit(self, interaction: discord.Interaction) -> None:
+        allowed = self.bot.limits.script_servers.replace(",", " ").split()
+        if not ("all" in allowed or str(interaction.guild_id) in allowed or await self.bot.is_owner(interaction.user)):
+            raise Illegal(
+                "Whoever runs this Dealer has not allowed scripts from this server. "
+                f"They can add `{interaction.guild_id}` to the setting `DEALER_SCRIPT_SERVERS`."
+            )
+
+    async def _in_store(self, interaction: discord.Interaction, work: Callable[[Transaction, Caller], Post]) -> None:
+        write = self.bot.database.write
+        await self.responder.answer(interaction, lambda caller: write(lambda store: work(store, caller)))
+
+    @design.command(description="Add a game from its script, or replace the one with that title")
+    @app_commands.describe(file="A Python file; /design download gives examples", picture="Shown with its rules")
+    async def upload(
+        self, interaction: discord.Interaction, file: discord.Attachment, picture: discord.Attachment | None = None
+    ) -> None:
+        async def upload(caller: Caller) -> Answer:
+            server = await self.bot.database.read(lambda store: _require_designer(store, caller))
+            await self._admit(interaction)
+            source, shown = await _source(file), await _picture(picture)
+            passed, post = await aside(scripted_trial, source)
+            if not passed:
+                return post
+            info = scripted_panel(source).game.info
+            if info.id in self.bot.panels:
+                raise Illegal(f"Dealer already has a game called {escape(info.title)}. Give yours another title.")
+
+            def save(store: Transaction) -> None:
+                if len(store.designs.of(server).keys() | {info.id}) > MOST_DESIGNS:
+                    raise Illegal(f"This server has {MOST_DESIGNS} games, which is the most. Remove one first.")
+                store.designs.save(server, Design(info.id, source, caller.user, open=False), shown)
+
+            await self.bot.database.write(save)
+            head = f"✅ **{escape(info.title)}** is saved, and hidden from players. {escape(info.summary)}"
+            hint = f"`/practice game:{info.id}` tries it against computers. `/match create` and `/season schedule` take it."
+            return replace(post, text=head).with_lines(post.text, hint)
+
+        await self.responder.answer(interaction, upload)
+
+    @design.command(name="list", description="The games that this server's hosts have uploaded")
+    async def list_(self, interaction: discord.Interaction) -> None:
+        def listed(store: Transaction, caller: Caller) -> Post:
+            seen, own = designs.games_for(store, {}, caller), store.designs.of(caller.server)
+            lines = [
+                f"- **{escape(panel.game.info.title)}** · `{id}` · {'open' if own[id].open else 'hidden from players'}"
+                for id, panel in seen.items()
+            ]
+            return Post("\n".join(lines) or "There is none to show. A host adds one with `/design upload`.")
+
+        await self._in_store(interaction, listed)
+
+    @design.command(description="A game's script, to read or to change")
+    @app_commands.describe(game="One of this server's games, or of Dealer's own scripts")
+    @app_commands.autocomplete(game=suggest.games)
+    async def download(self, interaction: discord.Interaction, game: str) -> None:
+        def script(store: Transaction, caller: Caller) -> Post:
+            readable = designs.games_for(store, self.bot.panels, caller, reading=True)
+            found = find_panel(game, {id: panel for id, panel in readable.items() if panel.game.script}).game
+            assert found.script is not None
+            return Post(
+                f"The script of {escape(found.info.title)}.", file=(f"{found.info.id}.py", found.script.text.encode())
+            )
+
+        await self._in_store(interaction, script)
+
+    @design.command(description="Let everybody in the server read, practise and host a game, or hide it again")
+    @app_commands.describe(game=GAME, open="False hides it")
+    @app_commands.autocomplete(game=suggest.games)
+    async def open(self, interaction: discord.Interaction, game: str, open: bool = True) -> None:
+        def change(store: Transaction, caller: Caller) -> Post:
+            server, design = _require_designer(store, caller), _find(store, caller, game)
+            if not designs.may_read(store, caller, design):
+                raise Illegal("A host who may yet play this game cannot open it. Another host can.")
+            store.designs.save(server, replace(design, open=open), store.designs.picture(server, design.game))
+            return Post(f"✅ `{design.game}` is {'open to everybody' if open else 'hidden from players'}.")
+
+        await self._in_store(interaction, change)
+
+    @design.command(description="Remove a game. Its matches keep their own copy")
+    @app_commands.describe(game=GAME)
+    @app_commands.autocomplete(game=suggest.games)
+    async def remove(self, interaction: discord.Interaction, game: str) -> None:
+        def remove(store: Transaction, caller: Caller) -> Post:
+            server, design = _require_designer(store, caller), _find(store, caller, game)
+            if not designs.may_read(store, caller, design):
+                raise Illegal("A host who may yet play this game cannot remove it. Another host can.")
+            store.designs.erase(server, design.game)
+            return Post(
+                f"✅ `{design.game}` is removed. This was its script.",
+                file=(f"{design.game}.py", design.source.encode()),
+            )
+
+        await self._in_store(interaction, remove)
+
+    @design.command(description="Put a mended script into a running match, if it retells the past exactly")
+    @app_commands.describe(file="The whole script, mended", match=NUMBER)
+    async def mend(self, interaction: discord.Interaction, file: discord.Attachment, match: int | None = None) -> None:
+        def admit(match: Match) -> None:
+            match.rights.require_referee("mend its script")
+            if match.game.script is None:
+                raise Illegal(f"The game of {match.name} is not a script.")
+
+        async def mend(caller: Caller) -> Answer:
+            id = await self.responder.find(caller, match)
+            await self.responder.service.look(id, caller, admit)
+            await self._admit(interaction)
+            source = await _source(file)
+
+            def apply(match: Match) -> str:
+                admit(match)
+                try:
+                    match.apply(log.Play(seat=None, action={"$": "Mend", "source": source}, by_host=True))
+                except ScriptFault as fault:
+                    raise Illegal(f"The script is not mended. {escape(str(fault))}") from None
+                return "✅ The script is mended for this match. If it is paused, `/host resume` goes on."
+
+            return await self.responder.change(id, caller, naming(apply))
+
+        await self.responder.answer(interaction, mend)
+
+
+COG = Designs

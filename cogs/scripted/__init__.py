@@ -1,0 +1,1 @@
+"""The one panel that shows any script, with its boards."""

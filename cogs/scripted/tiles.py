@@ -1,0 +1,82 @@
+"""Draws one of a script's tiles. A coloured shape with no face has its colour's initial, for the colour-blind."""
+
+from math import cos, pi, sin
+
+from bot.kit import ink, parts
+from bot.kit.canvas import BODY, HUGE, LARGE, Box, Canvas, Point
+from bot.kit.grid import inset, middle
+from bot.kit.table import Name
+from engines.scripted.boards import Tile
+
+INKS = {
+    "white": ink.WHITE,
+    "grey": ink.FAINT,
+    "black": ink.WELL,
+    "red": ink.RED,
+    "orange": ink.ORANGE,
+    "yellow": ink.YELLOW,
+    "green": ink.GREEN,
+    "blue": ink.BLUE,
+    "purple": ink.VIOLET,
+    "pink": ink.PINK,
+    "brown": ink.BROWN,
+}
+_DARK = (ink.WELL, ink.BLUE, ink.BROWN, ink.PANEL, ink.LINE)
+_ARROW = [(0, -1), (0.92, -0.5), (1, 0.92), (-1, 0.92), (-0.92, -0.5)]
+
+
+def ring_of(corners: int, *radii: float) -> list[Point]:
+    angles = (2 * pi * at / corners for at in range(corners))
+    return [(sin(a) * radii[at % len(radii)], -cos(a) * radii[at % len(radii)]) for at, a in enumerate(angles)]
+
+
+_OUTLINES: dict[str, list[Point]] = {
+    "square": [(-0.78, -0.78), (0.78, -0.78), (0.78, 0.78), (-0.78, 0.78)],
+    "triangle": [(0, -1), (1, 0.72), (-1, 0.72)],
+    "diamond": ring_of(4, 1),
+    "star": ring_of(10, 1.05, 0.52),
+    "hexagon": ring_of(6, 1),
+    "up": _ARROW,
+    "down": [(x, -y) for x, y in _ARROW],
+}
+
+
+def placed(points: list[Point], centre: Point, across: float, down: float) -> list[Point]:
+    return [(centre[0] + x * across, centre[1] + y * down) for x, y in points]
+
+
+def draw(canvas: Canvas, box: Box, tile: Tile | None, face: Name | str, *, hexagonal: bool = False) -> None:
+    width, height, centre = box[2] - box[0], box[3] - box[1], middle(box)
+    colour = ink.LINE if tile and tile.state == "used" else INKS[tile.colour or "white"] if tile else ink.PANEL
+    ground = INKS[tile.ground] if tile and tile.ground else ink.PANEL if tile is None or tile.shape else colour
+    edge = ink.YELLOW if tile and tile.state == "new" else ink.DIM if ground == ink.WELL else None
+    rim = 6 if edge == ink.YELLOW else 3
+    if hexagonal:
+        canvas.polygon(placed(ring_of(6, 1), centre, width * 0.577, width * 0.577), ground, edge, rim)
+    else:
+        canvas.box(box, ground, 12, edge, rim)
+    if tile is None:
+        return
+    reach, room = min(width, height) * (0.33 if tile.ground or hexagonal else 0.42), width - 10
+    if tile.shape == "circle":
+        canvas.disc(centre, reach * 0.92, colour, ink.NIGHT, 3)
+    elif tile.shape:
+        across = width * 0.43 if tile.shape in ("up", "down") else reach
+        canvas.polygon(placed(_OUTLINES[tile.shape], centre, across, reach), colour, ink.NIGHT, 3)
+        room = 1.8 * across
+    words = face or ((tile.colour or "")[:1].upper() if tile.shape else "")
+    size = HUGE if height > 150 else LARGE if height > 80 else BODY
+    lettering = ink.WHITE if (colour if tile.shape else ground) in _DARK else ink.NIGHT
+    size = min(size, LARGE) if len(tile.face) > 2 else size
+    canvas.text((centre[0], centre[1] + reach * 0.15 * (tile.shape == "triangle")), words, size, lettering, fit=room)
+    if tile.badge:
+        radius = 30 if height > 150 else 18
+        left, top, _, _ = inset(box, radius + 4 if height > 150 else radius - 6)
+        parts.token(canvas, (left, top), tile.badge[:2], ink.YELLOW, radius)
+
+
+def describe(tile: Tile | None) -> str:
+    if tile is None:
+        return "empty"
+    words = (tile.badge, tile.colour, tile.shape, tile.face, tile.ground and f"on {tile.ground}", tile.state)
+    return " ".join(filter(None, words)) or "blank"

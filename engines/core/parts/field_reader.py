@@ -1,0 +1,134 @@
+"""Reads a typed move against its fields. It forgives what it safely can, and asks about what has two readings."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from engines.core.errors import Ambiguous, Refusal, Unreadable, excerpt
+from engines.core.names import pick
+from engines.core.parts.fields import Filled, Slot, Value, Way, key, reading
+from engines.core.text.english import NUMBER_WORDS, listing
+from engines.core.text.typed import normalised
+
+_SIGNED = r"⟦\d+⟧|(?<![\w⟧])-"
+_CUTS = [
+    re.compile(rf"⟦\d+⟧|(?:{_SIGNED})?\d+(?:,\d{{3}}\b)*(?:\.\d+)?k?\b|[^\W_]+|\S", re.IGNORECASE),
+    re.compile(rf"{_SIGNED}\d+|[^\W\d_]\d+|[^\W\d_]+|\d+|\S"),
+    re.compile(r"⟦\d+⟧|[^\W\d_]+|\S"),
+]
+"""Ever finer ways to cut text into words: `B2 B3`, then `B2B3`, then `179`."""
+_BETWEEN = frozenset([*",;:@.!/>→=&+()-", "and", "to", "for", "with", "on", "at", "please", "pls"])
+"""What may be passed over. A question mark may not, so a question is never a move."""
+_LONGEST_LABEL, _EFFORT = 6, 20_000
+
+
+@dataclass
+class _Reader:
+    text: str
+    names: Mapping[str, Sequence[str]]
+    words: Sequence[re.Match[str]] = ()
+    rough: bool = False
+    """Whether the start of a label, or one with a typo, will do."""
+    effort: int = _EFFORT
+    problem: tuple[int, str] = field(default=(-1, ""))
+
+    def fail(self, at: int, why: str) -> None:
+        place = self.words[at].start() if at < len(self.words) else len(self.text)
+        if place > self.problem[0]:
+            self.problem = place, why
+
+    def starts(self, at: int) -> Iterator[int]:
+        while at < len(self.words):
+            yield at
+            if self.words[at][0].lower() not in _BETWEEN:
+                return
+            at += 1
+
+    def values(self, slot: Slot, taken: Sequence[Value], at: int) -> Iterator[tuple[Value, int]]:
+        typed, left = self.words[at][0].lower(), slot.left(taken)
+        if slot.kind == "text":
+            if len(rest := " ".join(re.sub("[⟦⟧]", "", self.text[self.words[at].start() :]).split())) <= slot.high:
+                yield from [(rest, len(self.words))] * bool(rest)
+        elif slot.kind == "number":
+            typed = str(NUMBER_WORDS.index(typed)) if typed in NUMBER_WORDS else typed.replace(",", "")
+            if re.fullmatch(r"-?[0-9]{1,13}k?", typed) and (number := int(typed.replace("k", "000"))) in left:
+                yield number, at + 1
+        else:
+            known = {label: [str(label), *self.names.get(str(label), ())] for label in slot.labels}
+            keys = {label: {*map(key, known[str(label)])} for label in left}
+            for end in range(at + 1, min(len(self.words), at + _LONGEST_LABEL) + 1):
+                text = self.text[self.words[at].start() : self.words[end - 1].end()]
+                found = [label for label in left if key(text) in keys[label]]
+                if self.rough and not found and end == at + 1 and text.isalpha() and text.lower() not in _BETWEEN:
+                    with suppress(Refusal):
+                        found = [label for label in [pick(text, known, slot.name)] if label in left]
+                yield from ((label, end) for label in found)
+
+    def fill(
+        self, slots: Sequence[Slot], taken: tuple[Value, ...], at: int, terse: bool
+    ) -> Iterator[tuple[tuple[Value, ...], ...]]:
+        """Each way to fill the slots with the words from `at` on. If `terse`, fixed words may be left out."""
+        self.effort -= 1
+        if self.effort < 0:
+            raise Unreadable("That can be read in too many ways. Try the buttons.")
+        if not slots:
+            if rest := [word for word in self.words[at:] if word[0].lower() not in _BETWEEN]:
+                self.fail(at, f"{excerpt(self.text[rest[0].start() :])} is more than the move takes.")
+            else:
+                yield ()
+            return
+        slot, word = slots[0], slots[0].kind == "word"
+        if len(taken) >= slot.least or (word and terse):
+            yield from (rest if word else (taken, *rest) for rest in self.fill(slots[1:], (), at, terse))
+        if len(taken) < slot.most:
+            starts = [*self.starts(at)]
+            found = [each for start in starts for each in self.values(slot, taken, start)]
+            for value, end in found:
+                yield from self.fill(slots, (*taken, value), end, terse)
+            if not found and not word and starts:
+                wrong = excerpt(self.text if slot.kind == "text" else self.words[starts[-1]][0])
+                again = any(True for _ in self.values(slot, (), starts[-1]))
+                why = "is there once too often" if again else f"will not do as the {slot.name}: give {slot.wants}"
+                self.fail(starts[-1], f"{wrong} {why}.")
+            elif not found and not word and len(taken) < slot.least:
+                self.fail(at, f"The {slot.name} is missing{' a value' * bool(taken)}: give {slot.wants}.")
+
+
+def read_move(
+    text: str, asked: Sequence[Way], optional: Sequence[Way] = (), names: Mapping[str, Sequence[str]] | None = None
+) -> tuple[bool, Filled]:
+    """The move, and whether it is one of those `asked` for. An `optional` one must begin with its own word.
+
+    `names` has what each seat's token may be called.
+    """
+    reader = _Reader(normalised(text).replace("−", "-").strip(), names or {})
+    first = key(next(iter(_CUTS[0].findall(reader.text)), ""))
+    chosen = [way for way in optional if key(way.slots[0].name) == first]
+    ways = chosen or asked
+    named = [
+        way.but(slots=(Slot(kind="word", name=slot.name, labels=(slot.name,)), slot))
+        for way in ways
+        if (slot := way.slots[0]).kind in ("number", "choice")
+    ]
+    for reader.rough, terse in ((False, False), (False, True), (True, False), (True, True)):
+        for cut in _CUTS:
+            reader.words = [*cut.finditer(reader.text)]
+            moves = {
+                Filled(pattern=way.pattern, values=values): None
+                for way in (*ways, *named)
+                # Digits that run together are several values only where none could have two.
+                if cut is not _CUTS[-1] or all(slot.high < 10 for slot in way.slots)
+                for values in reader.fill(way.slots, (), 0, terse and any(slot.kind != "word" for slot in way.slots))
+                if not terse or any(values)
+            }
+            if len(moves) == 1:
+                return not chosen, next(iter(moves))
+            if moves:
+                either = listing((f"`{reading(ways, move)}`" for move in [*moves][:4]), "or")
+                raise Ambiguous(f"{excerpt(text)} could be {either}. Send the one that you mean.")
+    usages = [*dict.fromkeys(f"`{way.usage}`" for way in chosen or (*asked, *optional))]
+    if not usages:
+        raise Unreadable("Nothing is asked of you now.")
+    problem = reader.problem[1] or f"Dealer cannot read {excerpt(text)} as a move."
+    raise Unreadable(f"{problem} The move is {listing(usages[:8], 'or')}.")

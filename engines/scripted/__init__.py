@@ -1,0 +1,1 @@
+"""Games that are one script each: the adapter that referees them, their vocabulary, and Dealer's own."""

@@ -1,0 +1,685 @@
+"""What a script imports. This runs inside the sandbox, so nothing that it reports is trusted. Types are in the stub.
+
+A match begun under this vocabulary must go on saying the same under every later release.
+"""
+
+import asyncio
+import json
+
+from host import exchange, idle, park, refused, rolls, root
+
+HOST, Player = "host", str
+
+
+class _Match:
+    def __init__(self, begin):
+        self.seats, self.settings, self.live = dict(begin["seats"]), begin["settings"], begin["pace"] == "live"
+        self.trap, self.step, self.purses = begin.get("trap"), begin, dict(begin["garnets"])
+        self.out, self.asks, self.blocks, self.gone, self.woken, self.named = [], [], [], [], [], []
+        self.figures, self.gains, self.counts = {}, {}, {}
+        self.marks = self.rolls = 0
+        self.result = self.view = self.farewell = None
+        self.looking = self.rechecking = False
+
+
+M = _Match(json.loads(root()))
+
+
+def _mark():
+    """Numbers a call. Dealer finds its line by playing the match again with a trap on that number."""
+    if M.looking:
+        raise RuntimeError("a view or a field may only look: it cannot say, pay, roll or ask")
+    M.marks += 1
+    if M.marks == M.trap:
+        raise RuntimeError("trap")
+    return M.marks
+
+
+def _for(thing, player):
+    if type(thing) is not type(_for):
+        return thing
+    was, M.looking = M.looking, True
+    value = thing(player)
+    M.looking = was
+    return value
+
+
+def _seats(who):
+    who = [who] if isinstance(who, str) else list(who)
+    for one in who:
+        if one != HOST and one not in M.seats:
+            raise ValueError(f"{one!r} is not at this table")
+    return who
+
+
+# Fields
+
+
+class _Field:
+    def __init__(self, slot=None, options=None, many=False, pattern="", parts=()):
+        self.slot, self.options, self.many, self.pattern, self.parts = slot, options, many, pattern, parts
+
+
+Field = list
+"""Scripts name it only in annotations."""
+
+
+def Number(name, low, high, step=1):
+    return _Field({"kind": "number", "name": name, "low": low, "high": high, "step": step})
+
+
+def Choice(name, options):
+    options, by_label = list(options), {}
+    for option in options:
+        if by_label.setdefault(str(option), option) != option or not 0 < len(str(option)) <= 40:
+            raise ValueError(f"each option needs a label of its own, of 1 to 40 characters, unlike {str(option)!r}")
+    return _Field({"kind": "choice", "name": name, "labels": [str(option) for option in options]}, by_label)
+
+
+def Text(name, longest=200):
+    return _Field({"kind": "text", "name": name, "high": longest})
+
+
+def Time(name):
+    return _Field({"kind": "time", "name": name})
+
+
+def Many(field, least, most, repeats=False):
+    if field.parts or field.many or field.pattern or field.slot["kind"] == "text":
+        raise ValueError("Many takes a Number or a Choice")
+    slot = {**field.slot, "least": least, "most": max(1, most), "repeats": repeats}
+    return _Field(slot, field.options, True)
+
+
+def Move(pattern, *parts):
+    words = pattern.replace("[", " ").replace("]", " ").split()
+    if not words or not words[0].isalpha() or words.count("{}") != len(parts) or pattern.count("[") > 1:
+        raise ValueError("a Move begins with a word, has a {} for each part, and has at most one [optional piece]")
+    filling, last = list(parts), None
+    for word in words:
+        part = filling.pop(0) if word == "{}" else None
+        if part and part.pattern:
+            raise ValueError("a Move cannot be a part of another")
+        if last and (last.slot["kind"] == "text" or (part and last.slot.get("least", 1) != last.slot.get("most", 1))):
+            raise ValueError("Text must come last, and a list of no fixed length must be followed by a word")
+        last = part
+    return _Field(pattern=" ".join(pattern.split()), parts=parts)
+
+
+def _possible(slot):
+    count = len(slot.get("labels", "x"))
+    if slot["kind"] == "number":
+        count = max(0, (slot["high"] - slot["low"]) // slot["step"] + 1)
+    return slot.get("least", 1) <= (30 if count and slot.get("repeats") else count)
+
+
+def _ways(field):
+    """Each way to answer, as its pattern, its slots, its parts (None for one that is left out) and its first word."""
+    if field is None:
+        return []
+    if not isinstance(field, _Field):
+        return [way for one in field for way in _ways(one)]
+    if not field.pattern:
+        return [("", [field.slot], [field], None)] if _possible(field.slot) else []
+    ways = []
+    for whole in [True, False] if "[" in field.pattern else [True]:
+        words, slots, parts, within = [], [], [], False
+        for word in field.pattern.replace("[", " [ ").replace("]", " ] ").split():
+            if word in ("[", "]"):
+                within = word == "["
+                continue
+            part = field.parts[len(parts)] if word == "{}" else None
+            if part:
+                parts.append(part if whole or not within else None)
+            if whole or not within:
+                words.append(word)
+                slots.append(part.slot if part else {"kind": "word", "name": word, "labels": [word]})
+        if all([_possible(slot) for slot in slots]):
+            ways.append((" ".join(words), slots, parts, words[0]))
+    return ways
+
+
+def _fits(slot, values):
+    if not slot.get("least", 1) <= len(values) <= slot.get("most", 1):
+        return False
+    for value in values:
+        if slot["kind"] == "choice":
+            stock = slot["labels"].count(value)
+        elif slot["kind"] == "number":
+            stock = int(isinstance(value, int) and value in range(slot["low"], slot["high"] + 1, slot["step"]))
+        else:
+            stock = int(isinstance(value, str) and len(value) <= slot["high"])
+        if not stock or (values.count(value) > stock and not slot.get("repeats")):
+            return False
+    return True
+
+
+def _value(ways, move):
+    """A list that holds what the script is given for a move, or an empty one if the move does not fit."""
+    for pattern, _, parts, verb in ways:
+        given, values = [part for part in parts if part], list(move["values"])
+        if pattern != move["pattern"] or len(given) != len(values):
+            continue
+        if all([_fits(part.slot, own) for part, own in zip(given, values)]):
+            found = []
+            for part in parts:
+                own = [part.options[one] if part.options else one for one in values.pop(0)] if part else [None]
+                found.append(own if part and part.many else own[0])
+            return [tuple([verb, *found]) if verb else found[0]]
+    return []
+
+
+def _reading(ways, move, hidden=()):
+    words, values = [], list(move["values"])
+    for slot in [way[1] for way in ways if way[0] == move["pattern"]][0]:
+        own = slot["labels"] if slot["kind"] == "word" else values.pop(0)
+        words += ["(hidden)"] if slot["name"] in hidden else [str(one) for one in own] or ["nothing"]
+    return " ".join(words)
+
+
+def _wire(ways):
+    return [{"pattern": way[0], "slots": way[1]} for way in ways]
+
+
+# Setting up. Dealer reads these three calls from the source, without running it.
+
+
+def game(title, *, players, kind="main", designers="", guests=None, garnets=0):
+    pass
+
+
+def setting(field, default):
+    name = field.slot["name"]
+    if field.slot["kind"] == "time":
+        return Clock(default, option=name)
+    return field.options[M.settings[name]] if field.options else M.settings[name]
+
+
+def figure(name, start=0):
+    M.figures[name] = dict.fromkeys(seated("player"), start)
+    return M.figures[name]
+
+
+def paced(live, daily):
+    return live if M.live else daily
+
+
+class Clock:
+    def __init__(self, seconds, reserve=0, option=None):
+        self.seconds, self.reserve, self.option, self.spent = seconds, reserve, option, {}
+
+    def left(self, player):
+        return max(0, _seconds(self.reserve) - self.spent.get(player, 0))
+
+
+def _seconds(time):
+    if isinstance(time, Clock):
+        return M.step["times"].get(time.option) or _seconds(time.seconds)
+    if time is not None and not 0 <= time <= 30 * 86400:
+        raise ValueError("a time is at most 30 days, in seconds")
+    return time
+
+
+# The table
+
+
+def seated(role):
+    return [seat for seat in M.seats if M.seats[seat] == role]
+
+
+def resigned(player):
+    return player in M.gone
+
+
+def when_resigned(does):
+    M.farewell = does
+
+
+def now():
+    return M.step["at"] / 1000
+
+
+def refuse(reason):
+    if M.rechecking:
+        raise ValueError("refused")
+    if M.step["do"] not in ("answer", "act") or M.looking:
+        raise RuntimeError("refuse() needs a player's move to refuse. For a sealed answer, use check=")
+    refused(str(reason))
+
+
+def garnets(player):
+    return M.purses.get(player, 0)
+
+
+def pay(player, amount, reason):
+    if not isinstance(amount, int) or player not in seated("player"):
+        raise ValueError("pay() takes one of the players, and a whole number")
+    if garnets(player) + amount < 0:
+        if M.step["do"] in ("answer", "act") and M.step["who"] == player:
+            refuse(f"That costs {-amount} garnets, and you have {garnets(player)}.")
+        amount = -garnets(player)
+    M.purses[player], M.gains[player] = garnets(player) + amount, M.gains.get(player, 0) + amount
+    if abs(M.gains[player]) > M.step["limit"]:
+        raise ValueError(f"no player may gain or lose more than {M.step['limit']} garnets: see game(garnets=)")
+    M.out.append({"pay": player, "amount": amount, "reason": str(reason), "mark": _mark()})
+    return amount
+
+
+def _roll(limits):
+    _mark()
+    M.rolls += 1
+    return rolls(M.rolls, limits)
+
+
+def roll(low, high):
+    return low + _roll([high - low + 1])[0]
+
+
+def pick(items):
+    items = list(items)
+    return items[roll(0, len(items) - 1)]
+
+
+def shuffled(items):
+    left = list(items)
+    return [left.pop(at) for at in _roll(list(range(len(left), 0, -1)))]
+
+
+# Saying
+
+
+def _say(to, content, reveals, buttons=()):
+    if len(M.out) >= 200:
+        raise RuntimeError("a script may say and pay at most 200 things between two moves")
+    boards = [part for part in content if isinstance(part, dict)]
+    text = " ".join([str(part) for part in content if not isinstance(part, dict)])
+    if len(text) > 1500 or len(boards) > 1:
+        raise ValueError("a message has at most 1,500 characters and one Board")
+    said = {"text": text, "board": boards[0] if boards else None, "buttons": buttons}
+    M.out.append({"to": to, "said": said, "reveals": reveals, "mark": _mark()})
+
+
+def announce(*content):
+    _say(None, content, False)
+
+
+def reveal(*content):
+    _say(None, content, True)
+
+
+def tell(who, *content):
+    _say(_seats(who), content, True)
+
+
+def view(board):
+    M.view = (board, _mark())
+
+
+def finish(scores, reason, *, winners=None, losers=None, immune=None, prizes=None):
+    if sorted(scores) != sorted(seated("player")):
+        raise ValueError("finish() needs a score for each player, and for nobody else")
+    for player, amount in (prizes or {}).items():
+        if amount and player not in M.gone:
+            pay(player, amount, "a prize")
+            M.out[-1]["prize"] = True
+    levels = sorted(set(scores.values()))
+    M.result = {"levels": {player: levels.index(scores[player]) for player in scores}, "reason": str(reason)}
+    for name, who in (("winners", winners), ("losers", losers), ("immune", immune)):
+        M.result[name] = None if who is None else _seats(who)
+    exchange(_report())
+
+
+# Boards
+
+
+def Tile(face="", colour=None, shape=None, ground=None, badge="", state=None):
+    return {"face": str(face), "colour": colour, "shape": shape, "ground": ground, "badge": str(badge), "state": state}
+
+
+def _tiles(tiles):
+    return [tile if tile is None or isinstance(tile, dict) else Tile(tile) for tile in tiles]
+
+
+def Row(tiles, label=""):
+    return {"part": "row", "tiles": _tiles(tiles), "label": str(label)}
+
+
+def Grid(rows, *, hex=False, axes=True, walls=(), paths=()):
+    rows = [_tiles(row) for row in rows]
+    return {"part": "grid", "rows": rows, "hex": hex, "axes": axes, "walls": list(walls), "paths": list(paths)}
+
+
+def Meter(label, value, most):
+    return {"part": "meter", "label": str(label), "value": value, "most": most}
+
+
+def Table(rows, heads=()):
+    rows = [[f"{cell:,}" if type(cell) is int else str(cell) for cell in row] for row in rows]
+    return {"part": "table", "rows": rows, "heads": [str(head) for head in heads]}
+
+
+def Panel(name, detail="", state=None):
+    return {"part": "panel", "name": str(name), "detail": str(detail), "state": state}
+
+
+def Board(*parts, title="", note=""):
+    parts = [{"part": "text", "text": part} if isinstance(part, str) else part for part in parts if part]
+    return {"parts": parts, "title": str(title), "note": str(note)}
+
+
+def squares(columns, rows):
+    return [f"{chr(65 + column)}{row + 1}" for row in range(rows) for column in range(columns)]
+
+
+def shifted(square, right, down):
+    column, row = ord(square[0]) - 65 + right, int(square[1:]) + down
+    return f"{chr(65 + column)}{row}" if 0 <= column < 26 and row > 0 else None
+
+
+def neighbours(square, board, *, hex=False, diagonal=False):
+    steps = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+    if hex:
+        lean = -1 if int(square[1:]) % 2 else 1
+        steps += [(lean, 1), (lean, -1)]
+    elif diagonal:
+        steps += [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+    return [near for near in [shifted(square, right, down) for right, down in steps] if near in board]
+
+
+# Asking
+
+
+class _Ask:
+    def __init__(self, kind, name, who, field, seconds, public=False, private=False, check=None, until=None):
+        M.counts[kind] = M.counts.get(kind, 0) + 1
+        words = {"sealed": "Round", "turn": "Turn", "buzzer": "Buzzer", "wait": "Break"}
+        self.name = base = f"{words[kind]} {M.counts[kind]}" if name is None else str(name)
+        while self.name in M.named:
+            self.name = f"{base} ({len([one for one in M.named if one.startswith(base)]) + 1})"
+        M.named.append(self.name)
+        self.kind, self.who, self.field, self.seconds, self.mark = kind, who, field, seconds or None, _mark()
+        self.public, self.private, self.check, self.until = public and not private, private, check, until
+        self.held, self.got, self.showing, self.used = {}, {}, None, 0
+        for ask in M.asks:
+            if set(ask.who) & set(who):
+                raise RuntimeError("a seat can be asked only one thing at a time")
+
+    def ways(self, seat):
+        return _ways(_for(self.field, seat)) if seat in self.who and seat not in M.gone else []
+
+    def value(self, seat):
+        return _value(self.ways(seat), self.held[seat]) if seat in self.held else []
+
+    def void(self, seat):
+        self.held.pop(seat)
+        if seat not in M.gone:
+            _say([seat], [f"Your answer for {self.name} no longer fits, so it does not count."], True)
+
+    def is_over(self):
+        if self.until and _for(lambda _: self.until(), None):
+            return True
+        return self.kind != "wait" and not any([self.ways(seat) for seat in self.who])
+
+    def close(self):
+        for seat in [seat for seat in self.who if seat in self.held]:
+            found, M.rechecking = self.value(seat), self.kind == "sealed"
+            try:
+                if found and self.check and M.rechecking:
+                    self.check(seat, found[0])
+            except ValueError as error:
+                if str(error) != "refused":
+                    raise
+                found = []
+            M.rechecking = False
+            if found:
+                self.got[seat] = found[0]
+            else:
+                self.void(seat)
+        self.used = M.step.get("used", 0) / 1000
+        M.asks.remove(self)
+        M.woken.append(self.mark)
+
+
+async def _ask(ask):
+    if not ask.is_over():
+        M.asks.append(ask)
+        await park(ask.mark)
+    return ask.got
+
+
+def _default(default, seat):
+    return default(seat) if type(default) is type(_for) else default
+
+
+def _is_common(who, field):
+    return len(who) > 1 and type(field) is not type(_for)
+
+
+async def sealed(who, field, *, default, name=None, time=0, check=None, until=None, private=False):
+    who, time = _seats(who), Clock(paced(300, 86400), option="round_time") if time == 0 else time
+    if HOST in who:
+        raise ValueError("ask the host with turn(HOST, ...)")
+    got = await _ask(_Ask("sealed", name, who, field, _seconds(time), _is_common(who, field), private, check, until))
+    return {seat: got[seat] if seat in got else _default(default, seat) for seat in who}
+
+
+async def turn(who, field, *, default, name=None, time=0, public=False, private=False):
+    time = Clock(None if who == HOST else paced(60, 86400), option="turn_time") if time == 0 else time
+    own = _seconds(time)
+    reserve = time.left(who) if own and isinstance(time, Clock) else 0
+    ask = _Ask("turn", name, _seats([who]), field, own and own + reserve, public, private)
+    got = await _ask(ask)
+    if reserve:
+        time.spent[who] = time.spent.get(who, 0) + max(0, ask.used - own)
+    return got[who] if who in got else _default(default, who)
+
+
+async def buzzer(who, field=None, *, name=None, time=60):
+    who, field = _seats(who), Move("buzz") if field is None else field
+    got = await _ask(_Ask("buzzer", name, who, field, _seconds(time), _is_common(who, field)))
+    return list(got.items())[0] if got else None
+
+
+async def wait(time, *, name=None, until=None, showing=None):
+    ask = _Ask("wait", name, [], None, _seconds(time), until=until)
+    ask.showing = showing
+    await _ask(ask)
+
+
+async def together(*jobs):
+    return await asyncio.gather(*jobs)
+
+
+def answer(player):
+    found = [value for ask in M.asks for value in ask.value(player)]
+    return found[0] if found else None
+
+
+# Moves that stay open during a block
+
+
+class action:
+    def __init__(self, who, field, does, public=False):
+        self.who, self.field, self.does, self.public, self.mark = _seats(who), field, does, public, _mark()
+
+    def __enter__(self):
+        M.blocks.append(self)
+
+    def __exit__(self, *_):
+        M.blocks.remove(self)
+
+    def ways(self, seat):
+        return _worded(_for(self.field, seat)) if seat in self.who else []
+
+    def take(self, seat, move, value):
+        self.does(seat, value)
+
+    def tidy(self):
+        pass
+
+
+def _worded(field):
+    ways = _ways(field)
+    if not all([way[3] for way in ways]):
+        raise ValueError("an action or an offer is a Move, so that it begins with a word of its own")
+    return ways
+
+
+def room(name, who):
+    who = _seats(who)
+    return action(who, Move(name + " {}", Text("message", 1000)), lambda p, move: tell(who, f"{p} in {name}:", move[1]))
+
+
+class offers:
+    def __init__(self, who, moves, does, *, reply=None, stands=None, hidden=()):
+        self.who, self.moves, self.does, self.reply, self.stands = _seats(who), moves, does, reply, stands
+        self.hidden, self.public, self.mark, self.open, self.counts = hidden, False, _mark(), {}, {}
+
+    def __enter__(self):
+        M.blocks.append(self)
+
+    def __exit__(self, *_):
+        M.blocks.remove(self)
+
+    def ways(self, seat):
+        ways = _worded(_for(self.moves, seat)) if seat in self.who else []
+        for (_, to), offer in self.open.items():
+            if to == seat:
+                number = Choice("offer", [offer["number"]])
+                reply = _for(lambda p: self.reply(p, offer["value"]), seat) if self.reply else None
+                ways += _ways(Move("accept {} {}", number, reply) if reply else Move("accept {}", number))
+                ways += _ways(Move("decline {}", number))
+        return ways + _ways(Move("withdraw {}", Choice("player", [to for by, to in self.open if by == seat])))
+
+    def end(self, pair, how):
+        self.open.pop(pair)
+        _say(list(pair), [f"The offer from {pair[0]} to {pair[1]} {how}."], True)
+
+    def take(self, seat, move, value):
+        if value[0] == "withdraw":
+            self.end((seat, value[1]), "is withdrawn")
+        elif value[0] in ("accept", "decline"):
+            pair = [pair for pair, offer in self.open.items() if pair[1] == seat and offer["number"] == value[1]][0]
+            offered = self.open[pair]["value"]
+            self.end(pair, "is accepted" if value[0] == "accept" else "is declined")
+            if value[0] == "accept":
+                self.does(pair[0], offered, value[2] if len(value) > 2 else None)
+        else:
+            self.make(seat, move, value)
+
+    def make(self, seat, move, value):
+        to, ways = value[1] if len(value) > 1 else None, self.ways(seat)
+        if not isinstance(to, str) or to not in M.seats:
+            raise ValueError("the first part of an offer is the player that it is made to")
+        if to == seat or to in M.gone or (self.stands and not self.stands(seat, value)):
+            refuse("That offer cannot be made.")
+        number = self.counts[to] = self.counts.get(to, 0) + 1
+        self.open[(seat, to)] = {"number": number, "move": move, "value": value}
+        _say([seat], [f"You have offered: {_reading(ways, move)}."], True, [["Withdraw", f"withdraw {to}"]])
+        buttons = [["Accept", f"accept {number}"], ["Decline", f"decline {number}"]]
+        _say([to], [f"Offer {number}, from {seat}: {_reading(ways, move, self.hidden)}."], True, buttons)
+
+    def tidy(self):
+        for pair, offer in list(self.open.items()):
+            fits = not set(pair) & set(M.gone) and _value(_ways(_for(self.moves, pair[0])), offer["move"])
+            if not fits or (self.stands and not self.stands(pair[0], offer["value"])):
+                self.end(pair, "has lapsed")
+
+
+# Taking a step
+
+
+def _actions(seat):
+    return [] if seat in M.gone else [way for block in M.blocks for way in block.ways(seat)]
+
+
+def _sight(seat, common):
+    sight, board = {"actions": _wire(_actions(seat))}, _for(M.view[0], seat) if M.view and seat != HOST else None
+    if board != common and seat != HOST:
+        sight["board"] = board
+    for ask in M.asks:
+        if ways := ask.ways(seat):
+            held = _reading(ways, ask.held[seat]) if seat in ask.held else None
+            sight.update({"ask": ask.name, "ways": _wire(ways), "held": held})
+    return sight
+
+
+def _report():
+    report = {"out": M.out, "result": M.result, "rolls": M.rolls}
+    if not M.step.get("quiet"):
+        report["board"] = common = _for(M.view[0], None) if M.view else None
+        report["sights"] = {seat: _sight(seat, common) for seat in [*M.seats, HOST]}
+        report["view_mark"] = M.view[1] if M.view else 0
+        report["blocks"] = [{"mark": block.mark, "public": block.public} for block in M.blocks]
+        report["asks"] = [
+            {
+                "name": ask.name,
+                "kind": ask.kind,
+                "seconds": ask.seconds,
+                "mark": ask.mark,
+                "public": ask.public,
+                "private": ask.private,
+                "showing": ask.showing,
+            }
+            for ask in M.asks
+        ]
+    return json.dumps(report)
+
+
+def _take(step):
+    M.step, M.out, M.purses, M.named = step, [], dict(step["garnets"]), [ask.name for ask in M.asks]
+    seat, do = step.get("who"), step["do"]
+    ask = [ask for ask in M.asks if ask.name == step["ask"]][0] if "ask" in step else None
+    if do == "act":
+        for block in [] if seat in M.gone else M.blocks:
+            if found := _value(block.ways(seat), step["move"]):
+                return block.take(seat, step["move"], found[0])
+        refused("That move is not open to you now.")
+    elif do == "answer":
+        found = _value(ask.ways(seat), step["move"])
+        if not found:
+            refused("That move is not open to you now.")
+        if ask.check:
+            ask.check(seat, found[0])
+        ask.held[seat] = step["move"]
+        if ask.kind != "sealed":
+            ask.close()
+    elif do == "close":
+        ask.held.update(step.get("first", {}))
+        ask.close()
+    elif do == "resign":
+        M.gone.append(seat)
+        if M.farewell:
+            M.farewell(seat)
+    elif do == "adjust":
+        M.figures[step["figure"]][seat] += step["amount"]
+
+
+def _settle():
+    """Drops what no longer fits, and closes the first ask that has nothing left to wait for."""
+    for block in M.blocks:
+        block.tidy()
+    for ask in M.asks:
+        for seat in [seat for seat in ask.held if not ask.value(seat)]:
+            ask.void(seat)
+    for ask in M.asks:
+        if ask.is_over():
+            return ask.close()
+
+
+async def _serve():
+    while True:
+        # Dealer wakes the ask with this mark, and comes back here once every job is waiting again.
+        await idle(M.woken.pop(0) if M.woken else None)
+        _settle()
+        if not M.woken:
+            _take(json.loads(exchange(_report())))
+
+
+async def _play(play):
+    await play(seated("player"))
+    raise RuntimeError("play() came to its end without calling finish()")
+
+
+async def _main(play):
+    await asyncio.gather(_play(play), _serve())
