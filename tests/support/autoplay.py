@@ -28,7 +28,7 @@ def next_input(match):
         # A season's result that no match had counts as entered by its host.
         return log.Supply(number=need.number, content=content, uploaded=isinstance(need, Fixture))
     for clock in referee.clocks.open:
-        if clock.complete or clock.deadline.kind == "window":
+        if clock.complete or clock.held or clock.deadline.kind == "window":
             return log.Close(phase=clock.id)
         if clock.shown is None:
             return log.Shown(phase=clock.id)
