@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from bot.sandbox import sandbox
+from bot import sandbox
 from engines.core import scripts
 
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from bot.kit.panel import AnyPanel
 
 __all__ = ["create_bot"]
-scripts.sandbox = sandbox
+scripts.sandbox = sandbox.sandbox
 
 
 def create_bot(

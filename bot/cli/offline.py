@@ -3,6 +3,7 @@
 import gzip
 import sys
 import zlib
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -94,7 +95,7 @@ def play(game: str, players: str, seed: str, options: tuple[str, ...], moves: Bi
     panel = panel_or_script(game)
     names = [name.strip() for name in players.split(",")]
     terminal = Terminal(panel, names, seed, read_options(panel, ["pace=live", *options]))
-    for said in terminal.play(decode(moves.read())[0].splitlines() if moves else sys.stdin):
+    for said in chain(terminal.begin(), terminal.play(decode(moves.read())[0].splitlines() if moves else sys.stdin)):
         click.echo("" if as_json else said, nl=not as_json)
     if as_json:
         report(True, terminal.summary, "")

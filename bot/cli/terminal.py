@@ -43,9 +43,11 @@ class Terminal:
         ranking = [[self.names[seat] for seat in tied] for tied in outcome.ranking] if outcome else []
         return {"finished": outcome is not None, "ranking": ranking, "refused": self.refused}
 
-    def play(self, lines: Iterable[str]) -> Iterator[str]:
+    def begin(self) -> Iterator[str]:
         yield from self._said(opening_posts(self.panel, self._record, self._table))
         yield from self._settle()
+
+    def play(self, lines: Iterable[str]) -> Iterator[str]:
         for number, line in enumerate(lines, start=1):
             if line.strip() and not line.lstrip().startswith("#"):
                 try:

@@ -130,7 +130,7 @@ class Responder:
         )
 
     async def find(self, caller: Caller, number: int | None = None, game: str | None = None) -> int:
-        if game in self.service.panels and not number and self.service.panels[game].game.info.is_parent:
+        if game and not number and (panel := self.service.panels.get(game)) and panel.game.info.is_parent:
             return await self.service.database.read(lambda store: locate_parent(store, caller, game))
         return number or await self.service.database.read(lambda store: locate(store, caller, game))
 

@@ -1,12 +1,13 @@
 """One script in one of Monty's processes, and all that it may ask of Dealer."""
 
+import ast
 import atexit
 import json
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -19,8 +20,14 @@ from engines.core.scripts import ScriptFault
 SECONDS, MEMORY, DEPTH = 0.8, 32 * 2**20, 200
 MOST_CALLS, LONGEST_REPORT, LARGEST_DUMP, MOST_PRINTED = 2000, 512 * 2**10, 2 * 2**20, 4096
 PROCESSES = 6
-_SCRIPT = "<python-input-0>"
-_HOST = monty.ExternalModule(dict.fromkeys(("exchange", "idle", "park", "refused", "rolls", "root"), print))
+_LIMITS: monty.ResourceLimits = {
+    "max_turn_duration_secs": SECONDS,
+    "max_memory": MEMORY,
+    "max_recursion_depth": DEPTH,
+    "max_suspensions": 10**9,
+}
+_SCRIPT = "<python-input-1>"
+_HOST = monty.ExternalModule(dict.fromkeys(("exchange", "idle", "park", "pulse", "refused", "rolls", "root"), print))
 """Only the names matter, since `_drive` answers each call."""
 
 
@@ -46,6 +53,17 @@ def _only_the_vocabulary(*, name: str, args: tuple[Any, ...], **_: Any) -> Any:
 
 def _surroundings() -> dict[str, Any]:
     return {"os": _only_the_vocabulary, "print_callback": monty.CollectString(MOST_PRINTED)}
+
+
+@lru_cache(maxsize=32)
+def _with_pulses(source: str) -> str:
+    """Has each `while` call Dealer now and then. Monty's own time limit cannot say which line was running."""
+    lines = source.encode().splitlines(keepends=True)
+    for test in (node.test for node in ast.walk(ast.parse(source)) if isinstance(node, ast.While)):
+        ends = (test.end_lineno or 0, test.end_col_offset, b")"), (test.lineno, test.col_offset, b"_spin(")
+        for row, column, added in ends:
+            lines[row - 1] = lines[row - 1][:column] + added + lines[row - 1][column:]
+    return b"".join(lines).decode()
 
 
 @contextmanager
@@ -77,12 +95,7 @@ class Run:
         self._at: Any = None
         self._session = self._stack.enter_context(
             _pool().checkout(
-                limits={
-                    "max_turn_duration_secs": SECONDS,
-                    "max_memory": MEMORY,
-                    "max_recursion_depth": DEPTH,
-                    "max_suspensions": 10**9,
-                },
+                limits=_LIMITS,
                 os_policy={"datetime": "call_host", "sleep": "call_host", "random_start": "call_host"},
                 external_modules={"host": _HOST},
             )
@@ -93,7 +106,8 @@ class Run:
 
     def start(self) -> str:
         with _as_faults():
-            self._drive(self._session.feed_start(str(self._begin["source"]), **_surroundings()))
+            for code in ("from dealer import _spin", _with_pulses(str(self._begin["source"]))):
+                self._drive(self._session.feed_start(code, **_surroundings()))
             main = "import dealer as _dealer\nawait _dealer._main(play)"
             return self._drive(self._session.feed_start(main, **_surroundings()))
 
@@ -113,7 +127,8 @@ class Run:
 
     def _drive(self, at: Any) -> str:
         """Answers the script's calls until it reports."""
-        began, calls, waking = time.monotonic(), 0, None
+        began, calls = time.monotonic(), 0
+        waking: int | None = None
         while not isinstance(at, monty.MontyComplete):
             calls += 1
             if isinstance(at, monty.NameLookupSnapshot):
@@ -141,8 +156,11 @@ class Run:
                         raise Illegal(reason[:300])
                     case "host.park", (int(mark),):
                         self._parked[mark], at = at.call_id, at.resume({"future": ...})
-                    case "host.idle", (int() | None as waking,):
+                    case "host.idle", (int() | None as woken,):
+                        waking = woken
                         self._parked[None], at = at.call_id, at.resume({"future": ...})
+                    case "host.pulse", ():
+                        at, calls = at.resume({"return_value": None}), calls - 1
                     case "host.root", ():
                         at = at.resume({"return_value": json.dumps(self._begin | {"source": "", "seed": ""})})
                     case "host.rolls", (int(number), list(limits)):
@@ -157,17 +175,18 @@ class Run:
         sizes = [limit for limit in limits if isinstance(limit, int) and 0 < limit <= 10**12]
         if len(sizes) != len(limits) or len(sizes) > 1000:
             return {"exception": ValueError("the dice need something to choose from, and shuffle at most 1,000 things")}
-        dice = Dice(str(self._begin["seed"]), number, *["again"] * (number == self._begin.get("reroll")))
+        dice = Dice(str(self._begin["seed"]), number, str(self._begin.get(f"reroll {number}", "")))
         return {"return_value": [*map(dice.below, sizes)]}
 
 
 def check_types(source: str) -> list[ScriptFault]:
     modules = {"dealer": monty.ExternalModule({}, stubs=_vocabulary("pyi"))}
-    checking = _pool().checkout(type_check=True, type_check_format="json", external_modules=modules)
+    checking = _pool().checkout(limits=_LIMITS, type_check=True, type_check_format="json", external_modules=modules)
     with _as_faults(), checking as session:
         try:
-            # A snippet is checked whole before it runs, and this one stops at once at a call that is never answered.
-            session.feed_start(f"import host  # type: ignore\n{source}")
+            # The whole is checked before any of it runs, and it then stops at its import of the empty module.
+            with suppress(monty.MontyRuntimeError):
+                session.feed_run(source, print_callback=monty.CollectString(MOST_PRINTED))
         except monty.MontyTypingError as error:
-            return [ScriptFault(each["message"], each["location"]["row"] - 1) for each in json.loads(error.display())]
+            return [ScriptFault(each["message"], each["location"]["row"]) for each in json.loads(error.display())]
     return []

@@ -66,7 +66,7 @@ class Tapes:
         for fed in tape:
             head, link = digest(head, fed.step), Link(link, fed.step, fed.said)
         with self._lock:
-            self._links |= {head: link} if link else {}
+            self._links.update({head: link} if link else {})
 
     def step(self, head: str, step: Json) -> Answer:
         name = digest(head, step)

@@ -92,7 +92,7 @@ class Designs(DealerCog):
 
             await self.bot.database.write(save)
             head = f"✅ **{escape(info.title)}** is saved, and hidden from players. {escape(info.summary)}"
-            hint = f"`/practice game:{info.id}` tries it against computers. `/match create` and `/season schedule` take it."
+            hint = f"`/practice game:{info.id}` tries it against computers, and `/match create` hosts it."
             return replace(post, text=head).with_lines(post.text, hint)
 
         await self.responder.answer(interaction, upload)

@@ -120,9 +120,9 @@ class Drawn(Picture):
                     box = inset(cells.box(x + 0.5 * (grid.hex and y % 2), y), 4)  # type: ignore[arg-type]
                     tiles.draw(canvas, box, tile, self._words(tile.face) if tile else "", hexagonal=grid.hex)
             for wall in grid.walls:
-                (x, y), (u, v) = map(centre, wall)
-                (mx, my), reach = middle((x, y, u, v)), 0.29 if grid.hex else 0.5
-                dx, dy = (v - y) * reach * width / height, (x - u) * reach * height / width
+                (x0, y0), (u, v) = map(centre, wall)
+                (mx, my), reach = middle((x0, y0, u, v)), 0.29 if grid.hex else 0.5
+                dx, dy = (v - y0) * reach * width / height, (x0 - u) * reach * height / width
                 canvas.line([(mx - dx, my - dy), (mx + dx, my + dy)], ink.RED, 10)
             for at, path in enumerate(path for path in grid.paths if path):
                 canvas.line([*map(centre, path)], ink.of_seat(at), 10)

@@ -1,4 +1,4 @@
-"""Finds the games: every folder beside this one whose `game.py` has a `GAME` or `GAMES`, and those of other packages."""
+"""Finds the games: the `GAME` or `GAMES` in each neighbouring folder's `game.py`, and those of other packages."""
 
 import importlib
 import importlib.util

@@ -108,6 +108,8 @@ def _parse(source: str) -> ast.Module:
                 raise ScriptFault(f"A script can import only {', '.join(MODULES)}.", line)
         elif _called(node) in ("id", "hash"):
             raise ScriptFault(f"`{_called(node)}()` differs from run to run, so a script cannot use it.", line)
+        elif _called(node) == "print":
+            raise ScriptFault("A script has nowhere to print. Use `tell(HOST, ...)`.", line)
         elif _called(node) in _CALLS and node not in top:
             raise ScriptFault(f"`{_called(node)}()` belongs on a line of its own, outside any function.", line)
     if not any(isinstance(line, ast.AsyncFunctionDef) and line.name == "play" for line in tree.body):

@@ -16,8 +16,9 @@ from engines.scripted.model import HOST, Report, Say, Sight
 Tape = Sequence[dict[str, Any]]
 Seen = tuple[str, object, int]
 """What sort of thing somebody sees, the thing, and the mark of the call that made it."""
-MEANT, SPECTATOR, LOOKED_AT = "", "spectator", 60
-"""`LOOKED_AT` is how many of a match's first steps are played again."""
+MEANT, SPECTATOR = "", "spectator"
+LOOKED_AT, TWINS = 60, 9
+"""How many of a match's first steps are played again, and how often for the dice and for the moves."""
 
 
 def _seen(report: Report, who: str) -> Iterator[Seen]:
@@ -36,8 +37,8 @@ def _seen(report: Report, who: str) -> Iterator[Seen]:
 
 def _twins(tape: Tape, reports: Sequence[Report], dice: Dice) -> Iterator[tuple[str, str | None, Tape]]:
     """Each with the secret that it changes, and whose that is."""
-    for number in dice.sample(range(1, reports[-1].rolls + 1), 3):
-        yield "the dice", None, [tape[0] | {"reroll": number}, *tape[1:]]
+    for attempt, number in enumerate((dice.shuffled(range(1, reports[-1].rolls + 1)) * TWINS)[:TWINS]):
+        yield "the dice", None, [tape[0] | {f"reroll {number}": attempt}, *tape[1:]]
     for who in dice.sample(sorted(tape[0]["garnets"]), 1):
         richer = [step | {"garnets": step["garnets"] | {who: step["garnets"].get(who, 0) + 7}} for step in tape]
         yield "another player's garnets", who, richer
@@ -48,7 +49,7 @@ def _twins(tape: Tape, reports: Sequence[Report], dice: Dice) -> Iterator[tuple[
         if (step["do"] == "act" and not all(block.public for block in reports[at - 1].blocks))
         or any(ask.name == step.get("ask") and (ask.kind == "sealed" or not ask.public) for ask in reports[at - 1].asks)
     ]
-    for at in dice.sample(secret, 8):
+    for at in (dice.shuffled(secret) * 2)[:TWINS]:
         own = reports[at - 1].sights[tape[at]["who"]]
         ways = own.actions if tape[at]["do"] == "act" else own.ways
         with suppress(Refusal):

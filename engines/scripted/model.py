@@ -82,7 +82,7 @@ class Report(Fact):
     rolls: int = 0
     board: Board | None = None
     view_mark: int = 0
-    sights: dict[str, Sight] = {}
+    sights: dict[str, Sight] = Field(default_factory=dict)
     asks: Annotated[tuple[Ask, ...], Field(max_length=30)] = ()
     blocks: tuple[Block, ...] = ()
 

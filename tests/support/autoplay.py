@@ -1,16 +1,20 @@
 """Random play on a stored match, straight through its referee and with no time passing."""
 
 import asyncio
+from unittest.mock import patch
 
 from engines.core import Dice, Watcher
 from engines.core.contract import generate
 from engines.core.fixtures import Fixture
 from engines.core.running import log
+from engines.core.running.selfplay import tried_move
 
 
 def legal_move(match, seat):
     """As a person would type it. None if the seat has nothing to do."""
     dice = Dice("autoplay", match.referee.position.lines, seat)
+    if not match.game.random_moves_are_legal:
+        return tried_move(match.referee, match.past, seat, dice)
     return match.game.random_move(match.referee.view(seat), match.past.garnets().get(seat, 0), dice)
 
 
@@ -46,7 +50,9 @@ async def skip_to(table, id, there, choose=next_input):
     Only the last step that had anything to say is posted.
     """
 
+    @patch("bot.sandbox.tapes.may_wait", lambda: True)
     def play(match):
+        """A script runs on the writer here, since this cannot be begun again at each of its steps."""
         while not match.referee.over and not there(match, input := choose(match)):
             if not isinstance(input, log.Shown):
                 match.mail = type(match.mail)(match)

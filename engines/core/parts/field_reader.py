@@ -14,8 +14,8 @@ from engines.core.text.typed import normalised
 _SIGNED = r"⟦\d+⟧|(?<![\w⟧])-"
 _CUTS = [
     re.compile(rf"⟦\d+⟧|(?:{_SIGNED})?\d+(?:,\d{{3}}\b)*(?:\.\d+)?k?\b|[^\W_]+|\S", re.IGNORECASE),
-    re.compile(rf"{_SIGNED}\d+|[^\W\d_]\d+|[^\W\d_]+|\d+|\S"),
-    re.compile(r"⟦\d+⟧|[^\W\d_]+|\S"),
+    re.compile(rf"\d+\.\d+|{_SIGNED}\d+|[^\W\d_]\d+|[^\W\d_]+|\d+|\S"),
+    re.compile(r"\d+\.\d+|⟦\d+⟧|[^\W\d_]+|\S"),
 ]
 """Ever finer ways to cut text into words: `B2 B3`, then `B2B3`, then `179`."""
 _BETWEEN = frozenset([*",;:@.!/>→=&+()-", "and", "to", "for", "with", "on", "at", "please", "pls"])
@@ -33,10 +33,10 @@ class _Reader:
     effort: int = _EFFORT
     problem: tuple[int, str] = field(default=(-1, ""))
 
-    def fail(self, at: int, why: str) -> None:
+    def fail(self, at: int, why: str, *, vague: bool = False) -> None:
         place = self.words[at].start() if at < len(self.words) else len(self.text)
-        if place > self.problem[0]:
-            self.problem = place, why
+        if (rank := 2 * place + (not vague)) > self.problem[0]:
+            self.problem = rank, why
 
     def starts(self, at: int) -> Iterator[int]:
         while at < len(self.words):
@@ -74,7 +74,7 @@ class _Reader:
             raise Unreadable("That can be read in too many ways. Try the buttons.")
         if not slots:
             if rest := [word for word in self.words[at:] if word[0].lower() not in _BETWEEN]:
-                self.fail(at, f"{excerpt(self.text[rest[0].start() :])} is more than the move takes.")
+                self.fail(at, f"{excerpt(self.text[rest[0].start() :])} is more than the move takes.", vague=True)
             else:
                 yield ()
             return
@@ -83,6 +83,8 @@ class _Reader:
             yield from (rest if word else (taken, *rest) for rest in self.fill(slots[1:], (), at, terse))
         if len(taken) < slot.most:
             starts = [*self.starts(at)]
+            if slot.kind == "text":
+                starts = starts[1:2] if at and starts and self.words[at][0] == ":" else starts[:1]
             found = [each for start in starts for each in self.values(slot, taken, start)]
             for value, end in found:
                 yield from self.fill(slots, (*taken, value), end, terse)
@@ -95,6 +97,11 @@ class _Reader:
                 self.fail(at, f"The {slot.name} is missing{' a value' * bool(taken)}: give {slot.wants}.")
 
 
+def _may_be_terse(way: Way) -> bool:
+    """Whether its values say enough without its words. Any remark would do for text."""
+    return all(slot.kind != "text" for slot in way.slots)
+
+
 def read_move(
     text: str, asked: Sequence[Way], optional: Sequence[Way] = (), names: Mapping[str, Sequence[str]] | None = None
 ) -> tuple[bool, Filled]:
@@ -105,12 +112,13 @@ def read_move(
     reader = _Reader(normalised(text).replace("−", "-").strip(), names or {})
     first = key(next(iter(_CUTS[0].findall(reader.text)), ""))
     chosen = [way for way in optional if key(way.slots[0].name) == first]
-    ways = chosen or asked
+    ways = chosen or [way for way in asked if way.pattern and key(way.slots[0].name) == first] or asked
     named = [
         way.but(slots=(Slot(kind="word", name=slot.name, labels=(slot.name,)), slot))
         for way in ways
         if (slot := way.slots[0]).kind in ("number", "choice")
     ]
+    problem = reader.problem
     for reader.rough, terse in ((False, False), (False, True), (True, False), (True, True)):
         for cut in _CUTS:
             reader.words = [*cut.finditer(reader.text)]
@@ -119,16 +127,18 @@ def read_move(
                 for way in (*ways, *named)
                 # Digits that run together are several values only where none could have two.
                 if cut is not _CUTS[-1] or all(slot.high < 10 for slot in way.slots)
-                for values in reader.fill(way.slots, (), 0, terse and any(slot.kind != "word" for slot in way.slots))
+                for values in reader.fill(way.slots, (), 0, terse and _may_be_terse(way))
                 if not terse or any(values)
             }
+            # The finest cut would blame half of a word.
+            problem = reader.problem = problem if cut is _CUTS[-1] else reader.problem
             if len(moves) == 1:
                 return not chosen, next(iter(moves))
             if moves:
                 either = listing((f"`{reading(ways, move)}`" for move in [*moves][:4]), "or")
                 raise Ambiguous(f"{excerpt(text)} could be {either}. Send the one that you mean.")
-    usages = [*dict.fromkeys(f"`{way.usage}`" for way in chosen or (*asked, *optional))]
+    usages = [*dict.fromkeys(f"`{way.usage}`" for way in (ways if ways is not asked else (*asked, *optional)))]
     if not usages:
         raise Unreadable("Nothing is asked of you now.")
-    problem = reader.problem[1] or f"Dealer cannot read {excerpt(text)} as a move."
-    raise Unreadable(f"{problem} The move is {listing(usages[:8], 'or')}.")
+    why = problem[1] or f"Dealer cannot read {excerpt(text)} as a move."
+    raise Unreadable(f"{why} The move is {listing(usages[:8], 'or')}.")

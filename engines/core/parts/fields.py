@@ -51,7 +51,7 @@ class Slot(Fact):
         if self.kind == "number":
             many = self.repeats or len(self.numbers) > 400
             return self.numbers if many else [number for number in self.numbers if number not in taken]
-        return [*dict.fromkeys(self.labels)] if self.repeats else [*(Counter(self.labels) - Counter(taken))]
+        return [*dict.fromkeys(self.labels)] if self.repeats else [*(Counter(self.labels) - Counter(map(str, taken)))]
 
     @property
     def wants(self) -> str:

@@ -11,6 +11,7 @@ from engines.core.options import Options
 from engines.core.players import Computer, Decision
 from engines.core.running import log
 from engines.core.running.log import Input, Stamp
+from engines.core.running.past import Past
 from engines.core.running.questions import REDRAWS, Question
 from engines.core.running.record import Record
 from engines.core.running.referee import Referee
@@ -85,16 +86,17 @@ def chore(record: Record) -> Input | None:
     return None
 
 
-def _tried(record: Record, seat: int, now: int, dice: Dice) -> Decision | None:
+def tried_move(referee: Referee, past: Past, seat: int, dice: Dice, now: int | None = None) -> str | None:
     """A random move that the game takes, if one is found."""
-    referee = record.referee
+    clock = referee.clocks.of(seat)
+    at = now or (clock and (clock.shown or clock.opened)) or 0
     for _ in range(REDRAWS):
-        if not (text := referee.game.random_move(referee.view(seat), record.garnets().get(seat, 0), dice)):
+        if not (text := referee.game.random_move(referee.view(seat), past.garnets().get(seat, 0), dice)):
             break
         with suppress(Refusal):
             trial = Referee(referee.game, referee.seed, referee.position.clone())
-            trial.apply(trial.read(text, seat), Stamp(at=now + 1, handled=now + 1), record)
-            return Decision(text)
+            trial.apply(trial.read(text, seat).but(by_host=True), Stamp(at=at, handled=at), past)
+            return text
     return None
 
 
@@ -108,7 +110,8 @@ def _moves(
         clock, computer, held = referee.clocks.of(seat), computers.get(seat), garnets.get(seat, 0)
         assert clock is not None
         if not referee.game.random_moves_are_legal:
-            decision = _tried(record, seat, now, dice)
+            text = tried_move(referee, record, seat, dice, now + 1)
+            decision = Decision(text) if text else None
         elif computer and computer.strong:
             question = Question.put(referee, seat, computer, held, record.lines)
             decision = question.answer() if question else None

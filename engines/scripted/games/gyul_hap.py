@@ -12,7 +12,7 @@ With `variant` set to `season4`, whoever finds a Hap has 5 s more to call Gyul. 
 call (`wrong_limit`). The Haps that were missed are then shown.
 
 ### The end
-The higher score after 10 `rounds` wins. ⚖ A tie adds a round at a time, up to `extra_rounds`, and then priority decides.
+The higher score after 10 `rounds` wins. ⚖ A tie adds a round at a time, up to `extra_rounds`. Then priority decides.
 """
 
 from itertools import combinations, product

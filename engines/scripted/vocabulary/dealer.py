@@ -6,7 +6,7 @@ A match begun under this vocabulary must go on saying the same under every later
 import asyncio
 import json
 
-from host import exchange, idle, park, refused, rolls, root
+from host import exchange, idle, park, pulse, refused, rolls, root
 
 HOST, Player = "host", str
 
@@ -17,7 +17,7 @@ class _Match:
         self.trap, self.step, self.purses = begin.get("trap"), begin, dict(begin["garnets"])
         self.out, self.asks, self.blocks, self.gone, self.woken, self.named = [], [], [], [], [], []
         self.figures, self.gains, self.counts = {}, {}, {}
-        self.marks = self.rolls = 0
+        self.marks = self.rolls = self.spins = 0
         self.result = self.view = self.farewell = None
         self.looking = self.rechecking = False
 
@@ -33,6 +33,13 @@ def _mark():
     if M.marks == M.trap:
         raise RuntimeError("trap")
     return M.marks
+
+
+def _spin(condition):
+    M.spins += 1
+    if M.spins % 200 == 0:
+        pulse()
+    return condition
 
 
 def _for(thing, player):
@@ -546,7 +553,7 @@ class offers:
         for (_, to), offer in self.open.items():
             if to == seat:
                 number = Choice("offer", [offer["number"]])
-                reply = _for(lambda p: self.reply(p, offer["value"]), seat) if self.reply else None
+                reply = _for(lambda p, value=offer["value"]: self.reply(p, value), seat) if self.reply else None
                 ways += _ways(Move("accept {} {}", number, reply) if reply else Move("accept {}", number))
                 ways += _ways(Move("decline {}", number))
         return ways + _ways(Move("withdraw {}", Choice("player", [to for by, to in self.open if by == seat])))
@@ -633,7 +640,8 @@ def _take(step):
     if do == "act":
         for block in [] if seat in M.gone else M.blocks:
             if found := _value(block.ways(seat), step["move"]):
-                return block.take(seat, step["move"], found[0])
+                block.take(seat, step["move"], found[0])
+                return
         refused("That move is not open to you now.")
     elif do == "answer":
         found = _value(ask.ways(seat), step["move"])
@@ -664,7 +672,8 @@ def _settle():
             ask.void(seat)
     for ask in M.asks:
         if ask.is_over():
-            return ask.close()
+            ask.close()
+            return
 
 
 async def _serve():

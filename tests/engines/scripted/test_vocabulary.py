@@ -1,0 +1,152 @@
+import pytest
+
+from engines.core.scripts import ScriptFault
+from tests.support.scripts import FIRST_LINE, Game, script
+
+MOVES = """
+    moves = [
+        Move("bid {} [on {}]", Number("sum", -5, 5000), Choice("horse", ["Red Rum", "Redwood", "A♠", "A♥"])),
+        Move("give {} to {}", Many(Choice("card", [1, 1, 2]), 1, 3), Choice("player", players)),
+        Move("say {}", Text("words", 20)),
+        Move("pass"),
+    ]
+    announce(str(await turn(players[0], moves, default=None, public=True)))
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("bid 1,200", "('bid', 1200, None)"),
+        ("BID 2k on red rum!", "('bid', 2000, 'Red Rum')"),
+        ("bid −5 redw", "('bid', -5, 'Redwood')"),
+        ("||bid ７ A♥||", "('bid', 7, 'A♥')"),
+        ("give 1, 1 and 2 to @b", "('give', [1, 1, 2], 'B')"),
+        ("give 12 C", "('give', [1, 2], 'C')"),
+        ("say ⟦1⟧ **Hi**", "('say', '1 **Hi**')"),
+        ("Pass.", "('pass',)"),
+    ],
+)
+def test_a_move_is_read_as_people_type_it(typed, read):
+    assert f"To everyone: {read}" in Game(script(MOVES), 3)(f"A: {typed}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("bid 5001", "`5001` will not do as the sum: give a whole number from -5 to 5,000"),
+        ("bid 2.5", "`2.5` will not do"),
+        ("bid 3 red", "`red` will not do as the horse"),
+        ("bid 3?", "The move is"),
+        ("give 2 2 to B", "`2` is there once too often"),
+        ("give 1 to", "give one of"),
+        ("wait, do ties cancel out?", "The move is `bid <sum> on <horse>`"),
+    ],
+)
+def test_what_does_not_fit_is_refused_with_its_cause(typed, why):
+    game = Game(script(MOVES), 3)
+    assert why in game(f"A: {typed}") and game.refused == [1]
+
+
+def test_a_refusal_undoes_the_whole_move():
+    game = Game(
+        script("""
+            count = [0]
+            def add(player, move):
+                count[0] += move[1]
+                announce(f"Now {count[0]}")
+                if count[0] > 5:
+                    refuse(f"{player}, that is too much.")
+            with action(players, Move("add {}", Number("sum", 1, 9)), add):
+                await wait(60, until=lambda: count[0] == 5)
+        """),
+        3,
+    )
+    said = game("A: add 3; B: add 4; C: add 2")
+    assert "B, that is too much" in said and "Now 7" not in said and "Now 5" in said and game.ranking
+
+
+def test_a_sealed_answer_that_no_longer_fits_is_void_and_its_owner_is_told():
+    body = """
+        with action(players, Move("spend"), lambda p, _: pay(p, -5, "fun")):
+            bids = await sealed(players, lambda p: Number("bid", 0, garnets(p)), default=-1)
+        reveal(str(list(bids.values())))
+    """
+    game = Game(script(body, "players=3, garnets=10"), 3)
+    assert "To A: Your answer for Round 1 no longer fits" in game("A: 8; B: 3; B: 4; A: spend; B: spend")
+    assert "That costs 5 garnets, and you have 0" in game("C: spend; C: spend; C: spend")
+    assert "[-1, 4, -1]" in game("close")
+
+
+def test_jobs_run_together_each_with_its_own_clock_and_reserve():
+    game = Game(
+        script("""
+            clock = Clock(10, reserve=30)
+            async def job(player):
+                first = await turn(player, Number("n", 1, 9), default=0, time=clock)
+                return first, await turn(player, Number("n", 1, 9), default=0, time=clock), int(clock.left(player))
+            reveal(str(await together(job(players[0]), job(players[1]))))
+        """),
+        3,
+    )
+    assert "[(0, 4, 0), (2, 3, 30)]" in game("B: 2; B: 3; close; A: 4")
+
+
+def test_a_buzzer_a_ruling_a_showing_and_a_room():
+    game = Game(
+        script("""
+            await wait(5, showing=Board(Row([7, 8])))
+            with room("den", players[:2]):
+                first, _ = await buzzer(players)
+                right = await turn(HOST, Choice("verdict", ["right", "wrong"]), default="wrong")
+            announce(f"{first} is {right}")
+        """),
+        3,
+    )
+    assert "[Break 1. 7, 8]" in game.said
+    assert "To A, B: A in den: Psst, Bob" in game("close; A: den Psst, Bob")
+    assert "refused" in game("C: den hello")
+    assert "To hosts: Turn 1 waits for a host's ruling" in game("C: buzz")
+    assert "C is right" in game("host: right")
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("while True: pass", "ran for more than"),
+        ("while True: roll(1, 6)", "rolled more than|ran for more than"),
+        ("hoard = [str(n) * 100_000 for n in range(10_000)]", "MemoryError"),
+        ("(lambda f: f(f))(lambda f: f(f))", "RecursionError"),
+        ("while True: print('x' * 100)", "MemoryError|print"),
+        ("while True: announce('x')", "at most 200 things"),
+        ("tell('⟦7⟧', 'x')", "is not at this table"),
+        ("pay(players[0], 1, 'free')", "gain or lose more than 0"),
+        ("open('secrets.txt').read()", "cannot reach files"),
+        ("import socket", "can import only"),
+        ("import time", "can import only"),
+        ("from host import rolls", "can import only"),
+        ("announce(id(players))", "differs from run to run"),
+        ("refuse('no')", "needs a player's move"),
+        ("Move('swap {} {}', Many(Number('a', 1, 3), 1, 2), Number('b', 1, 3))", "must be followed by a word"),
+    ],
+)
+def test_a_script_that_breaks_a_limit_is_stopped_at_its_line(body, words):
+    with pytest.raises(ScriptFault, match=words) as fault:
+        Game(script(body), 3)
+    assert fault.value.line == FIRST_LINE
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("M.out.append({'pay': players[0], 'amount': 9, 'reason': '', 'mark': 1})", "more garnets than it may"),
+        ("M.out.append({'pay': '⟦9⟧', 'amount': 0, 'reason': '', 'mark': 1})", "not at this table"),
+        ("M.out.append(7)", "cannot read"),
+        ("for _ in range(9): announce('x' * 1000)", "posts over 6,000"),
+        ("announce(play)", "shows a function"),
+        ("announce(Board(Row([Tile(1, 'mauve')])))", "cannot be 'mauve'"),
+    ],
+)
+def test_what_gets_past_the_vocabulary_is_stopped_outside_it(body, words):
+    with pytest.raises(ScriptFault, match=words):
+        Game(script(f"from dealer import M\n{body}"), 3)
