@@ -181,7 +181,9 @@ class Run:
 
 def check_types(source: str) -> list[ScriptFault]:
     modules = {"dealer": monty.ExternalModule({}, stubs=_vocabulary("pyi"))}
-    checking = _pool().checkout(limits=_LIMITS, type_check=True, type_check_format="json", external_modules=modules)
+    # Monty runs these two, and its checker does not know them.
+    known = "from typing import Any\nmap: Any\nfilter: Any"
+    checking = _pool().checkout(limits=_LIMITS, type_check=True, type_check_stubs=known, type_check_format="json", external_modules=modules)
     with _as_faults(), checking as session:
         try:
             # The whole is checked before any of it runs, and it then stops at its import of the empty module.
