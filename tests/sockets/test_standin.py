@@ -92,3 +92,26 @@ async def test_a_resumed_session_is_sent_what_it_missed(discord, call):
             {"op": 6, "d": {"token": TOKEN, "session_id": ready["d"]["session_id"], "seq": last["s"]}}
         )
         assert [(await socket.receive_json()).get("t") for _ in range(3)] == [None, "MESSAGE_CREATE", "RESUMED"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "status"),
+    [({"min_values": 0}, 400), ({"max_values": 2}, 400), ({"min_values": 0, "required": False}, 200)],
+)
+async def test_a_menu_is_checked(call, route, fields, status):
+    menu = {"type": 3, "custom_id": "x", "options": [{"label": "A", "value": "a"}], **fields}
+    assert (await call("POST", route, {"components": [{"components": [menu]}]}))[0] == status
+
+
+@pytest.mark.parametrize(("label", "status"), [("x" * 45, 200), ("x" * 46, 400)])
+async def test_a_form_is_checked(discord, call, label, status):
+    id = (await discord.fill(discord.world.user("ann"), discord.world.channel(discord.server), "x", "")).id
+    form = {"custom_id": "x", "title": "T", "components": [{"label": label, "component": {"custom_id": "blank"}}]}
+    answer = await call("POST", f"/interactions/{id}/interaction-token-{id}/callback", {"type": 9, "data": form})
+    assert answer[0] == status
+
+
+async def test_a_hidden_channel_is_not_listed_and_not_gone(discord, call):
+    hidden = discord.world.channel(discord.server, denied={"view_channel"})
+    assert (await call("GET", f"/guilds/{discord.server}/channels"))[1] == []
+    assert (await call("GET", f"/channels/{hidden.id}"))[0] == 403

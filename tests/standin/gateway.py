@@ -1,5 +1,6 @@
 """The gateway: sessions that can be dropped, resumed and invalidated."""
 
+import asyncio
 import json
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ class Session:
     socket: web.WebSocketResponse | None = None
     transport: object = None
     events: list = field(default_factory=list)
+    """All that has been dispatched, for a resume to replay."""
 
     async def send(self, name, data):
         self.events.append(json.dumps({"op": DISPATCH, "t": name, "s": len(self.events) + 1, "d": data}))
@@ -35,6 +37,8 @@ class Gateway:
         self.close_codes = []
         self.blocked = False
         """While set, a connection is accepted and then hears nothing."""
+        self.heartbeat_interval = 41250
+        self._silent, self._sending = set(), set()
 
     @property
     def connected(self):
@@ -44,6 +48,16 @@ class Gateway:
         """An event for a shard with no session is lost. DMs go to shard 0."""
         if session := self.sessions.get(((server or 0) >> 22) % self.shards):
             await session.send(name, data)
+
+    def dispatch_soon(self, *event):
+        self._sending.add(task := asyncio.create_task(self.dispatch(*event)))
+        task.add_done_callback(self._sending.discard)
+
+    def fall_silent(self):
+        """The open sockets carry nothing more, not even word of that, as when a laptop has slept."""
+        for session in self.sessions.values():
+            self._silent.add(session.socket)
+            session.socket = None
 
     def drop(self, *, resumable=True):
         for session in self.sessions.values():
@@ -58,9 +72,9 @@ class Gateway:
         await socket.prepare(request)
         await until(lambda: not self.blocked, "the gateway to be unblocked")
         with suppress(ConnectionError):
-            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": self.heartbeat_interval}})
             async for frame in socket:
-                if frame.type is WSMsgType.TEXT:
+                if frame.type is WSMsgType.TEXT and socket not in self._silent:
                     await self._hear(socket, request.transport, **{key: frame.json().get(key) for key in ("op", "d")})
         self.close_codes.append(socket.close_code)
         for session in self.sessions.values():
@@ -95,7 +109,8 @@ class Gateway:
         }
         await session.send("READY", ready)
         for id in servers:
-            await session.send("GUILD_CREATE", world.guild(id))
+            if not world.servers[id]["unavailable"]:
+                await session.send("GUILD_CREATE", world.guild(id))
 
     async def _resume(self, socket, transport, id, seen):
         session = next((session for session in self.sessions.values() if session.id == id), None)

@@ -1,4 +1,4 @@
-"""Rate limits, and the caps on a message."""
+"""Rate limits, and the caps on a message and on a form."""
 
 import time
 
@@ -51,6 +51,49 @@ class RateLimits:
         return too_many(wait, headers=headers) if left < 0 else None, headers
 
 
+def _refuse(faults):
+    if wrong := [name for name, broken in faults.items() if broken]:
+        raise Rejected(400, 50035, f"Invalid Form Body: {wrong}")
+
+
+def _fewest_refused(item):
+    return item.get("min_values") == 0 and item.get("required", True)
+
+
+def _check_menu(menu):
+    options, least, most = menu["options"], menu.get("min_values", 1), menu.get("max_values", 1)
+    values = [option["value"] for option in options]
+    texts = [*values, *(option["label"] for option in options)]
+    _refuse(
+        {
+            "options": not 1 <= len(options) <= 25 or len(set(values)) < len(values),
+            "option": any(not 1 <= len(text) <= 100 for text in texts),
+            "description": any(len(option.get("description") or "") > 100 for option in options),
+            "placeholder": len(menu.get("placeholder") or "") > 150,
+            "min_values": _fewest_refused(menu) or not 0 <= least <= most,
+            "max_values": not 1 <= most <= len(options),
+            "default": sum(option.get("default", False) for option in options) > most,
+        }
+    )
+
+
+def check_form(form):
+    labels = form["components"]
+    inputs = [label["component"] for label in labels]
+    _refuse(
+        {
+            "custom_id": len(form["custom_id"]) > 100 or len({item["custom_id"] for item in inputs}) < len(inputs),
+            "title": not 1 <= len(form["title"]) <= 45,
+            "components": not 1 <= len(labels) <= 5,
+            "label": any(not 1 <= len(label["label"]) <= 45 for label in labels),
+            "max_length": any(not 1 <= item.get("max_length", 4000) <= 4000 for item in inputs),
+            "value": any(len(item.get("value") or "") > item.get("max_length", 4000) for item in inputs),
+            "placeholder": any(len(item.get("placeholder") or "") > 100 for item in inputs),
+            "min_values": any(map(_fewest_refused, inputs)),
+        }
+    )
+
+
 def check_message(body, files):
     rows = [row["components"] for row in body.get("components") or ()]
     items = [item for row in rows for item in row]
@@ -63,9 +106,9 @@ def check_message(body, files):
         "components": len(rows) > 5 or any(not 1 <= len(row) <= 5 for row in rows),
         "custom_id": len(set(ids)) < len(ids) or any(len(id) > 100 for id in ids),
         "label": any(len(item.get("label", "")) > 80 for item in items),
-        "options": any(not 1 <= len(item["options"]) <= 25 for item in items if "options" in item),
     }
-    if wrong := [name for name, broken in faults.items() if broken]:
-        raise Rejected(400, 50035, f"Invalid Form Body: {wrong}")
+    _refuse(faults)
+    for menu in (item for item in items if "options" in item):
+        _check_menu(menu)
     if any(len(data) > LARGEST_FILE for _, data in files):
         raise Rejected(413, 40005, "Request entity too large")

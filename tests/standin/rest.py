@@ -3,8 +3,9 @@
 import time
 
 from bot.base.command_caps import breaches
-from tests.standin.limits import check_message
-from tests.standin.world import DM, EPHEMERAL, THREAD, Rejected, iso
+from tests.standin.building import Building
+from tests.standin.limits import check_form, check_message
+from tests.standin.world import DM, EPHEMERAL, FORUM, VOICE, Rejected, iso
 
 MESSAGE, THINKING, UPDATE, CHOICES, FORM = 4, 5, 7, 8, 9
 
@@ -36,6 +37,8 @@ class Rest:
             ("DELETE", "/channels/{channel}/messages/{message}", self.delete),
             ("POST", "/interactions/{interaction}/{token}/callback", self.respond),
             ("POST", "/webhooks/{application}/{token}", self.follow_up),
+            ("PATCH", "/webhooks/{application}/{token}/messages/@original", self.edit_original),
+            *Building(self.world, self.gateway, self._channel).routes(),
         ]
 
     def application(self, call):
@@ -71,7 +74,7 @@ class Rest:
     def member(self, call):
         if call.path["user"] in self.world.servers[int(call.path["server"])]["left"]:
             raise Rejected(404, 10007, "Unknown Member")
-        return self.world.member(self.world.users[call.path["user"]])
+        return self.world.member(self.world.users[call.path["user"]], int(call.path["server"]))
 
     def open_dm(self, call):
         return self.world.dms(self.world.users[str(call.body["recipient_id"])]).payload(self.world.bot)
@@ -80,7 +83,9 @@ class Rest:
         channel = self.world.channels.get(int(call.path["channel"]))
         if channel is None or channel.deleted:
             raise Rejected(404, 10003, "Unknown Channel")
-        if "view_channel" in channel.denied:
+        if channel.server and self.world.servers[channel.server]["unavailable"]:
+            raise Rejected(503, 0, "Service Unavailable")
+        if channel.hidden or (channel.type == VOICE and "connect" in channel.denied and "/messages" in call.route):
             raise Rejected(403, 50001, "Missing Access")
         return channel
 
@@ -93,14 +98,15 @@ class Rest:
             raise Rejected(400, 50083, "Thread is archived")
         return channel, message
 
+    def attach(self, name, data):
+        id = self.world.snowflake()
+        self.world.files[id], url = data, f"{self.url}/attachments/{id}/{name}"
+        return {"id": str(id), "filename": name, "size": len(data), "url": url, "proxy_url": url}
+
     def _parts(self, call, body):
         check_message(body, call.files)
-        attachments = []
-        for name, data in call.files:
-            id = self.world.snowflake()
-            self.world.pictures.add(hash(data))
-            self.world.files[id], url = data, f"{self.url}/attachments/{id}/{name}"
-            attachments.append({"id": str(id), "filename": name, "size": len(data), "url": url, "proxy_url": url})
+        self.world.pictures.update(hash(data) for _, data in call.files)
+        attachments = [self.attach(*file) for file in call.files]
         parts = {"content": (body.get("content") or "").strip(), "components": body.get("components") or []}
         parts |= {"attachments": attachments, "flags": body.get("flags", 0) & EPHEMERAL}
         return {name: value for name, value in parts.items() if name in body or value}
@@ -118,14 +124,19 @@ class Rest:
         channel, nonce = self._channel(call), call.body.get("nonce")
         if channel.type == DM and channel.denied:
             raise Rejected(403, 50007, "Cannot send messages to this user")
+        if channel.type == DM and self.world.quarantined:
+            raise Rejected(403, 20026, "Your bot has been flagged by our anti-spam system")
+        if channel.type == FORUM:
+            raise Rejected(400, 40058, "Cannot send a message in a forum channel")
         needed = {
-            "send_messages_in_threads" if channel.type == THREAD else "send_messages",
+            "send_messages_in_threads" if channel.is_thread else "send_messages",
             *["attach_files"] * bool(call.files),
         }
-        if channel.denied & needed:
+        if channel.denied & needed or self.world.timed_out(self.world.bot, channel.server):
             raise Rejected(403, 50013, "Missing Permissions")
         if channel.locked:
             raise Rejected(403, 160005, "Thread is locked")
+        self._moderate(channel, call.body)
         expires, earlier = self._nonces.get(nonce, (0, None))
         if call.body.get("enforce_nonce") and time.monotonic() < expires:
             return earlier
@@ -136,8 +147,14 @@ class Rest:
         self.created.append((nonce, message))
         return message
 
+    def _moderate(self, channel, body):
+        words = self.world.servers[channel.server]["blocked_words"] if channel.server else ()
+        if any(word in (body.get("content") or "") for word in words):
+            raise Rejected(400, 200000, "Message was blocked by automatic moderation")
+
     def edit(self, call):
-        _, message = self._own_message(call)
+        channel, message = self._own_message(call)
+        self._moderate(channel, call.body)
         message |= self._parts(call, call.body) | {"edited_timestamp": iso(self.world.now())}
         return message
 
@@ -152,6 +169,8 @@ class Rest:
         if interaction is None or self.world.now() - interaction.stamp > 3000:
             raise Rejected(404, 10062, "Unknown interaction")
         kind, data = call.body["type"], call.body.get("data", {})
+        if kind == FORM:
+            check_form(data)
         if kind == MESSAGE:
             self._reply(interaction, self._parts(call, data))
         elif kind == UPDATE:
@@ -163,14 +182,24 @@ class Rest:
         return {"interaction": {"id": str(interaction.id), "type": 2}}
 
     def follow_up(self, call):
+        return self._reply(self._acknowledged(call), self._parts(call, call.body))
+
+    def edit_original(self, call):
+        interaction = self._acknowledged(call)
+        interaction.source |= self._parts(call, call.body)
+        interaction.answered.set_result(interaction.source)
+        return interaction.source
+
+    def _acknowledged(self, call):
         interaction = self.world.interactions.get(call.path["token"])
         if interaction is None or interaction.first_response is None:
             raise Rejected(404, 10015, "Unknown Webhook")
         if self.world.now() - interaction.stamp > 15 * 60_000:
             raise Rejected(401, 50027, "Invalid Webhook Token")
-        return self._reply(interaction, self._parts(call, call.body))
+        return interaction
 
     def _reply(self, interaction, parts):
+        self._moderate(interaction.channel, parts)
         about = {"id": str(interaction.id), "type": 2, "user": interaction.user, "authorizing_integration_owners": {}}
         message = self.world.message(interaction.channel, self.world.bot, **parts, interaction_metadata=about)
         if not message["flags"] & EPHEMERAL:

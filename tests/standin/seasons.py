@@ -10,8 +10,7 @@ class Season(Seating):
         super().__init__(bot, "season", PLAYERS, bot.discord.world.channel(bot.discord.world.server()))
 
     async def start(self, **options):
-        server = self.channel.server
-        await self.discord.gateway.dispatch("GUILD_CREATE", self.discord.world.guild(server), server)
+        await self.discord.announce(self.channel.server)
         return await super().start(starting_garnets=10, **options)
 
     async def start_next(self, options_for):

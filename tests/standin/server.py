@@ -15,7 +15,8 @@ from tests.standin.world import Interaction, Rejected, World, iso, stamp_of
 
 TOKEN = "stand-in.token.Zq7xW2"
 RESET = "reset"
-SUBCOMMAND, USER = 1, 6
+SUBCOMMAND, USER, CHANNEL = 1, 6, 7
+COMMAND, AUTOCOMPLETE = 2, 4
 
 
 @dataclass
@@ -43,6 +44,8 @@ class StandIn:
         self.before = self.after = lambda call: None
         self.answers = []
         """The method, route, status and error code of every answer."""
+        self.upload_speed = None
+        """Bytes a second, if the bot's line is slow."""
         self.server = self.world.server(0, shards)
 
     async def __aenter__(self):
@@ -71,6 +74,8 @@ class StandIn:
                 body, files = await _read(request)
             except (ConnectionError, ValueError):
                 return web.Response(status=400)
+            if self.upload_speed:
+                await asyncio.sleep(sum(len(data) for _, data in files) / self.upload_speed)
             call = Call(request.method, route, request.match_info, request.query, body, files, time.perf_counter())
             answer = self._answer(request, call, handler)
             if answer == RESET:
@@ -101,10 +106,26 @@ class StandIn:
             return rejected.status, {"message": rejected.message, "code": rejected.code}, headers
         return self.after(call) or (200, body, headers)
 
+    # What happens to a server
+
+    async def announce(self, server):
+        """Tells the bot all about a server again, after a test has changed it."""
+        await self.gateway.dispatch("GUILD_CREATE", self.world.guild(server), server)
+
+    async def set_outage(self, server, unavailable):
+        self.world.servers[server]["unavailable"] = unavailable
+        gone = {"id": str(server), "unavailable": True}
+        await (self.gateway.dispatch("GUILD_DELETE", gone, server) if unavailable else self.announce(server))
+
+    async def set_hidden(self, channel, hidden):
+        (channel.denied.add if hidden else channel.denied.discard)("view_channel")
+        await self.gateway.dispatch("CHANNEL_UPDATE", channel.as_dispatched(self.world.bot), channel.server)
+
     # What people do
 
     async def _interact(self, user, channel, type, data, source=None, stamp=None):
         world = self.world
+        assert not world.timed_out(user, channel.server), "a member in a time-out can use no command or button"
         interaction = Interaction(
             world.snowflake(stamp), user, channel, source, asyncio.get_running_loop().create_future()
         )
@@ -118,7 +139,7 @@ class StandIn:
             "version": 1,
             "data": data,
             "channel": channel.payload(world.bot),
-            "app_permissions": str(channel.permissions),
+            "app_permissions": str(world.granted(channel)),
             "attachment_size_limit": LARGEST_FILE,
         }
         payload |= {"guild_id": str(channel.server), "member": world.member(user)} if channel.server else {"user": user}
@@ -127,21 +148,26 @@ class StandIn:
         await self.gateway.dispatch("INTERACTION_CREATE", payload, channel.server)
         return interaction
 
-    async def slash(self, user, channel, command, /, **values):
+    async def slash(self, user, channel, command, /, *, typing=None, **values):
+        """Runs a command, or with `typing` asks for that option's suggestions."""
         name, *leaf = command.split()
         root = declared = next(known for known in self.world.commands if known["name"] == name)
         if leaf:
             declared = next(option for option in root["options"] if option["name"] == leaf[0])
         types = {option["name"]: option["type"] for option in declared.get("options", ())}
         people = {value["id"]: value for key, value in values.items() if types[key] == USER}
+        places = {key: value.payload(self.world.bot) for key, value in values.items() if types[key] == CHANNEL}
         options = [
-            {"name": key, "type": types[key], "value": value["id"] if types[key] == USER else value}
-            for key, value in values.items()
+            {"name": key, "type": types[key], "value": value["id"] if types[key] in (USER, CHANNEL) else value}
+            | ({"focused": True} if key == typing else {})
+            for key, value in (values | places).items()
         ]
+        channels = {place["id"]: place | {"permissions": "0"} for place in places.values()}
+        resolved = {"users": people, "channels": channels}
         if leaf:
             options = [{"name": leaf[0], "type": SUBCOMMAND, "options": options}]
-        data = {"id": root["id"], "name": name, "type": 1, "options": options, "resolved": {"users": people}}
-        return await self._interact(user, channel, 2, data)
+        data = {"id": root["id"], "name": name, "type": 1, "options": options, "resolved": resolved}
+        return await self._interact(user, channel, AUTOCOMPLETE if typing else COMMAND, data)
 
     async def press(self, user, message, label, *, stamp=None):
         button = next(item for row in message["components"] for item in row["components"] if item.get("label") == label)
@@ -160,9 +186,9 @@ class StandIn:
         blank = {"type": 18, "component": {"type": 4, "custom_id": "blank0", "value": text}}
         return await self._interact(user, channel, 5, {"custom_id": form, "components": [blank]})
 
-    async def dm(self, user, text):
-        channel = self.world.dms(user)
-        channel.messages.append(message := self.world.message(channel, user, text))
+    async def dm(self, user, text, files=()):
+        channel, attachments = self.world.dms(user), [self.rest.attach(*file) for file in files]
+        channel.messages.append(message := self.world.message(channel, user, text, attachments=attachments))
         await self.gateway.dispatch("MESSAGE_CREATE", message)
         return stamp_of(message["id"])
 

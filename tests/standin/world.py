@@ -9,10 +9,17 @@ import discord
 
 EPOCH = 1420070400000
 EPHEMERAL = 64
-TEXT, DM, THREAD = 0, 1, 11
+TEXT, DM, VOICE, CATEGORY, THREAD, PRIVATE_THREAD, FORUM = 0, 1, 2, 4, 11, 12, 15
+OBFUSCATED = 1 << 17
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, read_message_history=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    read_message_history=True,
+    connect=True,
 )
+IN_A_TIME_OUT = discord.Permissions(view_channel=True, read_message_history=True)
 
 
 class Rejected(Exception):
@@ -41,6 +48,26 @@ class Channel:
     deleted: bool = False
     archived: bool = False
     locked: bool = False
+    joined: bool = False
+    """Whether the bot is a member of this thread."""
+    fields: dict = field(default_factory=dict)
+    """Anything else, as Discord writes it."""
+
+    @property
+    def is_thread(self):
+        return self.type in (THREAD, PRIVATE_THREAD)
+
+    @property
+    def hidden(self):
+        return "view_channel" in self.denied or (self.type == PRIVATE_THREAD and not self.joined)
+
+    def as_dispatched(self, bot):
+        """The gateway tells of a hidden channel too, but with its name and overwrites replaced."""
+        if not self.hidden:
+            return self.payload(bot)
+        nobody = {"id": str(self.server), "type": 0, "allow": "0", "deny": str(discord.Permissions.view_channel.flag)}
+        blanked = {"name": "___hidden___", "topic": None, "flags": OBFUSCATED, "permission_overwrites": [nobody]}
+        return self.payload(bot) | blanked
 
     @property
     def text(self):
@@ -55,8 +82,9 @@ class Channel:
             return {"id": str(self.id), "type": DM, "recipients": [self.user]}
         denial = {"id": bot["id"], "type": 1, "allow": "0", "deny": str(PERMISSIONS.value & ~self.permissions)}
         payload = {"id": str(self.id), "type": self.type, "guild_id": str(self.server), "name": "table", "position": 0}
-        if self.type == TEXT:
-            return payload | {"permission_overwrites": [denial]}
+        if not self.is_thread:
+            sound = {"bitrate": 64000, "user_limit": 0} if self.type == VOICE else {}
+            return payload | {"permission_overwrites": [denial]} | sound | self.fields
         state = {
             "archived": self.archived,
             "locked": self.locked,
@@ -69,6 +97,7 @@ class Channel:
             "message_count": 0,
             "member_count": 1,
             "thread_metadata": state,
+            **self.fields,
         }
 
 
@@ -103,6 +132,8 @@ class World:
         self.pictures = set()
         """A hash of each different file that the bot has sent."""
         self.commands = []
+        self.quarantined = False
+        """Whether Discord takes the bot for a spammer, and refuses its DMs."""
         self.bot = self.user("dealer") | {"bot": True}
 
     def now(self):
@@ -126,7 +157,16 @@ class World:
     def server(self, shard=0, shards=1):
         stamp = self.now()
         id = self.snowflake(stamp - (stamp - EPOCH - shard) % shards)
-        self.servers[id] = {"name": "Fans", "permissions": PERMISSIONS.value, "left": set()}
+        self.servers[id] = {
+            "name": "Fans",
+            "permissions": PERMISSIONS.value,
+            "left": set(),
+            "roles": {},
+            "time_outs": {},
+            "blocked_words": [],
+            "needs_2fa": False,
+            "unavailable": False,
+        }
         return id
 
     def channel(self, server=None, type=TEXT, **fields):
@@ -157,22 +197,47 @@ class World:
             "flags": 0,
         } | fields
 
-    def member(self, user):
-        return {"user": user, "roles": [], "flags": 0, "joined_at": iso(EPOCH), "permissions": str(PERMISSIONS.value)}
+    def timed_out(self, user, server):
+        """When a member's time-out ends, if they are in one."""
+        until = self.servers[server]["time_outs"].get(user["id"], 0) if server else 0
+        return iso(until) if until > self.now() else None
+
+    def granted(self, channel):
+        """The bot's permissions in a channel."""
+        return channel.permissions & (IN_A_TIME_OUT.value if self.timed_out(self.bot, channel.server) else -1)
+
+    def member(self, user, server=None):
+        return {
+            "user": user,
+            "roles": [],
+            "flags": 0,
+            "joined_at": iso(EPOCH),
+            "permissions": str(PERMISSIONS.value),
+            "communication_disabled_until": self.timed_out(user, server),
+        }
+
+    def roles(self, id):
+        server = self.servers[id]
+        everyone = {"id": str(id), "name": "@everyone", "permissions": str(server["permissions"]), "position": 0}
+        return [everyone, *server["roles"].values()]
+
+    def channels_of(self, id):
+        return [channel for channel in self.channels.values() if channel.server == id and not channel.deleted]
 
     def guild(self, id):
-        role = {"id": str(id), "name": "@everyone", "permissions": str(self.servers[id]["permissions"]), "position": 0}
-        channels = [channel for channel in self.channels.values() if channel.server == id and not channel.deleted]
+        channels = self.channels_of(id)
         return {
             "id": str(id),
             "name": self.servers[id]["name"],
             "owner_id": "1",
             "unavailable": False,
             "member_count": 1,
-            "roles": [role],
-            "members": [self.member(self.bot)],
-            "channels": [channel.payload(self.bot) for channel in channels if channel.type == TEXT],
+            "roles": self.roles(id),
+            "members": [self.member(self.bot, id)],
+            "channels": [channel.as_dispatched(self.bot) for channel in channels if not channel.is_thread],
             "threads": [
-                channel.payload(self.bot) for channel in channels if channel.type == THREAD and not channel.archived
+                channel.payload(self.bot)
+                for channel in channels
+                if channel.is_thread and not (channel.archived or channel.hidden)
             ],
         }
