@@ -18,6 +18,7 @@ from bot.background.generation import Generation
 from bot.background.lapses import end_what_was_left
 from bot.background.recovery import Recovery
 from bot.background.scheduler import Scheduler
+from bot.background.vigil import Vigil
 from bot.base.clock import DiscordClock
 from bot.base.limits import SIMULATED, Limits
 from bot.base.network import NETWORK_ERRORS
@@ -29,6 +30,7 @@ from bot.delivery.tracing import tracer
 from bot.inputs.admission import Admission
 from bot.inputs.inbox import Inbox
 from bot.inputs.interactions import Responder
+from bot.inputs.tree import AnsweringTree, apologise
 from bot.kit.panel import AnyPanel
 from bot.matches.service import MatchService
 from bot.rooms.worker import RoomsWorker
@@ -60,6 +62,7 @@ class Dealer(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
+            tree_cls=AnsweringTree,
             intents=discord.Intents(guilds=True, dm_messages=True, guild_messages=read_chat, message_content=read_chat),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -73,6 +76,7 @@ class Dealer(commands.AutoShardedBot):
         self.database = Database(Path(database))
         self.matches = MatchService(self.database, self.clock, self.panels, parent_of)
         self.responder = Responder(self.matches)
+        self._watching: asyncio.Task[None] | None = None
         self._shards_expected = False
 
     async def setup_hook(self) -> None:
@@ -88,6 +92,8 @@ class Dealer(commands.AutoShardedBot):
         self.computers = Computers(self.matches, self.scheduler, self.background)
         self.rooms = RoomsWorker(self, self.matches, self.background)
         self.recovery = Recovery(self.matches, self.scheduler, self.outbox, self.inbox, self.background)
+        self.vigil = Vigil(self, self.clock, self.recovery, self.background)
+        self.scheduler.make_sure = self.vigil.make_sure
         self.absences = Absences(self.matches, self.recovery)
         await self.absences.load()
         self._chores = Loops(self.background, self._do_chores)
@@ -98,6 +104,10 @@ class Dealer(commands.AutoShardedBot):
             await self.load_cogs()
         await asyncio.to_thread(warm_up, self.panels)
         await self._sync_commands()
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self._watching = self.background.spawn(self.vigil.keep())
+        await super().connect(reconnect=reconnect)
 
     async def load_cogs(self) -> None:
         for module in cog_modules("cog"):
@@ -128,6 +138,8 @@ class Dealer(commands.AutoShardedBot):
             self.generation.wake(match)
 
     async def close(self) -> None:
+        if self._watching:
+            self._watching.cancel()
         if hasattr(self, "recovery"):
             self.scheduler.hold()
             self.outbox.stop()
@@ -174,8 +186,11 @@ class Dealer(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: "discord.Interaction[Dealer]") -> None:
         controls = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-        if interaction.type in controls and await self.admission.admits(interaction):
-            await self.responder.control(interaction)
+        try:
+            if interaction.type in controls and await self.admission.admits(interaction):
+                await self.responder.control(interaction)
+        except Exception as error:
+            await apologise(interaction, error)
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author.bot or message.is_system():

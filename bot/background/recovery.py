@@ -38,10 +38,15 @@ class Recovery:
         scheduler.catch_up = self._catch_up
 
     def expect_shards(self, count: int) -> None:
-        self._deaf_since = dict.fromkeys(range(count), 0)
+        self._deaf_since |= dict.fromkeys(range(count), 0)
 
     def disconnected(self, shard: int) -> None:
         self._deaf_since.setdefault(shard, self._service.clock.now())
+        self._scheduler.hold()
+
+    def lost(self, shard: int) -> None:
+        """Takes word that a shard has been deaf for nobody knows how long."""
+        self._deaf_since[shard] = 0
         self._scheduler.hold()
 
     def connected(self, shard: int, *, resumed: bool) -> None:

@@ -23,6 +23,8 @@ class Scheduler:
         self.on_release: Callable[[], object] = lambda: None
         self.catch_up: Callable[[int], Awaitable[object]] = lambda match: asyncio.sleep(0)
         """Awaited before a match's clocks act."""
+        self.make_sure: Callable[[], Awaitable[object]] = lambda: asyncio.sleep(0)
+        """Awaited before any clock acts. It holds the scheduler if Dealer may have missed something."""
         self._timer: asyncio.TimerHandle | None = None
         self._armed_for: int | None = None
 
@@ -55,7 +57,9 @@ class Scheduler:
     async def _ring_all(self) -> None:
         database, now = self._service.database, self._service.clock.now()
         try:
-            await asyncio.gather(*map(self._ring, await database.read(lambda store: store.deadlines.due_by(now))))
+            if matches := await database.read(lambda store: store.deadlines.due_by(now)):
+                await self.make_sure()
+                await asyncio.gather(*map(self._ring, matches))
             if (due := await database.read(lambda store: store.deadlines.earliest())) is not None:
                 self.expect(due)
         except StoreUnavailable:

@@ -19,10 +19,18 @@ FOR_ROOMS = {"manage_channels": "Manage Channels", "manage_roles": "Manage Roles
 """Only a season's rooms need these."""
 FOR_PRACTICE = {"create_private_threads": "Create Private Threads"}
 """Without it, practice is by DM."""
+FOR_DENYING = {
+    "add_reactions": "Add Reactions",
+    "create_public_threads": "Create Public Threads",
+    "create_private_threads": "Create Private Threads",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+"""A season's rooms deny these to others, and a bot can deny only what it holds."""
+INVITED = NEEDED | FOR_ROOMS | FOR_PRACTICE | FOR_DENYING
 
 
 def invite_link(application: int) -> str:
-    permissions = discord.Permissions(**dict.fromkeys(NEEDED | FOR_ROOMS | FOR_PRACTICE, True))
+    permissions = discord.Permissions(**dict.fromkeys(INVITED, True))
     return discord.utils.oauth_url(application, permissions=permissions, scopes=("bot", "applications.commands"))
 
 
@@ -41,6 +49,23 @@ def advice(lacking: list[str], channel: int) -> str:
         f"Dealer needs {listing(lacking)} in <#{channel}>. "
         "A server manager can allow that under Edit Channel → Permissions; then try again."
     )
+
+
+def time_out(guild: discord.Guild | None) -> str:
+    """Says that Dealer is in a time-out, if it is. That takes its permissions away, whatever its roles say."""
+    me = guild.me if guild else None
+    if not (me and me.timed_out_until and me.is_timed_out()):
+        return ""
+    until = discord.utils.format_dt(me.timed_out_until)
+    return f"Dealer is in a time-out in the server until {until}. A moderator can remove that."
+
+
+def undeniable(guild: discord.Guild) -> list[str]:
+    """Names what some role may do in a room because Dealer cannot deny it."""
+    held = guild.me.guild_permissions
+    roles = [role.permissions for role in guild.roles if not (role.managed or role.permissions.administrator)]
+    lacking = (name for name in FOR_DENYING if not getattr(held, name))
+    return [FOR_DENYING[name] for name in lacking if any(getattr(role, name) for role in roles)]
 
 
 def missing_for_rooms(granted: discord.Permissions) -> list[str]:

@@ -29,6 +29,10 @@ NEEDS_INTENT = (
     "DEALER_READ_CHAT needs the Message Content Intent. Switch that on under Bot at "
     "https://discord.com/developers/applications, or unset DEALER_READ_CHAT."
 )
+NEEDS_CERTIFICATES = (
+    "On a Mac, run `Install Certificates.command` in Python's folder under Applications. "
+    "Elsewhere, check this machine's date, and any antivirus or proxy that inspects HTTPS."
+)
 
 
 def aim(settings: Settings) -> None:
@@ -53,7 +57,15 @@ def explained() -> Iterator[None]:
         raise Refusal(f"Discord closed the connection for good, with code {closed.code}.") from None
     except StoreUnavailable as error:
         raise Refusal(f"The database cannot be written: {error}.") from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+    except aiohttp.ClientConnectorCertificateError as error:
+        reason = getattr(error.certificate_error, "verify_message", "no reason given")
+        raise Refusal(f"Python does not trust Discord's certificate ({reason}). {NEEDS_CERTIFICATES}") from None
+    except discord.DiscordServerError as error:
+        raise Refusal(f"Discord is failing, with status {error.status}. Try again in a few minutes.") from None
+    except discord.HTTPException as error:
+        what = "Dealer's slash commands" if error.response.url.path.endswith("/commands") else "a request"
+        raise Refusal(f"Discord refused {what}: {error}") from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         raise Refusal(
             f"Discord cannot be reached ({type(error).__name__}). Check the network, and try again."
         ) from None

@@ -10,8 +10,9 @@ from functools import partial
 
 import discord
 
+from bot.base import permissions
 from bot.base.clock import milliseconds, snowflake_at, stamp_of
-from bot.base.network import NETWORK_ERRORS, UNKNOWN_MEMBER, describe
+from bot.base.network import HARMFUL_LINK, NETWORK_ERRORS, UNKNOWN_MEMBER, code_of, describe
 from bot.base.tasks import Loops, Tasks
 from bot.delivery import undelivered, wire
 from bot.delivery.pace import Pace
@@ -29,6 +30,8 @@ from engines.core.running import log
 logger = logging.getLogger(__name__)
 
 OPENING_DMS_TOO_FAST = 40003
+REFUSALS = (400, 403, 404, 413)
+"""The statuses that trying again would not change."""
 STUCK_AFTER = 8
 """Failures in a row, about three minutes' worth, after which the host is told."""
 CLOCK_DOUBT = 120_000
@@ -94,24 +97,24 @@ class Outbox:
         """Raises only what is worth trying again."""
         try:
             await self._deliver(envelope)
-        except (discord.Forbidden, discord.NotFound) as error:
-            if error.code == OPENING_DMS_TOO_FAST:
-                raise
-            logger.info("%s cannot be reached: %s", envelope.target, describe(error))
-            await self._report(envelope, undelivered.unreachable, final=True)
-            if envelope.route == "dm":
-                await self._call_roll(envelope)
         except StoreUnavailable:
             raise
         except Exception as error:
-            refused = isinstance(error, discord.HTTPException) and error.status in (400, 413)
-            if isinstance(error, NETWORK_ERRORS) and (not refused or getattr(error, "code", 0) == OPENING_DMS_TOO_FAST):
+            code, status = code_of(error), error.status if isinstance(error, discord.HTTPException) else 0
+            if code == OPENING_DMS_TOO_FAST or (isinstance(error, NETWORK_ERRORS) and status not in REFUSALS):
                 raise
-            if refused and getattr(error, "code", 0) in undelivered.CLOSED_DOORS:
-                await self._report(envelope, undelivered.unreachable, final=True)
-                return
-            logger.error("Message %s cannot be sent", envelope.id, exc_info=error)
-            await self._report(envelope, undelivered.rejected, final=True)
+            if code in undelivered.CLOSED_DOORS or (status in (403, 404) and code != HARMFUL_LINK):
+                logger.info("%s cannot be reached: %s", envelope.target, describe(error))
+                await self._report(envelope, partial(self._unreachable, error), final=True)
+                if envelope.route == "dm":
+                    await self._call_roll(envelope)
+            else:
+                logger.error("Message %s cannot be sent", envelope.id, exc_info=error)
+                await self._report(envelope, partial(undelivered.rejected, error=error), final=True)
+
+    def _unreachable(self, error: Exception, match: Match, envelope: Envelope) -> None:
+        time_out = "" if envelope.direct else permissions.time_out(self._client.get_guild(match.row.server))
+        undelivered.unreachable(match, envelope, error, time_out)
 
     async def _report(
         self, envelope: Envelope, outcome: Callable[[Match, Envelope], None], *, final: bool = False
@@ -241,7 +244,7 @@ class Outbox:
         return await self._write(lambda store: store.letters.finish(envelope.id, "sent"))
 
     async def _call_roll(self, envelope: Envelope) -> None:
-        """Asks whether the reader is still in the server. Without the members intent, Discord does not say."""
+        """Asks whether the reader is in the server and free to act. Without an intent, Discord does not say."""
 
         def whom(match: Match) -> tuple[int, int | None]:
             return match.row.server, undelivered.reader(match, envelope) if undelivered.is_expected(
@@ -251,11 +254,14 @@ class Outbox:
         with suppress(Refusal, *NETWORK_ERRORS):
             server, user = await self._service.look(id := envelope.match or 0, None, whom)
             try:
-                if user is not None:
-                    await self._client.http.get_member(server, user)
+                member = await self._client.http.get_member(server, user) if user is not None else None
             except discord.NotFound as error:
                 if error.code == UNKNOWN_MEMBER:
                     await self._service.change(id, None, lambda match: undelivered.left_server(match, user or 0))
+                return
+            until = discord.utils.parse_time(member.get("communication_disabled_until") if member else None)
+            if until and (ends := milliseconds(until)) > self._clock.now():
+                await self._service.change(id, None, lambda match: undelivered.timed_out(match, user or 0, ends))
 
 
 def shown(match: Match, phase: int, at: int) -> int | None:

@@ -83,9 +83,16 @@ def _items(row: Row, first: int) -> Sequence[discord.ui.Item[discord.ui.View]]:
         )
         for choice in row.choices
     ]
-    id, hint = custom_id(row, first), row.placeholder[:150]
     return [
-        discord.ui.Select(custom_id=id, placeholder=hint, options=options, min_values=row.least, max_values=row.most)
+        discord.ui.Select(
+            custom_id=custom_id(row, first),
+            placeholder=row.placeholder[:150],
+            options=options,
+            min_values=row.least,
+            max_values=row.most,
+            # Discord allows a minimum of 0 only in a menu that is not required.
+            required=row.least > 0,
+        )
     ]
 
 
@@ -122,6 +129,10 @@ async def with_contents(post: Post, database: Database) -> Post:
     hashes = [file.sha256 for file in post.files]
     contents = await database.read(lambda store: {hash: store.files.data(hash) for hash in hashes}, long=True)
     return replace(post, contents=contents)
+
+
+def size(files: Sequence[discord.File]) -> int:
+    return sum(len(file.fp.getvalue()) for file in files if isinstance(file.fp, BytesIO))
 
 
 async def attachments(post: Post) -> list[discord.File]:

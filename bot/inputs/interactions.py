@@ -14,8 +14,9 @@ import discord
 
 from bot.base.clock import stamp_of
 from bot.delivery.outbox import shown
-from bot.delivery.reply import Reply
+from bot.delivery.reply import FAULT, PATIENCE, Reply
 from bot.delivery.wire import Origin, with_contents
+from bot.inputs.repeats import Repeats
 from bot.kit.post import MOVE, QUOTED, RULE, TAP, Form, Move, Post, joined
 from bot.kit.table import Sitter
 from bot.kit.words import unfenced
@@ -33,6 +34,7 @@ from engines.core.text.markup import without_signs
 
 logger = logging.getLogger(__name__)
 FEW = 8
+UNKNOWN_CONTROL = "That button is not one that this Dealer knows. `/me` has the current ones."
 NUMBER = "A number from /match list; leave out for this channel's match"
 """Describes a command's `match` option."""
 
@@ -103,6 +105,7 @@ class Responder:
     def __init__(self, service: MatchService) -> None:
         self.service = service
         self._answering: set[asyncio.Task[Any]] = set()
+        self._repeats = Repeats()
         self.verbs: dict[str, Verb] = {
             MOVE: self._move,
             TAP: self._tap,
@@ -205,6 +208,10 @@ class Responder:
         data = cast(dict[str, Any], interaction.data or {})
         origin = Origin.read(data.get("custom_id", ""))
         if origin is None:
+            # A cog from another package may have controls of its own.
+            await asyncio.sleep(PATIENCE)
+            if not interaction.response.is_done():
+                await self.say(interaction, Post(f"❌ {UNKNOWN_CONTROL}"))
             return
         arg = origin.arg
         if interaction.message and re.match(rf"(\d+ )*{QUOTED}", arg):
@@ -228,12 +235,19 @@ class Responder:
     ) -> None:
         """Runs `work`, and gives the caller its answer or the reason why there is none."""
         caller = self.caller(interaction)
-        reply = Reply(interaction, (self.service.clock.now() - caller.at) / 1000)
+        now = self.service.clock.now()
+        if self._repeats.is_one(interaction, now):
+            caller = replace(caller, repeats=True)
+        reply = Reply(interaction, (now - caller.at) / 1000)
         task = asyncio.current_task()
         assert task is not None
         self._answering.add(task)
         try:
-            await self._deliver(reply, await work(caller), again)
+            answer = await work(caller)
+            if isinstance(answer, Changed):
+                await self._confirm(reply, answer, partial(_send_receipt, interaction, answer))
+            else:
+                await self._show(reply, answer, again)
         except AlreadyHandled:
             pass
         except Refusal as refusal:
@@ -244,7 +258,7 @@ class Responder:
             )
         except Exception:
             logger.exception("An interaction could not be answered")
-            await reply.send([Post("❌ Dealer hit a fault while answering. `/me` shows what stands.")])
+            await reply.send([Post(f"❌ {FAULT}")])
         finally:
             self._answering.discard(task)
             await reply.stop_waiting()
@@ -259,26 +273,26 @@ class Responder:
         if self._answering:
             await asyncio.wait(list(islice(self._answering, FEW)), timeout=patience)
 
-    async def _deliver(self, reply: Reply, answer: Answer, again: tuple[str, str]) -> None:
+    async def _show(self, reply: Reply, answer: Post | Form, again: tuple[str, str]) -> None:
         if isinstance(answer, Form):
             if not await reply.open(answer):
                 verb, text = again
                 offer = playing.form_button(answer, verb, QUOTED if text else "")
                 await reply.send([replace(offer, quote=text).bound(answer.match or 0, answer.phase)])
-        elif isinstance(answer, Post):
-            await self._send(reply, [answer])
-        elif not answer.posts:
-            await reply.acknowledge()
         else:
-            sent_at = self.service.clock.now()
-            if await self._send(reply, answer.posts) and (phase := answer.prompt):
+            await self._send(reply, [answer])
 
-                def prompted(match: Match) -> None:
-                    match.store.letters.drop_prompts(match.id, phase, fallbacks_only=True)
-                    shown(match, phase, sent_at)
+    async def _confirm(self, reply: Reply, answer: Changed, if_lost: Work) -> None:
+        sent_at, phase = self.service.clock.now(), answer.prompt or 0
 
-                with suppress(Refusal, StoreUnavailable):
-                    await self.service.change(answer.match, None, prompted)
+        def prompted(match: Match) -> None:
+            match.store.letters.drop_prompts(match.id, phase, fallbacks_only=True)
+            shown(match, phase, sent_at)
+
+        delivered = await (self._send(reply, answer.posts) if answer.posts else reply.acknowledge())
+        if phase or not delivered:
+            with suppress(Refusal, StoreUnavailable):
+                await self.service.change(answer.match, None, prompted if delivered else if_lost)
 
     async def _send(self, reply: Reply, posts: Sequence[Post]) -> bool:
         """One post at a time, so that a whole round's files are never in memory together."""
@@ -294,7 +308,7 @@ class Responder:
             )
             return await self._move(replace(press, text=page.text)) if isinstance(page, Move) else page
         if verb not in self.verbs:
-            raise Late("That button is not one that this Dealer knows. `/me` has the current ones.")
+            raise Late(UNKNOWN_CONTROL)
         return await self.verbs[verb](press)
 
     async def _move(self, press: Press) -> Answer:
@@ -315,6 +329,16 @@ class Responder:
     async def _tap(self, press: Press) -> Answer:
         tap = partial(playing.play, text=press.text, phase=press.phase, quiet=True)
         return await self.change(press.match, press.caller, tap, quiet=True)
+
+
+def _send_receipt(interaction: discord.Interaction, answer: Changed, match: Match) -> None:
+    """Sends a lost answer through the outbox, or its reader would take Discord's word that nothing happened."""
+    what = f"`/{interaction.command.qualified_name}`" if interaction.command else "press"
+    lead = f"📨 Your {what} of <t:{stamp_of(interaction.id) // 1000}:T> reached Dealer, whatever Discord showed."
+    # A prompt comes last, and the outbox already has a copy of it.
+    posts = answer.posts[:-1] if answer.prompt else answer.posts
+    for post in (Post(lead), *(posts or [Post("✅ Accepted.")])):
+        match.mail.reply_by_dm(interaction.user.id, post)
 
 
 def _reading(match: Match, press: Press) -> None:

@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.base import permissions
 from bot.base.limits import Limits
 from bot.catalogue import find_panel
+from bot.inputs import places
 from bot.kit.post import Post
 from bot.matches import lobby
 from bot.matches.caller import Caller
@@ -19,9 +19,7 @@ async def open_lobby(
     if caller.server is None:
         raise Illegal("A match needs a channel. Run this in a server.")
     panel, server, now = find_panel(game, service.panels), caller.server, service.clock.now()
-    permissions.require(
-        interaction.app_permissions, caller.channel, thread=isinstance(interaction.channel, discord.Thread)
-    )
+    await places.require_posting_here(interaction)
 
     def create(store: Transaction) -> str:
         claim(store, caller)
@@ -36,4 +34,5 @@ async def open_lobby(
         return match.name.capitalize()
 
     name = await service.database.write(create)
-    return Post(f"✅ {name} is open, and you are its host. Press **Host: start** once everyone has joined.")
+    opened = Post(f"✅ {name} is open, and you are its host. Press **Host: start** once everyone has joined.")
+    return opened.with_lines(places.slow_mode(interaction.channel))

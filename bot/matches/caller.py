@@ -23,6 +23,8 @@ class Caller:
     """Whether they can see another of the server's channels."""
     manages: bool = False
     """Whether they have Manage Server."""
+    repeats: bool = False
+    """Whether they sent this again only because Discord showed it as failed while Dealer was away."""
 
     @property
     def user(self) -> int:

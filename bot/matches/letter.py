@@ -5,6 +5,12 @@ from bot.kit.post import Button, Menu, Post
 from bot.kit.words import countdown
 from engines.core import Attachment, Fact
 from engines.core.models import Json
+from engines.core.options import format_duration
+
+
+def closes(due: int, seconds: float) -> str:
+    """A short clock. Its length is written out, because Discord's countdown does not tick on phones."""
+    return f"⏳ Closes {countdown(due)} ({format_duration(max(1, round(seconds)))} in all)."
 
 
 class Letter(Fact):
@@ -38,7 +44,7 @@ class Letter(Fact):
     def words(self, now: int) -> str:
         if self.countdown is None:
             return self.text
-        return f"{self.text}\n⏳ Closes {countdown(now + round(self.countdown * 1000))}."
+        return f"{self.text}\n{closes(now + round(self.countdown * 1000), self.countdown)}"
 
     def post(self, panel: AnyPanel | None) -> Post:
         pictures = [panel.pictures.load(picture) for picture in self.pictures] if panel else []

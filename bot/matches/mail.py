@@ -64,6 +64,10 @@ class Mail:
         elif (seat := self._match.seat) is not None:
             self.private(seat, post, line)
 
+    def reply_by_dm(self, user: int, post: Post) -> None:
+        """Sends an answer that Discord did not take. Never as a host's notice, which closed DMs would make public."""
+        self._queued.append((Address("dm", user), replace(post, tag=None)))
+
     def _public_addresses(self, line: int | None) -> list[Address]:
         table, spectators = Address("table", self._match.row.channel, line), self._match.setup.spectators
         return [table, Address("spectators", spectators, line)] if spectators else [table]

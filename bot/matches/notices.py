@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from bot.kit.post import Button, Post
-from bot.kit.words import countdown, escape, moment
+from bot.kit.words import escape, moment
+from bot.matches.letter import closes
 from engines.core import Viewer, Watcher
 from engines.core.dice import commitment
 from engines.core.options import format_duration
@@ -37,8 +38,8 @@ def closing(clock: Clock, match: "Match", starting: int | None = None) -> str:
     if clock.held:
         return "⏸ Closed, and waiting for the host."
     if clock.due is not None:
-        return f"⏳ Closes {countdown(clock.due) if clock.short else moment(clock.due)}."
-    return f"⏳ Closes {countdown(starting + round(seconds * 1000))}." if starting and seconds else ""
+        return closes(clock.due, seconds) if seconds and clock.short else f"⏳ Closes {moment(clock.due)}."
+    return closes(starting + round(seconds * 1000), seconds) if starting and seconds else ""
 
 
 def awaited(clock: Clock, viewer: Viewer) -> tuple[int, ...]:
@@ -213,7 +214,8 @@ def because(reason: str) -> str:
 
 def _downtime(match: "Match", result: Result) -> str:
     lines = [
-        "Dealer was offline. Buttons and commands used meanwhile were lost, so send them again; DMs are being read."
+        "Dealer was offline, and DMs are being read. Buttons and commands used meanwhile were lost, unless Dealer "
+        "answers them here or by DM: look at `/me` before you send one again."
     ]
     for clock in result.prompts:
         if not clock.deadline.private:

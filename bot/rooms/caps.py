@@ -29,6 +29,8 @@ class Census:
     parents: Mapping[int, int | None]
     """Each channel's category."""
     roles: frozenset[int]
+    hidden: frozenset[int] = frozenset()
+    """The channels that Dealer cannot view."""
 
     def holds(self, room: Room) -> bool:
         """Whether a room is there, or has yet to be made."""
@@ -36,7 +38,7 @@ class Census:
 
     def space_in(self, category: int) -> int:
         taken = sum(parent == category for parent in self.parents.values())
-        return max(0, MOST_IN_A_CATEGORY - taken) if category in self.parents else 0
+        return max(0, MOST_IN_A_CATEGORY - taken) if category in self.parents and category not in self.hidden else 0
 
 
 def section(room: Room) -> str:

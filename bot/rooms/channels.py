@@ -4,7 +4,7 @@ Permissions stay plain numbers here. discord.py's own classes unpack each one fl
 would hold up every match on the bot.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
@@ -12,10 +12,12 @@ from typing import Any, NamedTuple, Self
 import discord
 from discord.http import HTTPClient
 
+from bot.base import permissions
 from bot.rooms.caps import Census
 from bot.rooms.names import TOPICS, signature, signed
 from bot.rooms.plan import Access, AccessList
 from bot.store.rooms import Room
+from engines.core import Illegal
 
 SEEING = discord.Permissions(view_channel=True, read_message_history=True).value
 SPEAKING = discord.Permissions(
@@ -51,6 +53,12 @@ class Thing:
     topic: str
     parent: int | None
     overwrites: Overwrites
+    hidden: bool = False
+    """Dealer cannot view it, and knows only that it is there."""
+
+    @classmethod
+    def unseen(cls, id: int, parent: int | None) -> Self:
+        return cls(id, "", False, "", parent, frozenset(), hidden=True)
 
     @classmethod
     def read(cls, payload: Mapping[str, Any], *, is_role: bool = False) -> Self:
@@ -71,19 +79,44 @@ class Channels:
     def __init__(self, http: HTTPClient, guild: discord.Guild, things: list[Thing]) -> None:
         self._http, self._server, self._me = http, guild.id, guild.me.id
         self.held = guild.me.guild_permissions
+        self.undeniable = permissions.undeniable(guild)
         self.things = {thing.id: thing for thing in things}
 
     @classmethod
-    async def survey(cls, client: discord.Client, guild: discord.Guild) -> Self:
-        """Asks Discord, because the cache may not yet know of what Dealer has just done."""
+    async def survey(cls, client: discord.Client, guild: discord.Guild, rooms: Iterable[Room] = ()) -> Self:
+        """Asks Discord, because the cache may not yet know of what Dealer has just done.
+
+        Discord's list leaves out the channels that Dealer cannot view, so one of `rooms` is gone only after a 404.
+        """
         channels = [Thing.read(channel) for channel in await client.http.get_all_guild_channels(guild.id)]
         roles = [Thing.read(role, is_role=True) for role in await client.http.get_roles(guild.id)]
-        return cls(client.http, guild, channels + roles)
+        things = {thing.id: thing for thing in channels + roles}
+        ours = {room.snowflake for room in rooms if room.snowflake and room.kind != "role" and room.state != "gone"}
+        for id in ours - things.keys():
+            try:
+                things[id] = Thing.read(await client.http.get_channel(id))
+            except discord.NotFound:
+                continue
+            except discord.Forbidden:
+                things[id] = Thing.unseen(id, getattr(guild.get_channel(id), "category_id", None))
+        # Other people's hidden channels count towards Discord's caps, and the gateway still tells of them.
+        for other in guild.channels:
+            if other.id not in things and other.id not in ours and not other.permissions_for(guild.me).view_channel:
+                things[other.id] = Thing.unseen(other.id, other.category_id)
+        return cls(client.http, guild, list(things.values()))
+
+    def _require_seen(self, id: int) -> None:
+        if self.things[id].hidden:
+            raise Illegal(
+                f"Dealer cannot see <#{id}>, so it cannot change that room or who writes in it. "
+                "A server manager can allow Dealer View Channel there, under Edit Channel → Permissions."
+            )
 
     @property
     def census(self) -> Census:
         parents = {id: thing.parent for id, thing in self.things.items() if not thing.is_role}
-        return Census(parents, roles=frozenset(self.things.keys() - parents.keys()))
+        hidden = frozenset(id for id, thing in self.things.items() if thing.hidden)
+        return Census(parents, frozenset(self.things.keys() - parents.keys()), hidden)
 
     def marked(self, room: Room) -> list[Thing]:
         """All that bears a room's mark, the oldest first."""
@@ -127,6 +160,7 @@ class Channels:
 
     async def admit(self, channel: int, overwrites: Overwrites) -> None:
         """Gives a channel exactly these overwrites, in one request or none."""
+        self._require_seen(channel)
         if self.things[channel].overwrites != overwrites:
             await self._http.edit_channel(channel, permission_overwrites=_written(overwrites), reason=REASON)
             self.things[channel] = replace(self.things[channel], overwrites=overwrites)
@@ -138,12 +172,14 @@ class Channels:
             await request(self._server, user, role, reason=REASON)
 
     async def rename(self, id: int, name: str) -> None:
+        self._require_seen(id)
         if self.things[id].is_role:
             await self._http.edit_role(self._server, id, name=name, reason=REASON)
         else:
             await self._http.edit_channel(id, name=name, reason=REASON)
 
     async def delete(self, id: int) -> None:
+        self._require_seen(id)
         with suppress(discord.NotFound):
             if self.things[id].is_role:
                 await self._http.delete_role(self._server, id, reason=REASON)

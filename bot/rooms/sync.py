@@ -11,7 +11,7 @@ from functools import partial
 import discord
 
 from bot.base import permissions
-from bot.base.network import NETWORK_ERRORS, describe
+from bot.base.network import NETWORK_ERRORS, cause, describe
 from bot.matches.match import Match
 from bot.matches.service import MatchService
 from bot.rooms import caps, plan
@@ -75,6 +75,11 @@ class Sync:
             await self._set_access()
             await self._hand_out_roles()
             await self._build()
+        if (lacking := self._channels.undeniable) and not self._cast.roster.over:
+            self.troubles.append(
+                f"Dealer cannot deny what it does not hold, so the rooms leave {listing(lacking)} open to those whose "
+                "roles allow it. A server manager can give that to Dealer's role under Server Settings → Roles."
+            )
         await self._route()
         if not self._stale() and not permissions.missing_for_rooms(self._channels.held):
             await self._rename()
@@ -88,7 +93,9 @@ class Sync:
             self.troubles.append(str(refusal))
         except NETWORK_ERRORS as error:
             logger.warning("Season %s: Dealer could not %s: %s", self._season, to, describe(error))
-            if isinstance(error, discord.Forbidden):
+            if why := cause(error):
+                self.troubles.append(f"Discord does not let Dealer keep the rooms. {why}")
+            elif isinstance(error, discord.Forbidden):
                 self.troubles.append(
                     f"Discord does not let Dealer {to}. It needs View Channel, Manage Channels and Manage Permissions "
                     "there, and its own role must be above the season's."

@@ -54,7 +54,7 @@ class RoomsWorker:
             # Its return wakes the worker.
             return True
         try:
-            channels = await Channels.survey(self._client, guild)
+            channels = await Channels.survey(self._client, guild, record.rooms)
         except NETWORK_ERRORS as error:
             logger.warning("Season %s: Dealer could not list the channels: %s", season, describe(error))
             troubles, finished = [], False

@@ -8,10 +8,10 @@ from bot.base.permissions import IN_SERVERS
 from bot.client import Dealer, DealerCog
 from bot.inputs import suggest
 from bot.inputs.interactions import NUMBER, Answer, Verb, human, naming, replacing
+from bot.inputs.places import PlaceOption
 from bot.matches.caller import Caller
 from bot.matches.times import read_moment
 from cogs.host import cancelling, clocks, links, seats, undo, uploads
-from engines.core import Illegal
 
 
 async def suggest_figures(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
@@ -174,18 +174,15 @@ class Hosts(DealerCog):
     async def link(
         self,
         interaction: discord.Interaction,
-        channel: discord.TextChannel | discord.Thread | None = None,
+        channel: app_commands.Transform[int, PlaceOption] | None = None,
         player: discord.User | None = None,
         purpose: links.Purpose | None = None,
         match: int | None = None,
     ) -> None:
         async def link(caller: Caller) -> Answer:
-            target = channel or interaction.channel
-            if not isinstance(target, links.Channel):
-                raise Illegal("Choose a text channel or a thread.")
             assert isinstance(interaction.user, discord.Member)
             host, owner = interaction.user, human(player) if player else None
-            return await links.link(self.responder, caller, host, target, purpose, owner, match)
+            return await links.link(self.bot, caller, host, channel or caller.channel, purpose, owner, match)
 
         await self.responder.answer(interaction, link)
 

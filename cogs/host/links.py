@@ -5,8 +5,9 @@ from typing import Literal
 
 import discord
 
-from bot.base import permissions
-from bot.inputs.interactions import Answer, Responder
+from bot.client import Dealer
+from bot.inputs import places
+from bot.inputs.interactions import Answer
 from bot.kit import Post, listing
 from bot.kit.table import Sitter
 from bot.matches import playing
@@ -16,20 +17,20 @@ from engines.core import Illegal, Watcher
 from engines.core.running import log
 
 Purpose = Literal["room", "spectators", "table", "unlink"]
-Channel = discord.TextChannel | discord.Thread
 
 
 async def link(
-    responder: Responder,
+    bot: Dealer,
     caller: Caller,
     host: discord.Member,
-    channel: Channel,
+    target: int,
     purpose: Purpose | None,
     player: Sitter | None,
     number: int | None,
 ) -> Answer:
     if purpose is None and player is None:
         raise Illegal("Name the `player` whose private room this is, or choose a `purpose`.")
+    responder = bot.responder
     id = await responder.find(caller, number)
 
     def rivals(match: Match) -> list[int]:
@@ -39,22 +40,22 @@ async def link(
         return [user for user in match.setup.rooms() if player and user != player.user]
 
     others = await responder.service.look(id, caller, rivals)
-    if purpose != "unlink":
-        if not await _can_post(channel, host):
-            raise Illegal(f"You cannot post in <#{channel.id}>, so you cannot have Dealer post there.")
-        permissions.require(
-            channel.permissions_for(channel.guild.me), channel.id, thread=isinstance(channel, discord.Thread)
-        )
+    if purpose == "unlink":
+        return await responder.change(id, caller, lambda match: _unlink(match, target))
+    channel = await places.fetch_place(bot, target)
+    if not await _can_post(channel, host):
+        raise Illegal(f"You cannot post in <#{channel.id}>, so you cannot have Dealer post there.")
+    places.require_posting(channel, channel.id, channel.permissions_for(channel.guild.me))
     if purpose in (None, "room"):
         if player is None:
             raise Illegal("Name the `player` whose private room this is.")
         await _check_private(channel, player.user, others)
         return await responder.change(id, caller, lambda match: _room(match, channel.id, player))
-    work = {"spectators": _spectators, "table": _table, "unlink": _unlink}[purpose or ""]
+    work = _spectators if purpose == "spectators" else _table
     return await responder.change(id, caller, lambda match: work(match, channel.id))
 
 
-async def _granted(channel: Channel, member: discord.Member) -> discord.Permissions:
+async def _granted(channel: places.Place, member: discord.Member) -> discord.Permissions:
     """A member's permissions in a channel: none, in a private thread that they are not in."""
     granted = channel.permissions_for(member)
     if isinstance(channel, discord.Thread) and channel.is_private() and not granted.manage_threads:
@@ -65,19 +66,19 @@ async def _granted(channel: Channel, member: discord.Member) -> discord.Permissi
     return granted
 
 
-async def _can_post(channel: Channel, member: discord.Member) -> bool:
+async def _can_post(channel: places.Place, member: discord.Member) -> bool:
     granted = await _granted(channel, member)
     sends = granted.send_messages_in_threads if isinstance(channel, discord.Thread) else granted.send_messages
     return granted.view_channel and sends
 
 
-async def _can_read(channel: Channel, user: int) -> bool:
+async def _can_read(channel: places.Place, user: int) -> bool:
     with suppress(discord.NotFound):
         return (await _granted(channel, await channel.guild.fetch_member(user))).view_channel
     return False
 
 
-async def _check_private(channel: Channel, owner: int, others: list[int]) -> None:
+async def _check_private(channel: places.Place, owner: int, others: list[int]) -> None:
     hidden = isinstance(channel, discord.Thread) and channel.is_private()
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
     if not hidden and (parent is None or parent.permissions_for(channel.guild.default_role).view_channel):

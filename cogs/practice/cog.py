@@ -3,6 +3,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from bot.base.network import DM_REFUSED, cause
 from bot.catalogue import find_panel
 from bot.client import DealerCog
 from bot.inputs import suggest
@@ -54,7 +55,18 @@ class Practice(DealerCog):
                     thread = await channel.create_thread(name=name, type=kind)
                     await thread.add_user(interaction.user)
                     return caller.elsewhere(caller.server, thread.id)
-        return caller.elsewhere(None, (await self.bot.outbox.channel_of(caller.user, direct=True)).id)
+        try:
+            # Only a message shows whether their DMs are open.
+            dms = await self.bot.outbox.channel_of(caller.user, direct=True)
+            await dms.send(f"-# {name}")
+        except discord.HTTPException as error:
+            closed = "Your DMs are closed to Dealer: allow them in the server's Privacy Settings."
+            why = cause(error) or (closed if error.code in DM_REFUSED else "Discord did not take Dealer's DM.")
+            raise Illegal(
+                f"Dealer can make no thread here and could not DM you, so no practice has started. {why} "
+                "`/practice` in an ordinary text channel needs no DMs, if Dealer may create threads there."
+            ) from None
+        return caller.elsewhere(None, dms.id)
 
 
 COG = Practice

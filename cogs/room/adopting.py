@@ -43,10 +43,11 @@ class Offer:
 
 def _obstacle(channel: discord.TextChannel, member: discord.Member) -> str | None:
     """Why a channel cannot be adopted, if so. Dealer does for a host only what they could do by hand."""
-    own = channel.permissions_for(member)
-    if not (own.view_channel and own.manage_roles):
+    own, dealers = channel.permissions_for(member), channel.permissions_for(channel.guild.me)
+    # Of a channel that Dealer cannot view, it is not told who else can.
+    if dealers.view_channel and not (own.view_channel and own.manage_roles):
         return f"Dealer will set who sees <#{channel.id}>, so you need Manage Permissions there to hand it over."
-    if lacking := permissions.missing_for_rooms(channel.permissions_for(channel.guild.me)):
+    if lacking := permissions.missing_for_rooms(dealers):
         return permissions.advice(lacking, channel.id)
     return None
 

@@ -39,11 +39,11 @@ def _guild(interaction: discord.Interaction) -> discord.Guild:
     return guild
 
 
-async def _census(interaction: discord.Interaction) -> Census:
+async def _census(interaction: discord.Interaction, record: StoredRooms) -> Census:
     guild = _guild(interaction)
     permissions.require_for_rooms(guild.me.guild_permissions)
     try:
-        return (await Channels.survey(interaction.client, guild)).census
+        return (await Channels.survey(interaction.client, guild, record.rooms)).census
     except NETWORK_ERRORS:
         raise Illegal(
             "Discord would not list this server's channels, so nothing was changed. Try again soon."
@@ -87,6 +87,12 @@ class RoomCommands(DealerCog):
         await self.bot.rooms.wake_server(channel.guild.id)
 
     @commands.Cog.listener()
+    async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
+        me = after.guild.me
+        if before.permissions_for(me).view_channel != after.permissions_for(me).view_channel:
+            await self.bot.rooms.wake_server(after.guild.id)
+
+    @commands.Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         if before.permissions != after.permissions:
             await self.bot.rooms.wake_server(after.guild.id)
@@ -127,7 +133,7 @@ class RoomCommands(DealerCog):
     async def _open_chat(self, interaction: discord.Interaction, work: Callable[[Match, Census], int]) -> None:
         async def open_chat(caller: Caller, season: int) -> Post:
             await self.bot.matches.look(season, caller, chats.open_rooms)
-            census = await _census(interaction)
+            census = await _census(interaction, await self.bot.matches.look(season, caller, StoredRooms.of))
             row, setback = await self._carry_out(season, caller, lambda match: work(match, census))
             opened = await self.bot.matches.look(season, caller, partial(pages.chat, row=row))
             return Post(opened or setback or pages.UNFINISHED)
@@ -162,7 +168,8 @@ class RoomCommands(DealerCog):
         async def setup(caller: Caller, season: int) -> Post:
             look = partial(self.bot.matches.look, season, caller)
             await look(partial(hosting.require_builder, manages_channels=manages))
-            set_up = partial(hosting.set_up, census=await _census(interaction), manages_channels=manages)
+            census = await _census(interaction, await look(StoredRooms.of))
+            set_up = partial(hosting.set_up, census=census, manages_channels=manages)
             _, setback = await self._carry_out(season, caller, set_up)
             if setback:
                 return Post(setback)

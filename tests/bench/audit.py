@@ -46,7 +46,8 @@ def input_faults(seatings, sent):
     yield from (f"acknowledged input lost: {input.text!r}" for input in unplayed if input.acknowledged)
     for id, person in {input.person["id"]: input.person for input in sent}.items():
         dms = sum(input.person is person and not input.interaction for input in unplayed)
-        if dms != (refusals := seatings[0].discord.world.dms(person).text.count("❌")):
+        told = seatings[0].discord.world.dms(person).text
+        if dms != (refusals := told.count("❌") - told.count("whatever Discord showed.\n❌")):
             yield f"DM lost or answered twice for {id}: {dms} not played, {refusals} refused"
 
 

@@ -29,7 +29,7 @@ async def test_a_wrong_token_or_intent_gets_a_short_message(discord, tmp_path):
 async def test_the_invite_asks_for_no_more_than_is_needed(discord, tmp_path):
     (tmp_path / ".env").write_text(f'\ufeffDISCORD_TOKEN = "Bot {TOKEN}"\r\n', encoding="utf-8")
     code, link = await BotProcess(discord, tmp_path).command("invite", DISCORD_TOKEN="")
-    assert code == 0 and f"client_id={discord.world.bot['id']}" in link and "permissions=343865920528" in link
+    assert code == 0 and f"client_id={discord.world.bot['id']}" in link and "permissions=378225658960" in link
 
 
 async def test_doctor(discord, bot, seating):
