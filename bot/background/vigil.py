@@ -26,7 +26,9 @@ RESUMABLE = 4000
 
 
 class Vigil:
-    def __init__(self, client: discord.AutoShardedClient, clock: DiscordClock, recovery: Recovery, tasks: Tasks):
+    def __init__(
+        self, client: discord.AutoShardedClient, clock: DiscordClock, recovery: Recovery, tasks: Tasks
+    ) -> None:
         self._client, self._clock, self._recovery, self._tasks = client, clock, recovery, tasks
         self._last_pulse: int | None = None
         self._waking: asyncio.Task[None] | None = None
@@ -63,7 +65,7 @@ class Vigil:
             self._clock.has_stamps = False
             with suppress(*NETWORK_ERRORS):
                 async with asyncio.timeout(GAP):
-                    await self._client.http.get_bot_gateway()
+                    await self._client.application_info()
                 break
             await asyncio.sleep(min(GAP, backoff(failures)))
         await self._sound(0)

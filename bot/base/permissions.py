@@ -39,11 +39,6 @@ def missing(granted: discord.Permissions, *, thread: bool = False) -> list[str]:
     return [label for name, label in NEEDED.items() if name != unused and not getattr(granted, name)]
 
 
-def require(granted: discord.Permissions, channel: int, *, thread: bool) -> None:
-    if lacking := missing(granted, thread=thread):
-        raise Illegal(advice(lacking, channel))
-
-
 def advice(lacking: list[str], channel: int) -> str:
     return (
         f"Dealer needs {listing(lacking)} in <#{channel}>. "

@@ -51,6 +51,8 @@ async def test_a_process_stopped_for_longer_than_a_round_closes_none_and_takes_t
         discord.gateway.sessions.clear()
     await sends_in_time_unheard(seating)
     await asyncio.sleep(ROUND + 2)
+    still_waking = [(503, {"code": 0}, {})]
+    discord.before = lambda call: still_waking.pop() if still_waking else None
     bot.send(signal.SIGCONT)
     await assert_made_good(seating, "is reopened for 6 h" if daily else "starts afresh")
     assert "This machine slept" in bot.log and "Traceback" not in bot.log

@@ -20,8 +20,11 @@ class Session:
     transport: object = None
     events: list = field(default_factory=list)
     """All that has been dispatched, for a resume to replay."""
+    servers: set = field(default_factory=set)
 
     async def send(self, name, data):
+        if name == "GUILD_CREATE":
+            self.servers.add(int(data["id"]))
         self.events.append(json.dumps({"op": DISPATCH, "t": name, "s": len(self.events) + 1, "d": data}))
         if self.socket is not None:
             with suppress(ConnectionError):
@@ -47,6 +50,9 @@ class Gateway:
     async def dispatch(self, name, data, server=None):
         """An event for a shard with no session is lost. DMs go to shard 0."""
         if session := self.sessions.get(((server or 0) >> 22) % self.shards):
+            if name == "INTERACTION_CREATE" and server and server not in session.servers:
+                # Nothing comes from a server that the bot has not been told of.
+                await session.send("GUILD_CREATE", self.world.guild(server))
             await session.send(name, data)
 
     def dispatch_soon(self, *event):

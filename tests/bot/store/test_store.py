@@ -24,6 +24,23 @@ async def test_commits_and_checkpoints_are_synced(database):
     assert await database.write(pragmas) == ["wal", 2]
 
 
+async def test_the_log_is_checkpointed_by_the_writer_alone(database, monkeypatch):
+    statements, connect = [], sqlite3.connect
+
+    def traced(*arguments, **how):
+        connection = connect(*arguments, **how)
+        connection.set_trace_callback(lambda sql: statements.append((connection, sql[:40])))
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    await database.open()
+    for number in range(40):
+        await database.write(lambda store, name=str(number): store.directory.set_note(name, "x" * 200_000))
+    writer = await database.write(lambda store: store.directory.sql)
+    assert database.path.stat().st_size > 2_000_000
+    assert not [sql for connection, sql in statements if "checkpoint" in sql and connection is not writer]
+
+
 async def test_a_stalled_read_lets_the_loop_go_on(database):
     disk = threading.Event()
     asyncio.get_running_loop().call_soon(disk.set)
