@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.kit.table import Sitter
+from engines.core import Illegal
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class Caller:
     @property
     def user(self) -> int:
         return self.who.user
+
+    def require_new(self) -> None:
+        if self.repeats:
+            raise Illegal("Dealer has just had that, though Discord showed it as failed. It does not count twice.")
 
     def overseeing(self) -> "Caller":
         """This caller as they list and cancel matches: a server's managers reach them all."""

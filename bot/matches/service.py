@@ -164,8 +164,8 @@ def _make_good_downtime(match: Match) -> None:
 def claim(store: Transaction, caller: Caller | None) -> None:
     if caller and not store.directory.claim_input(caller.event, caller.edited):
         raise AlreadyHandled
-    if caller and caller.repeats:
-        raise Illegal("Dealer has just had that from you, though Discord showed it as failed. It does not count twice.")
+    if caller:
+        caller.require_new()
 
 
 def pause(match: Match, reason: str) -> bool:

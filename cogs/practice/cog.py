@@ -26,6 +26,7 @@ class Practice(DealerCog):
         )
 
     async def _begin(self, interaction: discord.Interaction, caller: Caller, game: str, computer: Computer) -> Post:
+        caller.require_new()
         panel, database = find_panel(game, self.bot.panels), self.bot.database
         if not panel.game.info.listed:
             raise Illegal("That needs a host, so it cannot be practised. `/games` lists what can.")

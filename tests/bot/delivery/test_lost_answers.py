@@ -63,6 +63,15 @@ async def test_only_the_same_thing_again_is_taken_for_a_repeat(table, moves, tot
     assert await table.look(lambda match: match.past.garnets()[0]) == before + total
 
 
+async def test_a_repeated_practice_leaves_one_running_and_one_thread(table):
+    async with table.env.delayed():
+        for _ in range(2):
+            await table.ann.slash("practice", game="monorail")
+            table.env.backend.advance_clock(3.1)
+    rows = await table.bot.database.read(lambda store: store.matches.of_server(table.server.id, finished=5))
+    assert [row.status for row in rows] == ["running"] and len(table.channel.threads) == 1
+
+
 async def test_a_slow_picture_takes_the_place_of_a_page_after_an_acknowledgement(table, monkeypatch):
     monkeypatch.setattr("bot.delivery.reply.QUICK_UPLOAD", 0)
     await round_one(table)
