@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.kit.table import Sitter
+from engines.core import Illegal
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,16 @@ class Caller:
     """Whether they can see another of the server's channels."""
     manages: bool = False
     """Whether they have Manage Server."""
+    repeats: bool = False
+    """Whether they sent this again only because Discord showed it as failed while Dealer was away."""
 
     @property
     def user(self) -> int:
         return self.who.user
+
+    def require_new(self) -> None:
+        if self.repeats:
+            raise Illegal("Dealer has just had that, though Discord showed it as failed. It does not count twice.")
 
     def overseeing(self) -> "Caller":
         """This caller as they list and cancel matches: a server's managers reach them all."""
