@@ -10,6 +10,7 @@ import discord
 from bot.base import permissions
 from bot.base.clock import DiscordClock
 from bot.cli.connecting import NEEDS_INTENT, logged_in
+from bot.cli.erasure import left_to_erase
 from bot.cli.settings import Settings
 from bot.store import upkeep
 from engines.core import Refusal
@@ -71,6 +72,7 @@ def _database(path: Path, matches: list[tuple[int, int, int]]) -> Iterator[Diagn
     matches += health.open_matches
     state = f"{len(matches)} open, {plural(health.unsent, 'message')} unsent, {'a' if running else 'no'} Dealer running"
     yield Diagnosis("ok", "database", f"{path} is whole (matches: {state})")
+    yield from (Diagnosis("note", "erasure", detail) for detail in left_to_erase(path))
     if not health.writable:
         yield Diagnosis("FAULT", "database", "this user may not write to it, or to its folder")
     if health.free_bytes < LEAST_FREE_BYTES:

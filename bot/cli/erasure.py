@@ -1,27 +1,22 @@
 """Erasing a server's or a person's data."""
 
+from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.matches.letter import Letter
+from bot.store import Transaction, erasure
 from bot.store.people import Person
+from bot.store.schema import check_version, connect_reader, migrations
 from bot.store.upkeep import erasing
 from engines.core import Illegal
 from engines.core.text.english import listing
 
 
 def erase_server(database: Path, server: int) -> int:
-    """Deletes its settings and all its matches, with their rooms' records, and returns how many those were."""
+    """Returns how many matches it had."""
     with erasing(database) as store:
-        rows = store.matches.of_server(server, finished=-1)
-        for row in rows:
-            store.ledger.erase(row.id)
-            store.matches.erase(row.id)
-        for user in {person.user for row in rows for person in row.setup.people}:
-            if not store.matches.of_user(user) and not store.matches.of_user(user, open=False):
-                store.directory.erase_user(user)
-                store.letters.erase_for(user)
-        store.directory.erase_server(server)
-    return len(rows)
+        return erasure.erase_server(store, server)
 
 
 def erase_person(database: Path, user: int) -> int:
@@ -44,6 +39,24 @@ def erase_person(database: Path, user: int) -> int:
             store.letters.blank(row.id, Letter(text="").model_dump_json())
         for season in store.rooms.erase_user(user, (row.id for row in rows)):
             store.letters.blank(season, Letter(text="").model_dump_json())
+        store.roll_calls.erase_user(user)
         store.letters.erase_for(user)
         store.directory.erase_user(user)
+        store.erasure_requests.close("person", user)
     return len(rows)
+
+
+def left_to_erase(database: Path) -> list[str]:
+    """What waits for whoever runs the bot, each with its command."""
+    with closing(connect_reader(database)) as sql:
+        if check_version(sql, database) < len(migrations()):
+            return []
+        store = Transaction(sql)
+        return [
+            f"asked for on {datetime.fromtimestamp(request.asked / 1000, UTC):%Y-%m-%d}. Run `{request.command}`."
+            for request in store.erasure_requests.waiting()
+        ] + [
+            f"this bot is not in server {server}, and Discord has not confirmed a removal, so its data is kept. "
+            f"If it is gone for good, run `dealer erase server {server}`."
+            for server in store.memberships.uncounted()
+        ]

@@ -13,6 +13,7 @@ _COLUMNS = (
     "json_array_length(letter, '$.pictures')"
 )
 _UNSENT = "state IN ('waiting', 'held')"
+_BLANK = '{"text":""}'
 
 
 @dataclass(frozen=True)
@@ -49,13 +50,14 @@ class Letters:
         rows = self.sql.execute(f"UPDATE outbox SET {change} WHERE {where} RETURNING target", values)
         self.changes.targets.update(target for (target,) in rows.fetchall())
 
-    def add(self, new: Envelope) -> None:
-        self.sql.execute(
+    def add(self, new: Envelope) -> int:
+        added = self.sql.execute(
             "INSERT INTO outbox (match, route, target, letter, line, prompt, tag, removes, not_before) "
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (new.match, new.route, new.target, new.letter, new.line, new.prompt, new.tag, new.removes, new.not_before),
         )
         self.changes.targets.add(new.target)
+        return added.lastrowid or 0
 
     def get(self, id: int) -> Envelope:
         return self._select("id = ?", id)[0]
@@ -130,6 +132,19 @@ class Letters:
     def blank(self, match: int, letter: str) -> None:
         """Forgets the words of all that has been sent."""
         self.sql.execute(f"UPDATE outbox SET letter = ? WHERE match = ? AND NOT {_UNSENT}", (letter, match))
+
+    def withdraw(self, id: int | None) -> None:
+        """Forgets a letter's words, and does not send it if it is still waiting."""
+        self._update(f"letter = ?, state = iif({_UNSENT}, 'dropped', state)", "id = ?", _BLANK, id)
+
+    def delete_message(self, id: int) -> None:
+        """Has the message that a letter became deleted."""
+        sent = self.get(id)
+        self.add(Envelope(sent.match, sent.route, sent.target, _BLANK, removes=id))
+
+    def erase_loose(self, target: int) -> None:
+        """Deletes the letters to a channel that belong to no match."""
+        self.sql.execute("DELETE FROM outbox WHERE target = ? AND match IS NULL", (target,))
 
     def erase_for(self, user: int) -> None:
         self.sql.execute("DELETE FROM outbox WHERE target = ?", (user,))

@@ -105,6 +105,11 @@ class Matches:
             "EXISTS (SELECT 1 FROM json_each(setup, '$.people') WHERE json_extract(value, '$.user') = ?)", user
         )
 
+    def everyone(self) -> set[int]:
+        """All who have had a part in any match. It too is for erasure only."""
+        select = "SELECT DISTINCT json_extract(value, '$.user') FROM matches, json_each(setup, '$.people')"
+        return {user for (user,) in self.sql.execute(select)}
+
     def erase(self, match: int) -> None:
         self.sql.execute("DELETE FROM matches WHERE id = ?", (match,))
 

@@ -51,7 +51,8 @@ class Directory:
 
     def erase_server(self, server: int) -> None:
         self.sql.execute("DELETE FROM servers WHERE id = ?", (server,))
-        self.sql.execute("DELETE FROM absences WHERE server = ?", (server,))
+        for table in ("absences", "memberships", "samples"):
+            self.sql.execute(f"DELETE FROM {table} WHERE server = ?", (server,))
 
     def erase_user(self, user: int) -> None:
         self.sql.execute("DELETE FROM dm_channels WHERE user = ?", (user,))

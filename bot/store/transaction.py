@@ -3,11 +3,13 @@
 import sqlite3
 
 from bot.store.changes import Changes
+from bot.store.checkups import RollCalls, Samples
 from bot.store.files import Files
 from bot.store.history import History
 from bot.store.ledger import Ledger
 from bot.store.letters import Letters
 from bot.store.matches import Deadlines, Matches, Uploads
+from bot.store.privacy import ErasureRequests, Memberships
 from bot.store.results import Results
 from bot.store.rooms import Rooms
 from bot.store.servers import Directory
@@ -26,3 +28,7 @@ class Transaction:
         self.results = Results(connection)
         self.rooms = Rooms(connection)
         self.letters = Letters(connection, self.changes)
+        self.samples = Samples(connection)
+        self.roll_calls = RollCalls(connection, self.letters)
+        self.memberships = Memberships(connection)
+        self.erasure_requests = ErasureRequests(connection)
