@@ -141,6 +141,7 @@ class Dealer(commands.AutoShardedBot):
 
     async def _do_chores(self, key: int) -> bool:
         self._chores.wake_in(key, CHORES_EVERY)
+        self.dispatch("chores")
         with suppress(StoreUnavailable):
             await end_what_was_left(self, self.matches)
         return True

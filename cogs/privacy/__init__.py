@@ -1,0 +1,1 @@
+"""What Dealer keeps, and asking for it to be erased."""
