@@ -19,10 +19,11 @@ FOR_ROOMS = {"manage_channels": "Manage Channels", "manage_roles": "Manage Roles
 """Only a season's rooms need these."""
 FOR_PRACTICE = {"create_private_threads": "Create Private Threads"}
 """Without it, practice is by DM."""
+INVITED = NEEDED | FOR_ROOMS | FOR_PRACTICE
 
 
 def invite_link(application: int) -> str:
-    permissions = discord.Permissions(**dict.fromkeys(NEEDED | FOR_ROOMS | FOR_PRACTICE, True))
+    permissions = discord.Permissions(**dict.fromkeys(INVITED, True))
     return discord.utils.oauth_url(application, permissions=permissions, scopes=("bot", "applications.commands"))
 
 

@@ -10,6 +10,7 @@ import discord
 
 from bot.base.clock import milliseconds, stamp_of
 from bot.base.limits import InputLimiter
+from bot.inputs import roll_call
 from bot.inputs.interactions import sitter
 from bot.kit.post import Post
 from bot.matches import attachments, direct, playing
@@ -65,6 +66,8 @@ class Inbox:
         with suppress(AlreadyHandled):
             try:
                 self._limiter.admit(caller.user, at, text)
+                if await roll_call.take_answer(self._service.database, caller, text):
+                    return
                 id, sent = await self._service.database.read(find)
                 await self._service.change(id, caller, partial(handle, files=await attachments.fetch(sent)))
             except WhichMatch as which:

@@ -32,9 +32,9 @@ It deals, keeps time, keeps secrets, draws the boards and scores.
 - **Host: tools** sets the pace and the rules, adds computers, and later pauses, extends and undoes.
 - `/match add` seats people, and `/host` has the rest: secrets, substitutes, uploads and rulings.
 - `/season create` runs a whole season, with `/garnets` and `/room`. `/stats` has the records.
-- A server's managers choose the host role and the time zone with `/setup`.
+- A server's managers choose the host role and the time zone with `/setup`, and test the server with `/checkup`.
 
-`/games` lists what there is to play."""
+`/games` lists what there is to play, and `/privacy` says what Dealer keeps."""
 KINDS = {"main": "Main Match", "death": "Death Match", "final": "Final Match"}
 
 

@@ -24,7 +24,9 @@ class Rights:
 OPENING = names("/match create, /season create, /practice")
 """Anyone may open a match of their own, if that leaves every other as it was."""
 
-ANYONE = Rights(names("/help, /games, /rules, rules, /stats, /match list") | {SUGGESTIONS} | OPENING)
+ANYONE = Rights(names("/help, /games, /rules, rules, /stats, /match list") | {SUGGESTIONS} | OPENING).plus(
+    see=names("/privacy, erase-person?"), change=names("erase-person")
+)
 SPECTATOR = ANYONE.plus(
     see=names(
         """/me, me, /match status, status, /match options, options, /match replay, replay, /match review, review,
@@ -32,7 +34,7 @@ SPECTATOR = ANYONE.plus(
         /garnets history, /room list"""
     )
     | {GAME},
-    change=names("/match join, /season join, join, /room watch"),
+    change=names("/match join, /season join, join, /room watch, roll-here"),
 )
 SEAT = SPECTATOR.plus(
     see=names("earlier, /match resign, resign?, /season shop"),

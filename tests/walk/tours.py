@@ -148,7 +148,9 @@ class Tour:
     async def _match(self):
         table, host = self.table, self.world.host
         commands = self._owe(self._common)
+        roll_call = await host.press("Roll call", on=await self._do(host, "checkup"))
         await self.stop("no match", None, commands)
+        await host.press("End the roll call", on=roll_call)
         await table.lobby(mazes.GAME, 2, pace="daily", max_rounds=1)
         await mazes.upload(table, 1)
         await self._do(host, "host upload", file=("maze.txt", mazes.RING), round=1)

@@ -1,0 +1,1 @@
+"""Trying out a server before a season is trusted to it."""
