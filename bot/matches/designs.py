@@ -48,7 +48,7 @@ def new_setup(store: Transaction, server: int, game: str, creator: Sitter) -> Se
         setup.script = installed.script.text
     elif not installed and (design := store.designs.of(server).get(game)):
         setup.script = design.source
-        if not design.open:
+        if design.author and not design.open:
             author = creator if creator.user == design.author else Sitter(design.author, "the author", "author")
             setup.people[setup.enrol(author)].insider = True
     return setup

@@ -7,6 +7,13 @@ from bot.kit.post import Button, Menu, Post
 from bot.kit.words import countdown
 from engines.core import Attachment, Fact
 from engines.core.models import Json
+from engines.core.options import format_duration
+
+
+def closes(due: int, seconds: float) -> str:
+    """A short clock. Its length is written out, because Discord's countdown does not tick on phones."""
+    return f"⏳ Closes {countdown(due)} ({format_duration(max(1, round(seconds)))} in all)."
+
 
 SCRIPT = "a script"
 """In place of a game's id: every script has the same pictures."""
@@ -43,7 +50,7 @@ class Letter(Fact):
     def words(self, now: int) -> str:
         if self.countdown is None:
             return self.text
-        return f"{self.text}\n⏳ Closes {countdown(now + round(self.countdown * 1000))}."
+        return f"{self.text}\n{closes(now + round(self.countdown * 1000), self.countdown)}"
 
     def panel_among(self, panels: Mapping[str, AnyPanel]) -> AnyPanel | None:
         scripted = (panel for panel in panels.values() if panel.game.script)

@@ -207,6 +207,8 @@ def _make_good_downtime(match: Match) -> None:
 def claim(store: Transaction, caller: Caller | None) -> None:
     if caller and not store.directory.claim_input(caller.event, caller.edited):
         raise AlreadyHandled
+    if caller:
+        caller.require_new()
 
 
 def pause(match: Match, reason: str) -> bool:

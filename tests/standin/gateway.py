@@ -1,5 +1,6 @@
 """The gateway: sessions that can be dropped, resumed and invalidated."""
 
+import asyncio
 import json
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,8 +19,12 @@ class Session:
     socket: web.WebSocketResponse | None = None
     transport: object = None
     events: list = field(default_factory=list)
+    """All that has been dispatched, for a resume to replay."""
+    servers: set = field(default_factory=set)
 
     async def send(self, name, data):
+        if name == "GUILD_CREATE":
+            self.servers.add(int(data["id"]))
         self.events.append(json.dumps({"op": DISPATCH, "t": name, "s": len(self.events) + 1, "d": data}))
         if self.socket is not None:
             with suppress(ConnectionError):
@@ -35,6 +40,8 @@ class Gateway:
         self.close_codes = []
         self.blocked = False
         """While set, a connection is accepted and then hears nothing."""
+        self.heartbeat_interval = 41250
+        self._silent, self._sending = set(), set()
 
     @property
     def connected(self):
@@ -43,7 +50,20 @@ class Gateway:
     async def dispatch(self, name, data, server=None):
         """An event for a shard with no session is lost. DMs go to shard 0."""
         if session := self.sessions.get(((server or 0) >> 22) % self.shards):
+            if name == "INTERACTION_CREATE" and server and server not in session.servers:
+                # Nothing comes from a server that the bot has not been told of.
+                await session.send("GUILD_CREATE", self.world.guild(server))
             await session.send(name, data)
+
+    def dispatch_soon(self, *event):
+        self._sending.add(task := asyncio.create_task(self.dispatch(*event)))
+        task.add_done_callback(self._sending.discard)
+
+    def fall_silent(self):
+        """The open sockets carry nothing more, not even word of that, as when a laptop has slept."""
+        for session in self.sessions.values():
+            self._silent.add(session.socket)
+            session.socket = None
 
     def drop(self, *, resumable=True):
         for session in self.sessions.values():
@@ -58,9 +78,9 @@ class Gateway:
         await socket.prepare(request)
         await until(lambda: not self.blocked, "the gateway to be unblocked")
         with suppress(ConnectionError):
-            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": self.heartbeat_interval}})
             async for frame in socket:
-                if frame.type is WSMsgType.TEXT:
+                if frame.type is WSMsgType.TEXT and socket not in self._silent:
                     await self._hear(socket, request.transport, **{key: frame.json().get(key) for key in ("op", "d")})
         self.close_codes.append(socket.close_code)
         for session in self.sessions.values():
@@ -95,7 +115,8 @@ class Gateway:
         }
         await session.send("READY", ready)
         for id in servers:
-            await session.send("GUILD_CREATE", world.guild(id))
+            if not world.servers[id]["unavailable"]:
+                await session.send("GUILD_CREATE", world.guild(id))
 
     async def _resume(self, socket, transport, id, seen):
         session = next((session for session in self.sessions.values() if session.id == id), None)
