@@ -88,7 +88,7 @@ class Drawn(Picture):
 
     def _row(self, row: boards.Row) -> Section:
         wordy = any(len(self._words(tile.face)) > 3 for tile in row.tiles if tile)
-        columns, head = 6 if wordy else min(13, max(9, len(row.tiles))), parts.LEGEND * bool(row.label)
+        columns, head = 5 if wordy else min(13, max(9, len(row.tiles))), parts.LEGEND * bool(row.label)
 
         def draw(canvas: Canvas, top: float) -> None:
             if row.label:
@@ -122,7 +122,8 @@ class Drawn(Picture):
             for wall in grid.walls:
                 (x0, y0), (u, v) = map(centre, wall)
                 (mx, my), reach = middle((x0, y0, u, v)), 0.29 if grid.hex else 0.5
-                dx, dy = (v - y0) * reach * width / height, (x0 - u) * reach * height / width
+                stretch = 1 if grid.hex else width / height
+                dx, dy = (v - y0) * reach * stretch, (x0 - u) * reach / stretch
                 canvas.line([(mx - dx, my - dy), (mx + dx, my + dy)], ink.RED, 10)
             for at, path in enumerate(path for path in grid.paths if path):
                 canvas.line([*map(centre, path)], ink.of_seat(at), 10)

@@ -112,7 +112,7 @@ async def play(players: list[Player]) -> None:
         sell(asked)
         reveal(Board(results(), title=f"Round {number}: the sales"))
         for player in players:
-            named[player].append(f"{asked[player][1] // 1000} · {asked[player][2] // 1000}")
+            named[player].append(f"{asked[player][1] // 1000}/{asked[player][2] // 1000}")
     rows = [[player, *named[player], totals[player]] for player in sorted(players, key=lambda p: -totals[p])]
     heads = ["Seller", *range(1, ROUNDS + 1), "Total"]
     view(lambda _: Board(Table(rows, heads), note="prices in thousands"))
