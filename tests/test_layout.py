@@ -18,7 +18,7 @@ def test_a_cog_imports_no_engine_but_its_own():
 
 def test_a_games_folder_and_commands_bear_its_id(table):
     for id, game in installed_games().items():
-        if id in outside_games():
+        if id in outside_games() or game.script:
             continue
         assert type(game).__module__ == f"engines.{id.replace('-', '_')}.game"
         assert table.bot.tree.get_command(id) or not (ROOT / "cogs" / id.replace("-", "_") / "cog.py").exists()

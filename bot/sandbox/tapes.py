@@ -20,16 +20,16 @@ HOT = 2
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Link:
-    before: "Link | None"
+class Stitch:
+    before: "Stitch | None"
     step: Json
     said: str
 
-    def tape(self) -> list["Link"]:
-        links: list[Link] = [self]
-        while before := links[-1].before:
-            links.append(before)
-        return links[::-1]
+    def tape(self) -> list["Stitch"]:
+        stitches: list[Stitch] = [self]
+        while before := stitches[-1].before:
+            stitches.append(before)
+        return stitches[::-1]
 
 
 def _said(report: str) -> str:
@@ -43,7 +43,7 @@ def _said(report: str) -> str:
 class Tapes:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._links: LRUCache[str, Link] = LRUCache(50_000)
+        self._stitches: LRUCache[str, Stitch] = LRUCache(50_000)
         self._dumps: LRUCache[str, Dump] = LRUCache(24 * 2**20, lambda dump: len(dump.data))
         self._answers: LRUCache[str, Answer | Exception] = LRUCache(
             8 * 2**20, lambda answer: 500 + len(getattr(answer, "report", ""))
@@ -52,21 +52,21 @@ class Tapes:
 
     def forget(self) -> None:
         with self._lock:
-            for cache in (self._links, self._dumps, self._answers):
+            for cache in (self._stitches, self._dumps, self._answers):
                 cache.clear()
             while self._hot:
                 self._hot.popitem()[1].close()
 
     def knows(self, head: str) -> bool:
-        return not head or head in self._links
+        return not head or head in self._stitches
 
     def learn(self, tape: Sequence[Fed]) -> None:
         """Takes a tape from a match's log."""
-        head, link = "", None
+        head, stitch = "", None
         for fed in tape:
-            head, link = digest(head, fed.step), Link(link, fed.step, fed.said)
+            head, stitch = digest(head, fed.step), Stitch(stitch, fed.step, fed.said)
         with self._lock:
-            self._links.update({head: link} if link else {})
+            self._stitches.update({head: stitch} if stitch else {})
 
     def step(self, head: str, step: Json) -> Answer:
         name = digest(head, step)
@@ -75,7 +75,7 @@ class Tapes:
             # A fault may have been a slow moment, so it is tried afresh the next time.
             if isinstance(answer, ScriptFault):
                 del self._answers[name]
-        if answer is None or (isinstance(answer, Answer) and name not in self._links):
+        if answer is None or (isinstance(answer, Answer) and name not in self._stitches):
             if not may_wait():
                 raise Wanted(head, step)
             self.prepare(head, step)
@@ -96,10 +96,10 @@ class Tapes:
 
     def _take(self, head: str, step: Json, name: str) -> Answer:
         with self._lock:
-            before = self._links[head] if head else None
+            before = self._stitches[head] if head else None
             hot, dump = (None, None) if step["do"] == "mend" else (self._hot.pop(head, None), self._dumps.get(head))
         tape = before.tape() if before and not (hot or dump) else []
-        script = hot or Run(dump.begin if dump else _beginning([*(link.step for link in tape), step]))
+        script = hot or Run(dump.begin if dump else _beginning([*(stitch.step for stitch in tape), step]))
         try:
             if dump and not hot:
                 script.load(dump)
@@ -111,7 +111,7 @@ class Tapes:
             script.close()
             raise
         with self._lock:
-            self._links[name], self._dumps[name] = Link(before, step, answer.said), dump
+            self._stitches[name], self._dumps[name] = Stitch(before, step, answer.said), dump
             spare = [self._hot.pop(key) for key in [*self._hot] if key == name or len(self._hot) >= HOT]
             self._hot[name] = script
         for other in spare:
@@ -142,10 +142,10 @@ def _beginning(steps: Sequence[Json]) -> Json:
     return steps[0] | {"source": next(step["source"] for step in reversed(steps) if "source" in step)}
 
 
-def _retell(script: Run, tape: Sequence[Link], *, mending: bool) -> None:
-    for number, link in enumerate(tape):
+def _retell(script: Run, tape: Sequence[Stitch], *, mending: bool) -> None:
+    for number, stitch in enumerate(tape):
         with _blaming(number, mending=mending):
-            if _said(script.send(link.step | {"quiet": True}) if number else script.start()) != link.said:
+            if _said(script.send(stitch.step | {"quiet": True}) if number else script.start()) != stitch.said:
                 raise Illegal("It says or pays something else there.")
 
 

@@ -86,7 +86,10 @@ class Designs(DealerCog):
                 raise Illegal(f"Dealer already has a game called {escape(info.title)}. Give yours another title.")
 
             def save(store: Transaction) -> None:
-                if len(store.designs.of(server).keys() | {info.id}) > MOST_DESIGNS:
+                own = store.designs.of(server)
+                if info.id in own and not designs.may_read(store, caller, own[info.id]):
+                    raise Illegal("A host who may yet play the game with that title cannot replace it.")
+                if len(own.keys() | {info.id}) > MOST_DESIGNS:
                     raise Illegal(f"This server has {MOST_DESIGNS} games, which is the most. Remove one first.")
                 store.designs.save(server, Design(info.id, source, caller.user, open=False), shown)
 

@@ -6,11 +6,13 @@ from itertools import islice, product
 from discord import AppCommandOptionType as Type
 
 from tests.support.mazes import RING
+from tests.support.scripts import script
 from tests.walk.attempts import Command, Suggestion
 
 NUMBERS = ("match", "season")
 """The options that name a match. The walk adds them itself."""
 MOST_TRIES = 5
+SCRIPT = ("game.py", script("await turn(players[0], Move('go'), default=None, public=True)", "players=2").encode())
 TEXTS = {
     "at": ["in 2h"],
     "when": ["+2h"],
@@ -46,6 +48,8 @@ def _values(option, scene, suggested):
     world, moves = scene.world, fragments(scene.move)
     if option.choices:
         return [choice.value for choice in option.choices]
+    if option.command.qualified_name.startswith("design") and option.name in ("game", "file", "picture"):
+        return [{"game": "test", "file": SCRIPT, "picture": ("map.png", b"a map")}[option.name]]
     if option.type is Type.string:
         example = re.findall(r"(?i)such as:? (.+?)(?:[.;] |, or | …|$)", option.description)
         own = [*moves, *suggested[:1]] if scene.plays(option.command) else [*TEXTS.get(option.name, ()), *suggested[:1]]

@@ -25,7 +25,7 @@ OPENING = names("/match create, /season create, /practice")
 """Anyone may open a match of their own, if that leaves every other as it was."""
 
 ANYONE = Rights(names("/help, /games, /rules, rules, /stats, /match list") | {SUGGESTIONS} | OPENING).plus(
-    see=names("/privacy, erase-person?"), change=names("erase-person")
+    see=names("/privacy, erase-person?, /design list"), change=names("erase-person")
 )
 SPECTATOR = ANYONE.plus(
     see=names(
@@ -61,7 +61,7 @@ PLAYING_HOST = SEAT.plus(
 )
 
 RIGHTS = {
-    "member of another server": ANYONE,
+    "member of another server": ANYONE.plus(change=names("/design upload")),
     "outsider": ANYONE,
     "spectator": SPECTATOR,
     "replaced player": SPECTATOR,

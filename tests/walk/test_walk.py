@@ -14,6 +14,12 @@ async def test_the_common_commands_and_a_season_with_rooms(table):
     check(tour)
 
 
+async def test_a_servers_own_games(table):
+    async with walking(table) as tour:
+        await tour.designs()
+    check(tour)
+
+
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_game(table, game):
     async with walking(table) as tour:

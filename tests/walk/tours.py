@@ -26,6 +26,8 @@ VIEWS = names("/me, /match status, button earlier")
 """Common inputs that show what a game hands them, and so are walked in each."""
 SHOWING = VIEWS | names("/match export, /match replay, /host view, /host undo")
 MOVING = names("/submit, /host submit-for") | {MESSAGE}
+SCRIPTS_SCREENS = {".respond": "offers(", ".ruling": "turn(HOST"}
+"""The screens that a script has only if it uses these words."""
 GAME_VERBS = {MOVE, TAP, RULE}
 
 
@@ -75,7 +77,7 @@ class Tour:
 
     @property
     def _common(self):
-        return self._commands(lambda group: group not in self.games and group not in SEASON_GROUPS)
+        return self._commands(lambda group: group not in self.games and group not in (*SEASON_GROUPS, "design"))
 
     def _named(self, names):
         return [command for command in self.finder.commands if f"/{command.qualified_name}" in names]
@@ -110,6 +112,8 @@ class Tour:
         self.owed |= (
             {MESSAGE} | {f".{name}" for name in panel.screens} | {verb for verb in verbs if verb.startswith(id)}
         )
+        if panel.game.script:
+            self.owed -= {name for name, word in SCRIPTS_SCREENS.items() if word not in panel.game.source}
         own = self._owe(self._commands(lambda group: group == id))
         showing = SHOWING if thorough else VIEWS
         if not thorough:
@@ -144,6 +148,18 @@ class Tour:
         self.owed |= {verb for verb in verbs if not verb.startswith(tuple(self.games))} - {TAP, RULE, *ITEM_VERBS}
         await self._match()
         await self._season()
+
+    async def designs(self):
+        table, host = self.table, self.world.host
+        commands = self._owe(self._commands(lambda group: group == "design"))
+        await self._do(host, "design upload", file=arguments.SCRIPT)
+        await self._do(host, "match create", game="test")
+        for member in (table.ann, table.bob):
+            await self._do(host, "match add", player=member)
+        table.seats = [table.ann, table.bob]
+        await self._do(host, "match start")
+        await self._swap_in_ann("host replace")
+        await self.stop("a server's own game", 1, commands)
 
     async def _match(self):
         table, host = self.table, self.world.host

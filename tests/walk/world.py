@@ -6,8 +6,6 @@ from copy import deepcopy
 
 import discord
 
-from bot.matches.match import Match
-from bot.seasons.parents import parent_of
 from bot.store import Transaction
 from engines.core import Dice, Watcher
 from tests.support.table import NAMES, Member
@@ -76,7 +74,7 @@ class World:
     def matches(self):
         store, bot = Transaction(self.sql), self.table.bot
         rows = (store.matches.get(id) for (id,) in self.sql.execute("SELECT id FROM matches").fetchall())
-        return {row.id: Match(store, row, bot.panels[row.game], parent_of, bot.clock.now(), None) for row in rows}
+        return {row.id: bot.matches.load(store, row.id, bot.clock.now(), None) for row in rows}
 
     # What has changed
 
@@ -129,6 +127,7 @@ class World:
                 match = "CAST(substr(purse, instr(purse, ':') + 1) AS INTEGER)"
             where = f"coalesce({match}, 0) <= {self.last_match}"
             where += f" AND NOT (route = 'dm' AND target = {user})" * (table == "outbox")
+            where += f" AND server = {self.table.server.id}" * (table == "designs")
             rows[table] = self.sql.execute(f"SELECT * FROM {table} WHERE {where}").fetchall()
         return rows
 
