@@ -24,6 +24,7 @@ from engines.scripted.model import View
 KINDS = {"main": "A Main Match", "death": "A Death Match", "final": "A Final Match"}
 YOUR_MOVE = Button.screen("Make your move", DRAFT, style="primary")
 MORE = Button.screen("Other moves", DRAFT)
+RULINGS = "-# ⚖ marks a ruling where the show was silent."
 HOW = """### How to move
 Use the buttons, or type the move in a DM to Dealer or with `/submit`. **My view** shows what is open to you.
 ### For hosts
@@ -40,7 +41,7 @@ class ScriptPanel(Panel[View]):
         head = f"## {info.title}\n{KINDS[info.kind]} for {listing(map(describe, info.roles))}{by}."
         # A script's lines are wrapped for an editor, and Discord would keep those breaks.
         rules = re.sub(r"(?m)^(#.*\n)|(?<=.)\n *(?![-#\n ]|\d+\. )", lambda found: found[1] or " ", game.header.rules)
-        self.rules = f"{head}\n{rules}\n{HOW}"
+        self.rules = "\n".join(filter(None, [head, RULINGS * ("⚖" in rules), rules, HOW]))
 
     def __reduce__(self) -> tuple[Any, ...]:
         assert self.game.script is not None
@@ -54,7 +55,12 @@ class ScriptPanel(Panel[View]):
     def announce(self, event: Event, table: Table) -> Post | None:
         match event:
             case model.Said():
-                row = [Button.screen(label, "respond", move, timeless=True) for label, move in event.buttons]
+                row = [
+                    Button.screen(
+                        label, "respond", move, "success" if label == "Accept" else "secondary", timeless=True
+                    )
+                    for label, move in event.buttons
+                ]
                 return Post(in_words(event.text, table), self._drawn(event.board, table), [row] if row else [])
             case model.Mended():
                 return Post(
@@ -96,7 +102,7 @@ class ScriptPanel(Panel[View]):
         if ask.showing:
             return replace(post, pictures=self._drawn(ask.showing, scene.table, ask.name), fleeting=True)
         if deadline.seats and not ask.ways:
-            return replace(post, rows=[[YOUR_MOVE]], how="Tap below, or send Dealer a DM. `/me` shows how.")
+            return replace(post, rows=[[YOUR_MOVE]], how=phrases.how_to("me") + " That shows your moves.")
         return post.with_buttons(MORE) if scene.view.has_actions and len(post.rows) < 4 else post
 
     def private_prompt(self, scene: Scene[View], deadline: Deadline) -> Post | None:

@@ -5,13 +5,14 @@ from functools import cache
 
 import pytest
 
-from bot.catalogue import cog_modules
+from bot.catalogue import installed_panels
 from bot.kit import Menu, Scene, Table
 from engines.core import Watcher
+from engines.core.registry import outside_games
 from engines.core.running import log
 from engines.core.running.selfplay import inputs, new_record
 
-PANELS = {panel.game.info.id: panel for panel in (module.PANEL for module in cog_modules("panel"))}
+PANELS = {id: panel for id, panel in installed_panels().items() if id not in outside_games()}
 GAMES = [id for id, panel in PANELS.items() if panel.game.info.listed]
 STEPS = 40
 
