@@ -13,6 +13,8 @@ from tests.support.table import Table  # noqa: E402
 
 # The tests start dozens of processes, each of which would otherwise compile all of Dealer again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# No test may find the token that `dealer setup` stored for whoever runs them.
+os.environ["DEALER_TOKEN_FILE"] = os.path.join(os.path.dirname(__file__), "no-such-token")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -1,11 +1,11 @@
 """Kinds of fault that other game bots shipped."""
 
 import os
-import signal
 import threading
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+import psutil
 import pytest
 from discord import app_commands
 
@@ -154,7 +154,7 @@ async def test_a_press_is_acknowledged_while_the_work_takes_4_seconds(table, slo
     if slow == "database":
         table.bot.database.write(lambda store: released.wait(30))
     else:
-        os.kill(worker, signal.SIGSTOP)
+        psutil.Process(worker).suspend()
         drawing._recent.clear()
     async with table.env.at_once():
         try:
@@ -164,7 +164,7 @@ async def test_a_press_is_acknowledged_while_the_work_takes_4_seconds(table, slo
                 assert result.deferred == (seconds > 0)
         finally:
             released.set()
-            os.kill(worker, signal.SIGCONT)
+            psutil.Process(worker).resume()
     assert "submitted" in result.response.content and result.response.ephemeral and result.response.attachments
 
 

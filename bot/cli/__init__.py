@@ -25,7 +25,7 @@ class DealerGroup(click.Group):
 def dealer(context: click.Context) -> None:
     """Hosts the games of The Genius on Discord.
 
-    With no command, it runs the bot if DISCORD_TOKEN is set, and otherwise a rehearsal in your browser.
+    With no command, it runs the bot if it has a token, and otherwise offers to set it up or to rehearse.
     """
     if context.invoked_subcommand is None:
         hosting.welcome(context)
@@ -38,5 +38,5 @@ for command in (*hosting.COMMANDS, *upkeep.COMMANDS, *offline.COMMANDS):
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     dealer(prog_name="dealer")

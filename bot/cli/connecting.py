@@ -13,6 +13,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.base.clock import DiscordClock
+from bot.cli.service import looked_after
 from bot.cli.settings import Settings, wrong_token
 from bot.client import Dealer
 from bot.delivery.pace import Pace
@@ -85,6 +86,7 @@ async def run(settings: Settings) -> None:
                 # Small collections stay within a millisecond or two, and whole ones are minutes apart.
                 gc.set_threshold(1000, 5, 200)
                 sys.setswitchinterval(SWITCH_INTERVAL)
-                await bot.start(token)
+                async with looked_after(settings, lambda: bot.is_ready() and not bot.scheduler.held):
+                    await bot.start(token)
         finally:
             logger.info("Dealer has stopped")

@@ -13,23 +13,26 @@ from bot.cli.stopping import run_until_stopped
 if TYPE_CHECKING:
     from bot.cli.settings import Settings
 
+WAYS_IN = """\
+Dealer has no Discord token yet. You can:
+  1. Set it up for your own server.
+  2. Try a rehearsal in your browser, on a simulated server."""
+
 db_option = click.option(
     "--db", type=click.Path(path_type=Path), help="The database file. [default: DEALER_DB, or your data directory]"
 )
 
 
 def welcome(context: click.Context) -> None:
-    from bot.cli.settings import TOKEN_STEPS, Settings
+    from bot.cli.settings import NO_TOKEN, Settings
 
-    if Settings.read().discord_token:
+    if Settings.read().has_token:
         context.invoke(run)
-        return
-    click.echo(f"Dealer has no Discord token yet. To host games on your server:\n{TOKEN_STEPS}\n")
-    if sys.stdin.isatty() and sys.stdout.isatty():
-        click.echo("Until then, here is a rehearsal.")
-        context.invoke(rehearse)
+    elif sys.stdin.isatty() and sys.stdout.isatty():
+        click.echo(WAYS_IN)
+        context.invoke(setup if click.prompt("Type 1 or 2", type=click.IntRange(1, 2), default=2) == 1 else rehearse)
     else:
-        click.echo("`dealer rehearse` shows it in your browser with no token, and `dealer --help` lists the rest.")
+        click.echo(f"{NO_TOKEN}\n`dealer rehearse` needs no token, and `dealer --help` lists the rest.")
 
 
 def read_settings(db: Path | None) -> "Settings":
@@ -43,13 +46,28 @@ def read_settings(db: Path | None) -> "Settings":
 @click.command()
 @db_option
 def run(db: Path | None) -> None:
-    """Host games on Discord, with DISCORD_TOKEN from the environment or .env."""
-    from bot.cli import connecting
+    """Host games on Discord, with DISCORD_TOKEN or the token that `dealer setup` stored."""
+    from bot.cli import connecting, service
     from bot.cli.logs import start_logging
+
+    async def host() -> None:
+        await service.space_starts(settings.dealer_db, settings.dealer_restart_gap)
+        await connecting.run(settings)
 
     settings = read_settings(db)
     start_logging(logging.INFO, settings.token)
-    run_until_stopped(connecting.run(settings))
+    run_until_stopped(host())
+
+
+@click.command()
+@click.pass_context
+def setup(context: click.Context) -> None:
+    """Make your bot on Discord, store its token, and add it to your server."""
+    from bot.cli.setup import walk_through
+
+    walk_through(read_settings(None))
+    if click.confirm("Start Dealer now?", default=True):
+        context.invoke(run)
 
 
 @click.command()
@@ -88,4 +106,4 @@ def rehearse(game: str | None, port: int, browser: bool) -> None:
     run_until_stopped(rehearse(game, port, ready))
 
 
-COMMANDS = (run, invite, rehearse)
+COMMANDS = (setup, run, invite, rehearse)

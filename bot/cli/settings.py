@@ -1,21 +1,24 @@
-"""What whoever runs the bot sets, in the environment or in `.env`."""
+"""What whoever runs the bot sets, in the environment or in `.env`, and the token that `dealer setup` stores."""
 
+import os
 from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from platformdirs import user_data_path
-from pydantic import Field, PositiveInt, SecretStr, ValidationError, field_validator
+from platformdirs import user_config_path, user_data_path
+from pydantic import Field, NonNegativeInt, PositiveInt, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.base.limits import Limits
 from engines.core import Refusal
 
-TOKEN_STEPS = """\
-  1. Open https://discord.com/developers/applications and choose New Application.
-  2. Under Bot, choose Reset Token and copy it. No privileged intent is needed.
-  3. Put it in a file called .env in this folder, as DISCORD_TOKEN=your-token
-  4. Run `dealer invite`, open the link to add the bot to your server, then run `dealer`."""
+DISCORD = "https://discord.com"
+PORTAL = f"{DISCORD}/developers/applications"
+NO_TOKEN = f"""\
+DISCORD_TOKEN is not set, and no token is stored.
+  At a terminal, `dealer setup` walks you through getting one.
+  For a container or a service, set DISCORD_TOKEN in its environment. To get it, open
+  {PORTAL} and choose New Application, then Bot, then Reset Token."""
 
 
 class Settings(BaseSettings):
@@ -24,11 +27,19 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr | None = None
+    dealer_token_file: Path = Field(default_factory=lambda: user_config_path("dealer", appauthor=False) / "token")
     dealer_db: Path = Field(default_factory=lambda: user_data_path("dealer", appauthor=False) / "dealer.db")
+    dealer_backups: bool = True
+    dealer_restart_gap: NonNegativeInt = 0
     dealer_read_chat: bool = False
     dealer_inputs_a_second: PositiveInt | None = Limits.inputs_a_second
     dealer_matches_a_server: PositiveInt = Limits.matches_a_server
     dealer_discord_url: str | None = None
+
+    @field_validator("dealer_token_file")
+    @classmethod
+    def _from_home(cls, path: Path) -> Path:
+        return path.expanduser()
 
     @field_validator("dealer_discord_url")
     @classmethod
@@ -63,17 +74,41 @@ class Settings(BaseSettings):
         return Limits(self.dealer_inputs_a_second, self.dealer_matches_a_server)
 
     @property
+    def has_token(self) -> bool:
+        return self.discord_token is not None or os.path.exists(self.dealer_token_file)
+
+    @property
     def token(self) -> str:
-        if self.discord_token is None:
-            raise Refusal(f"DISCORD_TOKEN is not set. To get a token:\n{TOKEN_STEPS}")
-        token = self.discord_token.get_secret_value().strip().strip("\"'").removeprefix("Bot ").strip()
+        """DISCORD_TOKEN, or else the stored one."""
+        if not self.has_token:
+            raise Refusal(NO_TOKEN)
+        given = self._stored_token() if self.discord_token is None else self.discord_token.get_secret_value()
+        token = given.strip().strip("\"'").removeprefix("Bot ").strip()
         if not token.isascii() or not token.isprintable() or " " in token or not token:
             raise wrong_token()
         return token
 
+    def _stored_token(self) -> str:
+        try:
+            return self.dealer_token_file.read_text(encoding="utf-8-sig", errors="replace")
+        except OSError as error:
+            raise Refusal(f"The token in {self.dealer_token_file} cannot be read: {error.strerror}.") from None
+
+    def store_token(self, token: str) -> None:
+        """Writes a new file that only this user can read, whatever the rights of the one that it replaces."""
+        file = self.dealer_token_file
+        try:
+            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            file.unlink(missing_ok=True)
+            file.touch(mode=0o600, exist_ok=False)
+            file.write_text(f"{token}\n", encoding="utf-8")
+        except OSError as error:
+            raise Refusal(f"The token cannot be stored in {file}: {error.strerror}.") from None
+
 
 def wrong_token() -> Refusal:
     return Refusal(
-        "DISCORD_TOKEN is not a token that Discord accepts. At https://discord.com/developers/applications choose your "
-        "application, then Bot, then Reset Token, and copy the new one. The client secret and public key will not do."
+        f"Discord does not accept this token. At {PORTAL} choose your application, then Bot, then Reset Token. "
+        "The client secret and public key will not do. Give the new token to `dealer setup`, or to DISCORD_TOKEN if "
+        "you have set that."
     )

@@ -31,6 +31,17 @@ def doctor(db: Path | None) -> None:
 
 
 @click.command()
+@db_option
+def health(db: Path | None) -> None:
+    """Exit 0 if the bot is running, hears Discord and can save. It makes no request to Discord."""
+    from bot.cli.service import is_healthy
+
+    if not is_healthy(read_settings(db).dealer_db):
+        raise Refusal("Dealer is not hosting: it is stopped or starting, cannot hear Discord, or cannot save.")
+    click.echo("Dealer is hosting.")
+
+
+@click.command()
 @click.argument("file", type=click.Path(path_type=Path), default=".")
 @db_option
 def backup(file: Path, db: Path | None) -> None:
@@ -62,9 +73,21 @@ def restore(file: Path, db: Path | None) -> None:
 def erase(kind: str, id: int, db: Path | None) -> None:
     """Erase the data of the server or person with this Discord ID. It is safe while the bot runs."""
     from bot.cli import erasure
+    from bot.store import upkeep
 
-    count = (erasure.erase_server if kind == "server" else erasure.erase_person)(read_settings(db).dealer_db, id)
-    click.echo(f"Erased {kind} {id}, found in {count} match{'es' * (count != 1)}. Backups made earlier still hold it.")
+    database = read_settings(db).dealer_db
+    copies = "".join(f"\n  {copy}" for copy in upkeep.copies(database))
+    remains = "Backups and replicas made earlier still hold it." + (
+        f" Dealer deletes its daily backups after {upkeep.BACKUP_DAYS} days; any other copy is yours to delete. "
+        f"These are beside the database:{copies}"
+        if copies
+        else ""
+    )
+    try:
+        count = (erasure.erase_server if kind == "server" else erasure.erase_person)(database, id)
+    except upkeep.NotOverwritten as unfinished:
+        raise Refusal(f"{unfinished}\n{remains}") from None
+    click.echo(f"Erased {kind} {id}, found in {count} match{'es' * (count != 1)}. {remains}")
 
 
-COMMANDS = (doctor, backup, restore, erase)
+COMMANDS = (doctor, health, backup, restore, erase)

@@ -1,8 +1,9 @@
 """The faults that a fault run makes."""
 
 import asyncio
-import resource
 import time
+
+import psutil
 
 from tests.standin.limits import too_many
 from tests.standin.playing import latest
@@ -101,10 +102,10 @@ class FullDisk(Scenario):
 
         def limit(size):
             if self.bot.process.returncode is None:
-                resource.prlimit(self.bot.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+                psutil.Process(self.bot.process.pid).rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
 
         limit(0)
-        asyncio.get_running_loop().call_later(4, limit, resource.RLIM_INFINITY)
+        asyncio.get_running_loop().call_later(4, limit, psutil.RLIM_INFINITY)
         self.struck += 1
 
 

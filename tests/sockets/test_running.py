@@ -3,7 +3,10 @@
 import asyncio
 import signal
 import sqlite3
+import sys
 from contextlib import closing
+
+import pytest
 
 from engines.core.registry import installed_games
 from engines.core.running.export import Export, verify
@@ -57,6 +60,7 @@ async def test_a_second_process_is_kept_out_until_the_first_dies(discord, bot):
     assert discord.gateway.identifies == 2
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there SIGTERM kills at once")
 async def test_sigterm_finishes_what_is_in_hand(discord, bot, seating):
     await until(lambda: seating.look(lambda match: not match.referee.needs()))
     with closing(sqlite3.connect(bot.database, isolation_level=None)) as blocker:

@@ -1,6 +1,7 @@
 """Short, seeded forms of the long runs in `tests/bench`."""
 
 import asyncio
+import sys
 
 from tests.bench.crashes import crash_run
 from tests.bench.faults import fault_run
@@ -21,5 +22,7 @@ async def test_each_family_of_fault_is_survived():
     async def run(name):
         return name, (await fault_run(name, 1, [GAME], most=4))[0]
 
-    names = ["resets", "lost-session", "deleted-channel", "full-disk", "clock-ahead", "429s"]
+    names = ["resets", "lost-session", "deleted-channel", "clock-ahead", "429s"]
+    # Only Linux lets one process limit the size of another's files.
+    names += ["full-disk"] * (sys.platform == "linux")
     assert dict(await asyncio.gather(*map(run, names))) == {name: [] for name in names}

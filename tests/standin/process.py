@@ -11,13 +11,22 @@ from tests.standin.server import TOKEN
 from tests.standin.waiting import until
 
 ROOT = Path(__file__).parents[2]
+PIPES = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT}
+KILL = signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL
+"""Ends a process at once. On Windows that is what SIGTERM does."""
+
+
+def _type(process, text):
+    process.stdin.write(text.encode())
+    process.stdin.close()
 
 
 class BotProcess:
     def __init__(self, discord, folder, module="bot", **variables):
         self.discord, self.folder, self.module = discord, Path(folder), module
         self.database = self.folder / "dealer.db"
-        self.variables = {"DISCORD_TOKEN": TOKEN, "DEALER_DB": str(self.database), "PYTHONPATH": str(ROOT)} | variables
+        files = {"DEALER_DB": str(self.database), "DEALER_TOKEN_FILE": str(self.folder / "config" / "token")}
+        self.variables = {"DISCORD_TOKEN": TOKEN, "PYTHONPATH": str(ROOT)} | files | variables
         self.log = ""
         self.process = None
 
@@ -28,32 +37,32 @@ class BotProcess:
     async def __aexit__(self, *_):
         await self.kill()
 
-    def _spawn(self, *arguments, **variables):
-        environment = os.environ | self.variables | variables | {"DEALER_DISCORD_URL": self.discord.url}
+    def environment(self, variables):
+        return self.variables | variables | {"DEALER_DISCORD_URL": self.discord.url}
+
+    def spawn(self, *arguments, variables=None, **how):
+        environment = os.environ | self.environment(variables or {})
         # As when installed, it starts from compiled files.
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
-        pipes = {
-            "stdin": asyncio.subprocess.DEVNULL,
-            "stdout": asyncio.subprocess.PIPE,
-            "stderr": asyncio.subprocess.STDOUT,
-        }
         return asyncio.create_subprocess_exec(
-            sys.executable, "-m", self.module, *arguments, cwd=self.folder, env=environment, **pipes
+            sys.executable, "-m", self.module, *arguments, cwd=self.folder, env=environment, **PIPES | how
         )
 
-    async def command(self, *arguments, **variables):
+    async def command(self, *arguments, typed="", **variables):
         """Runs another `dealer` command to its end, and returns its exit code and all that it printed."""
-        process = await self._spawn(*arguments, **variables)
+        process = await self.spawn(*arguments, variables=variables)
+        _type(process, typed)
         try:
             output, _ = await asyncio.wait_for(process.communicate(), 90)
         except TimeoutError:
             process.kill()
             raise
-        return process.returncode, output.decode()
+        return process.returncode, output.decode().replace("\r\n", "\n")
 
-    async def start(self, *, wait=True):
+    async def start(self, *, wait=True, command="run", typed=""):
         self.discord.gateway.drop(resumable=False)
-        process = self.process = await self._spawn("run")
+        process = self.process = await self.spawn(command)
+        _type(process, typed)
         self._reading = asyncio.create_task(self._read(process))
         if wait:
             await until(lambda: self.discord.gateway.connected or process.returncode is not None, "the bot to log in")
@@ -63,12 +72,12 @@ class BotProcess:
         while chunk := await process.stdout.read(65536):
             self.log += chunk.decode(errors="replace")
 
-    def send(self, number=signal.SIGKILL):
+    def send(self, number=KILL):
         if self.process.returncode is None:
-            with suppress(ProcessLookupError):
+            with suppress(ProcessLookupError, PermissionError):
                 os.kill(self.process.pid, number)
 
-    async def kill(self, number=signal.SIGKILL):
+    async def kill(self, number=KILL):
         """Returns once its workers have gone too, since they share its output."""
         self.send(number)
         await asyncio.wait_for(self._reading, 60)

@@ -1,10 +1,10 @@
 import os
-import signal
 import subprocess
 import sys
 import time
 from contextlib import closing
 
+import psutil
 import pytest
 
 from bot.base.workers import Pool, WorkerLost
@@ -21,7 +21,7 @@ async def test_a_worker_answers_refuses_and_is_replaced_when_killed():
             await pool.run(parse_duration, "2")
         assert "options.py" in str(raised.value.__cause__)
         assert await pool.run(os.getpid) == first != os.getpid()
-        os.kill(first, signal.SIGKILL)
+        psutil.Process(first).kill()
         assert await pool.run(os.getpid) != first
         with pytest.raises(WorkerLost):
             await pool.run(os._exit, 1)

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -83,9 +84,15 @@ def test_games_are_listed():
 
 
 def test_with_no_token_it_says_how_to_get_one():
-    assert "Reset Token" in run().stdout
-    for command in ("run", "invite"):
-        assert "DISCORD_TOKEN is not set" in run(command, code=1).stderr
+    for advice in (run().stdout, run("run", code=1).stderr, run("invite", code=1).stderr):
+        assert "DISCORD_TOKEN is not set" in advice and "`dealer setup`" in advice and "Reset Token" in advice
+        assert ".env" not in advice
+
+
+def test_output_is_utf_8_whatever_the_locale():
+    command = [sys.executable, "-m", "bot", "check", "maze", "민수.txt", "--path", "R"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True, check=False)
+    assert "민수.txt" in done.stderr.decode("utf-8")
 
 
 @pytest.mark.parametrize(
