@@ -20,9 +20,9 @@ Step 2 of 3: paste the token, with a right-click if Ctrl+V does nothing, and pre
   It stays hidden. It is your bot's password, so show it to nobody."""
 AFTERWARDS = """
 Once Dealer is running, type these in your server:
-  /checkup       tries everything that a season needs
+  /checkup       tries everything that a season needs (docs/checkup.md)
   /match create  opens a lobby
-  /privacy       says what Dealer keeps
+  /privacy       says what Dealer keeps (docs/privacy.md)
 Dealer runs until you close this window or press Ctrl+C. `dealer` starts it again."""
 
 
