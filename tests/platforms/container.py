@@ -41,6 +41,8 @@ class Container(BotProcess):
         if self.name:
             buildah("rm", self.name)
         self.name = buildah("from", "--pull-never", IMAGE)
+        # Otherwise buildah mounts an empty volume of its own in place of the folder.
+        buildah("config", *(f"--volume={volume}-" for volume in self.image["Volumes"]), self.name)
 
     def spawn(self, *arguments, variables=None):
         options = [f"--env={name}={value}" for name, value in self.environment(variables or {}).items()]
