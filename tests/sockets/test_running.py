@@ -52,8 +52,10 @@ async def test_doctor(discord, bot, seating):
 
 
 async def test_a_second_process_is_kept_out_until_the_first_dies(discord, bot):
-    (bot.folder / "alias.db").symlink_to(bot.database)
-    code, output = await bot.command("run", "--db", "alias.db")
+    # Where the file system ignores case, as on Windows, that is already a second name for it.
+    if not (alias := bot.folder / "DEALER.db").exists():
+        alias.symlink_to(bot.database)
+    code, output = await bot.command("run", "--db", "DEALER.db")
     assert code == 1 and "Another Dealer is running" in output and discord.gateway.identifies == 1
     await bot.kill()
     await bot.start()
