@@ -156,9 +156,9 @@ async def test_the_log_holds_no_token_and_no_secret(discord, bot, seating):
 
 async def test_two_shards(tmp_path):
     async with StandIn(shards=2) as discord, BotProcess(discord, tmp_path) as bot:
-        seating = await Seating(
-            bot, "championship-edition", 1, discord.world.channel(discord.world.server(1, 2))
-        ).start()
+        channel = discord.world.channel(server := discord.world.server(1, 2))
+        await discord.gateway.dispatch("GUILD_CREATE", discord.world.guild(server), server)
+        seating = await Seating(bot, "championship-edition", 1, channel).start()
         await seating.hosts("host advance")
         await until(lambda: seating.shown("Round 1"))
         await discord.dm(seating.people[0], ASK)
