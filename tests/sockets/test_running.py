@@ -3,7 +3,10 @@
 import asyncio
 import signal
 import sqlite3
+import sys
 from contextlib import closing
+
+import pytest
 
 from engines.core.registry import installed_games
 from engines.core.running.export import Export, verify
@@ -49,14 +52,17 @@ async def test_doctor(discord, bot, seating):
 
 
 async def test_a_second_process_is_kept_out_until_the_first_dies(discord, bot):
-    (bot.folder / "alias.db").symlink_to(bot.database)
-    code, output = await bot.command("run", "--db", "alias.db")
+    # Where the file system ignores case, as on Windows, that is already a second name for it.
+    if not (alias := bot.folder / "DEALER.db").exists():
+        alias.symlink_to(bot.database)
+    code, output = await bot.command("run", "--db", "DEALER.db")
     assert code == 1 and "Another Dealer is running" in output and discord.gateway.identifies == 1
     await bot.kill()
     await bot.start()
     assert discord.gateway.identifies == 2
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there SIGTERM kills at once")
 async def test_sigterm_finishes_what_is_in_hand(discord, bot, seating):
     await until(lambda: seating.look(lambda match: not match.referee.needs()))
     with closing(sqlite3.connect(bot.database, isolation_level=None)) as blocker:
@@ -150,9 +156,9 @@ async def test_the_log_holds_no_token_and_no_secret(discord, bot, seating):
 
 async def test_two_shards(tmp_path):
     async with StandIn(shards=2) as discord, BotProcess(discord, tmp_path) as bot:
-        seating = await Seating(
-            bot, "championship-edition", 1, discord.world.channel(discord.world.server(1, 2))
-        ).start()
+        channel = discord.world.channel(server := discord.world.server(1, 2))
+        await discord.gateway.dispatch("GUILD_CREATE", discord.world.guild(server), server)
+        seating = await Seating(bot, "championship-edition", 1, channel).start()
         await seating.hosts("host advance")
         await until(lambda: seating.shown("Round 1"))
         await discord.dm(seating.people[0], ASK)
