@@ -62,7 +62,7 @@ class Terminal:
         if line.lower() == "close":
             clocks = sorted(referee.clocks.open, key=lambda clock: (clock.due is None, clock.due))
             if referee.over or not clocks:
-                raise Illegal("No clock is running.")
+                raise Illegal("This match is over." if referee.over else "No clock is running.")
             self._now = max(self._now, clocks[0].due or 0)
             yield from self._apply(log.Close(phase=clocks[0].id))
         elif not colon:

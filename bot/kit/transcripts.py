@@ -8,6 +8,7 @@ from bot.kit.post import Post
 from bot.kit.table import Table
 from engines.core import Watcher
 from engines.core.nouns import Audience, Told
+from engines.core.options import format_duration
 from engines.core.running.clocks import Clock
 from engines.core.running.record import Record
 
@@ -25,7 +26,9 @@ def step_posts(
     for deadline in (clock.deadline for clock in prompts if clock.deadline.kind != "window"):
         if not deadline.private:
             scene = Scene(record.referee.view(Watcher.SPECTATOR), table, Watcher.SPECTATOR)
-            yield "everyone", panel.prompt(scene, deadline)
+            limit = f", for {format_duration(deadline.seconds)}" if deadline.seconds else ""
+            asked = f"Open to {table.names(deadline.seats)}{limit}." * bool(deadline.seats)
+            yield "everyone", panel.prompt(scene, deadline).with_lines(asked)
         for seat in deadline.seats:
             scene = Scene(record.referee.view(seat), table, seat, record.garnets().get(seat, 0))
             if post := panel.private_prompt(scene, deadline):

@@ -173,11 +173,11 @@ class MatchService:
                 text = "This match's script hit a fault, so Dealer has stopped it. Nothing that it accepted is lost."
                 advice = "A host who is not playing can mend it with `/design mend`."
                 # What a script says as it fails may hold a secret.
-                if match.rights.refereed or match.setup.practice:
+                if match.started and (match.rights.refereed or match.setup.practice):
                     match.setup.creator.insider = True
                     match.mail.host(
                         Post(f"The fault: {escape(str(error))}"),
-                        match.referee.position.lines - 1 if match.started else None,
+                        match.referee.position.lines - 1,
                     )
                 elif error.line:
                     advice += f" It is at line {error.line}."

@@ -4,10 +4,9 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.base import permissions
 from bot.catalogue import find_panel
 from bot.client import Dealer, DealerCog
-from bot.inputs import suggest
+from bot.inputs import places, suggest
 from bot.inputs.interactions import Press
 from bot.kit import Choice, Menu, Post, escape, listing
 from bot.matches.caller import Caller
@@ -32,6 +31,7 @@ It deals, keeps time, keeps secrets, draws the boards and scores.
 **To host,** run `/match create` in the channel or thread that the match will use, and press **Host: start**.
 - **Host: tools** sets the pace and the rules, adds computers, and later pauses, extends and undoes.
 - `/match add` seats people, and `/host` has the rest: secrets, substitutes, uploads and rulings.
+- `/design` uploads a game of your own, as one script that Dealer referees.
 - `/season create` runs a whole season, with `/garnets` and `/room`. `/stats` has the records.
 - A server's managers choose the host role and the time zone with `/setup`, and test the server with `/checkup`.
 
@@ -139,17 +139,17 @@ class General(DealerCog):
             if not interaction.permissions.manage_guild:
                 raise Illegal("Only somebody with Manage Server can use `/setup`.")
             settings = await self.bot.database.write(update)
-            lacking = permissions.missing(
-                interaction.app_permissions, thread=isinstance(interaction.channel, discord.Thread)
-            )
+            try:
+                await places.require_posting_here(interaction)
+                here = "Dealer can host a match in this channel."
+            except Refusal as refusal:
+                here = f"⚠ {refusal}"
             return Post("## This server").with_lines(
                 f"- Host role: {f'<@&{settings.host_role}>' if settings.host_role else 'none'}",
                 f"- Time zone: {escape(settings.timezone)}",
                 f"- Matches may be created by {settings.creators}",
                 f"- Typed moves in a match's channel: {'on' if settings.typed_moves else 'off'}",
-                f"⚠ In this channel Dealer lacks {listing(lacking)}."
-                if lacking
-                else "Dealer can host a match in this channel.",
+                here,
             )
 
         await self.responder.answer(interaction, setup)

@@ -181,5 +181,5 @@ def _describe(part: boards.Part) -> str:
         case boards.Meter():
             return f"{part.label}: {part.value:g} of {part.most:g}"
         case boards.Panel():
-            return f"{part.name}: {part.detail}"
+            return f"{part.name}: {part.detail}" + f", {part.state}" * bool(part.state)
     return part.text

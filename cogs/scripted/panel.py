@@ -82,7 +82,10 @@ class ScriptPanel(Panel[View]):
                 post = phrases.verdict(table, outcome.winners, in_words(outcome.reason, table), pictures)
                 ranked = (f"- {ordinal(places(outcome)[tied[0]])} {table.names(tied)}" for tied in outcome.ranking)
                 prizes = listing(f"{table.name(prize.seat)} {prize.amount:+}" for prize in outcome.payouts)
-                return post.with_lines(*(ranked if len(table.sitters) > 2 else ()), prizes and f"Garnets: {prizes}.")
+                return post.with_lines(
+                    *(ranked if len(table.sitters) > 2 and outcome.winners else ()),
+                    prizes and f"Prizes, in garnets: {prizes}.",
+                )
         return None
 
     def _ruling(self, phase: str, ways: Sequence[Way], table: Table) -> Post:
@@ -108,7 +111,7 @@ class ScriptPanel(Panel[View]):
     def private_prompt(self, scene: Scene[View], deadline: Deadline) -> Post | None:
         own = scene.view.own
         public = any(ask.ways for ask in scene.view.asks if ask.name == deadline.phase)
-        if public or not (own.ways or own.actions):
+        if not (own.actions or (own.ways and not public)):
             return None
         return self._call(scene, deadline.phase, (*own.ways, *own.actions), secret=deadline.kind == "sealed")
 

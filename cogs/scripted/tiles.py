@@ -72,6 +72,7 @@ def draw(canvas: Canvas, box: Box, tile: Tile | None, face: Name | str, *, hexag
     if tile.badge:
         radius = 30 if height > 150 else 18
         left, top, _, _ = inset(box, radius + 4 if height > 150 else radius - 6)
+        canvas.disc((left, top), radius + 3, ink.NIGHT)
         parts.token(canvas, (left, top), tile.badge[:2], ink.YELLOW, radius)
 
 

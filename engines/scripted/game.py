@@ -115,6 +115,8 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
         if not action.asked:
             state.acted[seat] = state.acted.get(seat, 0) + 1
             self._step(state, turn, do="act", who=token(seat), move=move)
+            if not any(told.reaches(seat) for told in turn.events):
+                turn.tell(seat, model.Taken(phase="Done", reading=reading(own.actions, action.move), sealed=False))
         elif ask is None or all(way.pattern != action.move.pattern for way in own.ways):
             raise Illegal("That move is not open to you now.")
         elif ask.kind == "buzzer":
@@ -267,6 +269,8 @@ def _pay(state: Paused, pay: Pay, limit: int, turn: Turn[Options]) -> None:
     if seat not in state.ranked or abs(state.gains[seat]) > limit or turn.garnets.get(seat, 0) + pay.amount < 0:
         raise ScriptFault(f"It moves more garnets than it may: the limit is {limit} for each player.")
     turn.pay(seat, pay.amount, pay.reason or "the game")
+    if pay.amount and not pay.prize:
+        turn.tell(seat, model.Revealed(text=f"Your garnets change by {pay.amount:+}: {pay.reason}."))
 
 
 def _ask_of(state: Paused, seat: int, earlier: Report) -> Ask | None:

@@ -141,4 +141,6 @@ def read_move(
     if not usages:
         raise Unreadable("Nothing is asked of you now.")
     why = problem[1] or f"Dealer cannot read {excerpt(text)} as a move."
+    if first.isalpha() and problem[0] <= 1 and all(way.pattern for way in ways):
+        why = f"{excerpt(text)} is not a move that is open to you now."
     raise Unreadable(f"{why} The move is {listing(usages[:8], 'or')}.")

@@ -51,6 +51,13 @@ def _for(thing, player):
     return value
 
 
+def _bare(words):
+    """Words that Dealer repeats in sentences of its own, where no name is put in and nothing is escaped."""
+    if "⟦" in str(words):
+        raise ValueError("a phase's name and a payment's reason cannot name a player. Dealer says who is asked")
+    return " ".join("".join([" " if sign in "*_~`|<>[]@#\\/" else sign for sign in str(words)]).split())
+
+
 def _seats(who):
     who = [who] if isinstance(who, str) else list(who)
     for one in who:
@@ -268,7 +275,7 @@ def pay(player, amount, reason):
     M.purses[player], M.gains[player] = garnets(player) + amount, M.gains.get(player, 0) + amount
     if abs(M.gains[player]) > M.step["limit"]:
         raise ValueError(f"no player may gain or lose more than {M.step['limit']} garnets: see game(garnets=)")
-    M.out.append({"pay": player, "amount": amount, "reason": str(reason), "mark": _mark()})
+    M.out.append({"pay": player, "amount": amount, "reason": _bare(reason), "mark": _mark()})
     return amount
 
 
@@ -400,7 +407,7 @@ class _Ask:
     def __init__(self, kind, name, who, field, seconds, public=False, private=False, check=None, until=None):
         M.counts[kind] = M.counts.get(kind, 0) + 1
         words = {"sealed": "Round", "turn": "Turn", "buzzer": "Buzzer", "wait": "Break"}
-        self.name = base = f"{words[kind]} {M.counts[kind]}" if name is None else str(name)
+        self.name = base = f"{words[kind]} {M.counts[kind]}" if name is None else _bare(name)
         while self.name in M.named:
             self.name = f"{base} ({len([one for one in M.named if one.startswith(base)]) + 1})"
         M.named.append(self.name)

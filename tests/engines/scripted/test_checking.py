@@ -1,7 +1,10 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from engines.scripted.checking import check
-from tests.support.scripts import EXAMPLE, FIRST_LINE, script
+from tests.support.scripts import EXAMPLE, FIRST_LINE, WORDS, script
 
 DEAL = """
 cards = {p: roll(1, 3) for p in players}
@@ -61,3 +64,13 @@ def test_what_is_revealed_or_told_is_no_leak():
 def test_a_silent_failure_is_a_problem_with_a_line(body, words):
     (problem,) = check(script(body), matches=1).problems
     assert words in problem.message and problem.line == FIRST_LINE
+
+
+@pytest.mark.parametrize("file", sorted(Path(__file__).parent.glob("written/*.py")), ids=lambda file: file.stem)
+def test_a_script_that_was_written_from_the_manual_alone_passes(file):
+    assert check(file.read_text(encoding="utf-8"), matches=1).problems == []
+
+
+def test_the_manual_has_the_example_and_every_word():
+    page = (Path(__file__).parents[3] / "docs" / "scripts.md").read_text(encoding="utf-8")
+    assert EXAMPLE in page and [word for word in WORDS.split(", ") if not re.search(rf"`[^`\n]*\b{word}\b", page)] == []

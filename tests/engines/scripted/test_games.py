@@ -118,7 +118,7 @@ def test_one_two_three_plays_its_example():
             said = game(f"{one}: challenge {other} with {card}")
             assert f"To {other}: Offer {offers[other]}, from {one}: challenge {other} (hidden)." in said
             game(f"{other}: accept {offers[other]} {reply}")
-    assert (game.refused, game.ranking) == ([], "C > A = B = D > E") and "Garnets: C +1." in game.said
+    assert (game.refused, game.ranking) == ([], "C > A = B = D > E") and "garnets: C +1." in game.said
 
 
 def test_a_trade_happens_whole_and_an_offer_that_was_replaced_cannot_be_accepted():
@@ -140,4 +140,4 @@ def test_fruit_stand_pays_the_cheapest_and_hides_what_a_secret_names():
     assert "B changes from" in game(f"B: change {sells['B'][0]} for {spare}")
     assert "refused" in game(f"C: 1000 1000; C: change {sells['C'][0]} for {spare}")
     game("close")
-    assert len(game.refused) == 2 and game.ranking.startswith("A > ") and "Garnets" not in game.said
+    assert len(game.refused) == 2 and game.ranking.startswith("A > ") and "Prizes" not in game.said

@@ -150,3 +150,18 @@ def test_a_script_that_breaks_a_limit_is_stopped_at_its_line(body, words):
 def test_what_gets_past_the_vocabulary_is_stopped_outside_it(body, words):
     with pytest.raises(ScriptFault, match=words):
         Game(script(f"from dealer import M\n{body}"), 3)
+
+
+def test_an_action_beside_a_public_field_is_listed_and_answered():
+    body = """
+        used = []
+        def spy(p, _):
+            used.append(p)
+            pay(p, -1, "spying") if p == players[0] else None
+        with action(players, lambda p: None if p in used else Move("spy"), spy):
+            await sealed(players, Move("bid {}", Number("coins", 1, 10)), default=None, name="**Round** <1>")
+    """
+    game = Game(script(body, "players=3, garnets=1"), 3)
+    assert "To A: Round 1\n    `bid <coins>`\n    `spy`" in game.said
+    assert "To A: Your garnets change by -1: spying." in game("A: spy") and "To B: ✅ Done: spy" in game("B: spy")
+    assert "`spy` is not a move that is open to you now" in game("A: spy")
