@@ -29,7 +29,7 @@ def _seen(report: Report, who: str) -> Iterator[Seen]:
     for ask in (ask for ask in report.asks if not ask.private or own.ask == ask.name):
         yield MEANT, ask.showing, ask.mark
         yield "This phase's name or time", (ask.name, ask.seconds), ask.mark
-        yield "Who is asked here", report.asked(ask), ask.mark
+        yield "Who is asked here", bool(report.blocks) if ask.kind == "wait" else report.asked(ask), ask.mark
         shown = [report.sights[other].ways for other in report.asked(ask) if ask.public or other == who]
         yield "This field", shown, ask.mark
     yield "What this lets a player do", own.actions, max((block.mark for block in report.blocks), default=0)
