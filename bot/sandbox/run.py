@@ -127,7 +127,8 @@ class Run:
 
     def _drive(self, at: Any) -> str:
         """Answers the script's calls until it reports."""
-        began, calls = time.monotonic(), 0
+        # A rehearsal stops the monotonic clock.
+        began, calls = time.time(), 0
         waking: int | None = None
         while not isinstance(at, monty.MontyComplete):
             calls += 1
@@ -137,9 +138,9 @@ class Run:
                 if waking not in self._parked:
                     raise ScriptFault("It waits for something other than Dealer.")
                 at, waking = at.resume({self._parked.pop(waking): {"return_value": None}}), None
-            elif calls > MOST_CALLS + 100 or time.monotonic() - began > 2 * SECONDS:
+            elif calls > MOST_CALLS + 100 or time.time() - began > 2 * SECONDS:
                 raise ScriptFault("It went on after it was told to stop.", None, True)
-            elif time.monotonic() - began > SECONDS:
+            elif time.time() - began > SECONDS:
                 at = at.resume({"exception": TimeoutError()})
             elif calls > MOST_CALLS:
                 at = at.resume(

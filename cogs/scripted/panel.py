@@ -126,7 +126,8 @@ class ScriptPanel(Panel[View]):
             head = phrases.hosts_view(in_words(phase, table))
             return replace(post, text=head, pictures=self._drawn(view.board, table, phase)).with_lines(post.text, *held)
         post = self._call(scene, phase, (*view.own.ways, *view.own.actions))
-        return post.with_lines(phrases.submitted(view.own.held and in_words(view.own.held, table)))
+        latest = (in_words(said.text, table) for said in view.latest[-3:])
+        return post.with_lines(*latest, phrases.submitted(view.own.held and in_words(view.own.held, table)))
 
     def refused(self, scene: Scene[View], refusal: Refusal, text: str) -> Post:
         own = scene.view.own

@@ -10,7 +10,7 @@ from engines.scripted.boards import Tile
 
 INKS = {
     "white": ink.WHITE,
-    "grey": "#8c8c94",
+    "grey": ink.GREY,
     "black": ink.WELL,
     "red": ink.RED,
     "orange": ink.ORANGE,

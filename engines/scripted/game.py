@@ -13,7 +13,7 @@ from engines.core.parts.fields import reading, token
 from engines.core.ranking import by_score
 from engines.core.scripts import Fed, ScriptFault, fingerprint
 from engines.core.seating import by_priority
-from engines.core.text.refusals import ALREADY_RESIGNED, HOST_HAS_NO_MOVES
+from engines.core.text.refusals import ALREADY_RESIGNED, HOST_HAS_NO_MOVES, RESIGNED
 from engines.scripted import model
 from engines.scripted.header import read_header
 from engines.scripted.model import HOST, Ask, Made, Mend, Paused, Pay, Report, Result, Say, Sight, View
@@ -70,6 +70,7 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
         turn.tell((), Fed(step=step, said=answer.said))
         for each in report.out:
             _pay(state, each, step["limit"], turn) if isinstance(each, Pay) else _say(state, each, turn)
+        state.latest = tuple(say.said for say in _says(report) if say.to is None) or state.latest
         state.head, state.report = answer.head, report.but(out=(), result=None)
         if report.result:
             prizes = [each for each in report.out if isinstance(each, Pay) and each.prize]
@@ -102,6 +103,8 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
         turn.announce(model.Finished(outcome=state.outcome, board=state.report.board))
 
     def parse(self, text: str, view: View) -> Made:
+        if view.resigned:
+            raise Illegal(RESIGNED)
         move, _, names = text.rpartition(NAMES) if NAMES in text else (text, "", "")
         known = {token(seat): own.split(NEXT_NAME) for seat, own in enumerate(names.split(NEXT_SEAT)) if own}
         asked, filled = read_move(move, view.own.ways, view.own.actions, known)
@@ -235,6 +238,8 @@ def view_of(report: Report, viewer: Viewer, state: Paused) -> View:
         board=own.board or report.board,
         asks=() if state.outcome else tuple(asks),
         has_actions=any(block.public for block in report.blocks) or bool(own.actions),
+        latest=state.latest,
+        resigned=viewer in state.gone,
         acted=state.acted.get(viewer, 0) if isinstance(viewer, int) else 0,
         held={seat: words for seat, words in held.items() if words is not None},
         outcome=state.outcome,

@@ -168,6 +168,8 @@ class Paused(State):
     buzzes: dict[int, Buzz] = Field(default_factory=dict)
     acted: dict[int, int] = Field(default_factory=dict)
     """How many actions each seat has taken since a phase last closed."""
+    latest: tuple[Said, ...] = ()
+    """What the script last said in public."""
     outcome: Outcome | None = None
 
 
@@ -184,6 +186,8 @@ class View(Fact):
     board: Board | None
     asks: tuple[Asking, ...]
     has_actions: bool
+    latest: tuple[Said, ...]
+    resigned: bool
     acted: int
     held: dict[int, str]
     """The sealed answers, for a host."""

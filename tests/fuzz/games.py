@@ -19,7 +19,9 @@ from engines.core.running.export import Export, read_export
 from engines.core.running.referee import Referee
 from engines.core.running.selfplay import inputs, new_record
 from engines.core.running.series import verify_all
+from engines.core.scripts import ScriptFault
 from engines.core.text.sheets import decode
+from engines.scripted.header import read_header
 from tests.fuzz.harness import Target
 from tests.fuzz.mutations import NUMBERS, mutated_json
 from tests.support.panels import awkward_table
@@ -134,9 +136,19 @@ def targets(panel, seed, steps, upload_size, forged):
         yield Target(f"{id} upload", [(sample_of(id).text, partial(_upload, match))], 0.5, upload_size)
     export = Export.of(seed, list(Export.of_record(match.record).log[: steps // 5])).model_dump_json()
     yield Target(f"{id} export", [(export, _verify)], 0.1, mutate=mutated_json)
+    if panel.game.script:
+        yield Target(f"{id} script", [(panel.game.source, _read_script)], 0.2, 8000)
+        return
     cli = module_beside(panel, "cli")
     for command in (*getattr(cli, "CHECKS", ()), *getattr(cli, "MAKES", ())):
         yield from _command(match, command, "check" if command in cli.CHECKS else "make")
+
+
+def _read_script(source):
+    try:
+        read_header(source)
+    except ScriptFault as fault:
+        raise Refusal(str(fault)) from None
 
 
 def _screens(match, forged):

@@ -293,12 +293,12 @@ class Mixed(RuleBasedStateMachine):
         found = await self.mover(pick)
         return found and await self.hosts("host submit-for", player=found[0], move=found[1])
 
-    @precondition(lambda self: self.row.game != "season" and self.row.open and self.age >= 10)
+    @precondition(lambda self: self.age >= 10)
     @rule()
     @step
     async def cancel(self):
         self.age = 0
-        return await self.hosts("host cancel", confirm=True)
+        return None if self.row.game == "season" else await self.hosts("host cancel", confirm=True)
 
     @rule(pick=PICK)
     @step

@@ -10,6 +10,7 @@ from bot import create_bot
 from bot.client import Dealer
 from bot.rehearsal.simulated import SimulatedDiscord
 from engines.core import Dice
+from engines.core.running.selfplay import tried_move
 from engines.core.seating import usual_table
 
 NAMES = ["ann", "bob", "cho", "dev", "eve", "fay", "gus", "hal", "ivy", "jon", "kim", "lee", "max", "ned", "oda", "pam"]
@@ -241,7 +242,10 @@ class Table:
     async def random_move(self, member, match=1):
         def choose(found):
             scene = found.scene(found.setup.seat_of(member.id))
-            return found.game.random_move(scene.view, scene.garnets, Dice("test", found.referee.position.lines))
+            dice = Dice("test", found.referee.position.lines)
+            if not found.game.random_moves_are_legal:
+                return tried_move(found.referee, found.past, scene.viewer, dice)
+            return found.game.random_move(scene.view, scene.garnets, dice)
 
         return await self.look(choose, match)
 

@@ -62,7 +62,14 @@ def _moves_that_tie(match):
     raise AssertionError("no moves tie")
 
 
+async def an_open_offer(table):
+    await table.start("1-2-3-game", 4)
+    await table.ann.submit("challenge Bob 1")
+    return table.bob
+
+
 DETOURS = {
+    "1-2-3-game": an_open_offer,
     "championship-edition": a_peek,
     "endless-horse-race": fakes_to_reword,
     "monorail": a_call_of_impossible,
