@@ -41,10 +41,12 @@ def _next(ways: Sequence[Way], draft: list[str]) -> tuple[bool, dict[str, Value]
 
 
 def advanced(ways: Sequence[Way], draft: list[str]) -> list[str]:
-    """The draft with any fixed words that must come next."""
+    """The draft with any fixed words that must come next. A move of one word is left to be its own button."""
     whole, nexts = ahead(ways, draft)
     forced = not whole and len({slot.name for slot, _ in nexts}) == 1 and all(s.kind == "word" for s, _ in nexts)
-    return advanced(ways, [*draft, key(nexts[0][0].name)]) if forced else draft
+    if not forced or (not draft and ahead(ways, [key(nexts[0][0].name)])[0]):
+        return draft
+    return advanced(ways, [*draft, key(nexts[0][0].name)])
 
 
 def controls(ways: Sequence[Way], table: Table, draft: Sequence[str] = (), verb: str = MOVE) -> list[Row]:

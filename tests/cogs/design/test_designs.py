@@ -141,3 +141,30 @@ async def test_a_script_that_loops_pauses_its_match_alone(table):
 def test_a_bot_that_runs_no_script_loads_no_sandbox(tmp_path):
     code = f"import bot, sys; bot.create_bot({str(tmp_path / 'a.db')!r}); sys.exit('pydantic_monty' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+async def test_the_earliest_buzz_wins_and_a_host_rules_on_it(table):
+    body = """
+        first = await buzzer(players)
+        announce(first and first[0], await turn(HOST, Choice("verdict", ["right", "wrong"]), default="wrong"))
+    """
+    await start(table, script(body))
+    await table.cho.press("buzz")
+    await table.wait(seconds=0.1)
+    await table.ann.press("buzz")
+    await table.wait(seconds=2)
+    assert "waits for a host's ruling" in table.host.dms and "verdict" not in table.posts
+    await table.host.fill(await table.host.press("Give the ruling", on=await table.host.slash("host view")), "Right")
+    assert "**Cho** right" in table.posts
+
+
+async def test_twelve_janggi_is_won_by_buttons(table):
+    await table.lobby("twelve-janggi")
+    await table.host.slash("match options", name="priority", value="Ann, Bob")
+    await table.host.slash("match start")
+    for member, piece, square in ((table.ann, "B2", "B3"), (table.bob, "A4", "A3"), (table.ann, "B3", "B4")):
+        # With no captive to drop, there is only one kind of move to choose.
+        page = await member.press("move", on=table.prompt) if "drop" in table.prompt.buttons else table.prompt
+        for label in (piece, square, "Confirm"):
+            page = await member.press(label, on=page)
+    assert "🏆 Ann wins" in table.posts
