@@ -59,9 +59,9 @@ def _others(season: Match, match: Match) -> list[tuple[int, int]]:
 
 
 def report(match: Match, season: Match) -> None:
-    """Tells the season of its match's substitutes, and of its end."""
-    fixture = match.setup.fixture
-    if fixture is None or fixture != wanted(season):
+    """Tells the season of its match's substitutes, and of its end. One that had already ended has nothing to tell."""
+    fixture, was_over = match.setup.fixture, match.loaded[1] in ("finished", "cancelled")
+    if fixture is None or fixture != wanted(season) or (was_over and not match.row.open):
         return
     for seat, own in _others(season, match):
         substitute(season, own, match.table.sitters[seat])

@@ -148,3 +148,13 @@ async def test_a_mention_matches_exactly_or_not_at_all(table, mention):
     ):
         assert f"<@{table.kim.id}> is not one of the players." in answer
     assert "to Bob" in await table.ann.dm(f"give 1 to {mention.format(table.bob.id)}")
+
+
+async def test_a_result_that_was_set_aside_is_not_taken_again_when_its_match_is_touched(table):
+    await start_season(table, 4, pace="live", main_games="1 open-pass")
+    await table.host.slash("match start")
+    await skip_to(table, 2, lambda *_: False)
+    await undo(table, "season undo")
+    lines = await table.look(lambda season: season.referee.position.lines, 1)
+    await table.bot.matches.change(2, None, lambda match: setattr(match.setup.occupant(0), "nudged", 1))
+    assert await table.look(lambda season: season.referee.position.lines, 1) == lines
