@@ -5,6 +5,7 @@ import pytest
 from engines.core.registry import installed_games
 from engines.core.running.export import read_export
 from engines.core.running.series import verify_all
+from tests.support.autoplay import skip_to
 from tests.support.seasons import check_ledger, eliminate, enter, in_season, standing, start_season
 
 
