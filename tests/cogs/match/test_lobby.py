@@ -38,7 +38,7 @@ async def test_a_missing_permission_is_named(table):
         "closed", overwrites={table.bot.user: discord.PermissionOverwrite(attach_files=False)}
     )
     assert "Dealer needs Attach Files" in await table.host.slash("match create", game=GAME, where=closed)
-    assert "lacks Attach Files" in await table.host.slash("setup", where=closed)
+    assert "Attach Files in <#" in await table.host.slash("setup", where=closed)
 
 
 async def test_a_timed_start_survives_a_restart(table):
