@@ -1,8 +1,10 @@
 """Scripts for tests, and a way to play one as a transcript."""
 
 import re
+import sys
 import textwrap
 from importlib.resources import files
+from unittest.mock import MagicMock, patch
 
 from bot.catalogue import find_panel, installed_panels, scripted_panel
 from bot.cli.simulation import read_options
@@ -38,6 +40,14 @@ def script(body, header="players=3"):
     body = textwrap.indent(textwrap.dedent(body).strip("\n"), "    ")
     head = f'"""A test."""\nfrom dealer import {WORDS}\ngame("Test", {header})\nasync def play(players):\n'
     return f'{head}{body}\n    finish({{p: 0 for p in players}}, "a tie")\n'
+
+
+def rules_of(name, **words):
+    """A script's own functions, as plain Python."""
+    rules = {}
+    with patch.dict(sys.modules, dealer=MagicMock(__all__=[*WORDS.split(", "), "Field", "Player"], **words)):
+        exec((files("engines.scripted") / "games" / f"{name}.py").read_text(encoding="utf-8"), rules)
+    return rules
 
 
 class Game:
