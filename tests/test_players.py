@@ -9,14 +9,14 @@ from engines.core import Dice
 from engines.core.players import Computer
 from engines.core.registry import module_beside
 from engines.core.running import log
-from engines.core.running.questions import Question
+from engines.core.running.questions import Question, strong_player
 from engines.core.running.referee import Referee
 from engines.core.running.reviews import review
 from engines.core.running.selfplay import new_record, play_out
 from engines.core.seating import usual_table
 from tests.support.panels import awkward_table, check_post
 
-PANELS = {id: panel for id, panel in installed_panels().items() if module_beside(panel.game, "strong")}
+PANELS = {id: panel for id, panel in installed_panels().items() if strong_player(panel.game)}
 SHORTER = {"max_rounds": 3, "points_to_win": 2, "points": 2, "max_throws": 30, "hand_size": 3}
 
 

@@ -12,6 +12,7 @@ from bot.store import StoreUnavailable
 from engines.core import Refusal
 from engines.core.players import Computer
 from engines.core.running.questions import REDRAWS, Question
+from engines.core.scripts import ScriptFault
 
 logger = logging.getLogger(__name__)
 COURTESY = 1.0
@@ -60,7 +61,11 @@ class Computers:
     async def _consult(self, id: int, seat: int, computer: Computer | None = None, redraws: int = 0) -> int | None:
         """Plays the seat's move if it is due. Otherwise returns the milliseconds until it is, if it has one."""
         found = await self._service.look(id, None, lambda match: question(match, seat, computer))
-        decision = await FOR_PLAY.run(found[0].answer, redraws) if found else None
+        try:
+            decision = await FOR_PLAY.run(found[0].answer, redraws) if found else None
+        except ScriptFault as fault:
+            logger.warning("A script's computer failed in match %s, so it plays at random: %s", id, fault)
+            return await self._consult(id, seat, Computer(strong=False))
         if found is None or decision is None:
             return None
         asked, started = found
@@ -82,7 +87,7 @@ class Computers:
             raise
         except Refusal:
             if not asked.game.random_moves_are_legal:
-                return await self._consult(id, seat, computer, redraws + 1) if redraws < REDRAWS else None
+                return await self._consult(id, seat, Computer(strong=False), redraws + 1) if redraws < REDRAWS else None
             if id not in self._loops.woken and asked.computer.strong:
                 logger.warning("A computer's move in match %s was refused, so it plays one at random", id)
                 return await self._consult(id, seat, Computer(strong=False))

@@ -13,6 +13,7 @@ from math import ceil, floor
 from PIL import Image, ImageDraw
 
 from bot.kit import ink, stencils
+from bot.kit.icons import icon
 from bot.kit.palette import indexed
 from bot.kit.stencils import Stencil
 from bot.kit.table import Name
@@ -192,6 +193,13 @@ class Canvas:
         words, size, length = _fitted(text, size, fit)
         self._write(at, words, size, 0, length, anchor, fill)
         return length
+
+    def icon(self, centre: Point, emoji: str, across: float) -> bool:
+        """Draws an emoji, and says whether it has a picture for it."""
+        if picture := icon(emoji, max(1, _snap(across))):
+            self._inks.add(emoji)
+            self._image.paste(picture, (_snap(centre[0] - across / 2), _snap(centre[1] - across / 2)), picture)
+        return bool(picture)
 
     def caps(self, at: Point, words: str, fill: str = ink.MUTED, *, anchor: str = "mm") -> float:
         """A label in small, spaced capitals. Returns its width."""

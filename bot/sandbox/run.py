@@ -5,7 +5,7 @@ import atexit
 import json
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -19,7 +19,10 @@ from engines.core.scripts import ScriptFault
 
 SECONDS, MEMORY, DEPTH = 0.8, 32 * 2**20, 200
 MOST_CALLS, LONGEST_REPORT, LARGEST_DUMP, MOST_PRINTED = 2000, 512 * 2**10, 2 * 2**20, 4096
+THINKING = 4.0
+"""A computer's seconds. It counts its own work, so this only stops one that has gone wrong."""
 PROCESSES = 6
+_PLAY, _THINK = "await _dealer._main(play)", "_dealer._think(computer, lambda text: eval(text))"
 _LIMITS: monty.ResourceLimits = {
     "max_turn_duration_secs": SECONDS,
     "max_memory": MEMORY,
@@ -67,13 +70,13 @@ def _with_pulses(source: str) -> str:
 
 
 @contextmanager
-def _as_faults() -> Iterator[None]:
+def _as_faults(seconds: float = SECONDS) -> Iterator[None]:
     try:
         yield
     except (monty.MontyRuntimeError, monty.MontySyntaxError) as error:
         lines = [frame.line for frame in error.traceback() if frame.filename == _SCRIPT]
         slow = isinstance(error.exception(), TimeoutError)
-        words = f"It ran for more than {SECONDS} s between two moves." if slow else error.display("type-msg")[:300]
+        words = f"It ran for more than {seconds} s between two moves." if slow else error.display("type-msg")[:300]
         raise ScriptFault(words, lines[-1] if lines else None, slow) from None
     except monty.MontyError as error:
         raise ScriptFault(f"The sandbox stopped it: {error}"[:300], None, getattr(error, "timed_out", False)) from None
@@ -89,13 +92,13 @@ class Dump:
 class Run:
     """A script that has come as far as reporting, and waits for its next step."""
 
-    def __init__(self, begin: Json) -> None:
-        self._begin, self._stack = begin, ExitStack()
+    def __init__(self, begin: Json, seconds: float = SECONDS) -> None:
+        self._begin, self._seconds, self._stack = begin, seconds, ExitStack()
         self._parked: dict[Any, int] = {}
         self._at: Any = None
         self._session = self._stack.enter_context(
             _pool().checkout(
-                limits=_LIMITS,
+                limits={**_LIMITS, "max_turn_duration_secs": seconds},
                 os_policy={"datetime": "call_host", "sleep": "call_host", "random_start": "call_host"},
                 external_modules={"host": _HOST},
             )
@@ -104,19 +107,18 @@ class Run:
     def close(self) -> None:
         self._stack.close()
 
-    def start(self) -> str:
+    def start(self, main: str = _PLAY) -> str:
         with _as_faults():
             for code in ("from dealer import _spin", _with_pulses(str(self._begin["source"]))):
                 self._drive(self._session.feed_start(code, **_surroundings()))
-            main = "import dealer as _dealer\nawait _dealer._main(play)"
-            return self._drive(self._session.feed_start(main, **_surroundings()))
+            return self._drive(self._session.feed_start(f"import dealer as _dealer\n{main}", **_surroundings()))
 
     def load(self, dump: Dump) -> None:
         with _as_faults():
             self._at, self._parked = self._session.load_snapshot(dump.data, **_surroundings()), dict(dump.parked)
 
     def send(self, step: Json) -> str:
-        with _as_faults():
+        with _as_faults(self._seconds):
             return self._drive(self._at.resume({"return_value": json.dumps(step)}))
 
     def dump(self) -> Dump:
@@ -138,9 +140,9 @@ class Run:
                 if waking not in self._parked:
                     raise ScriptFault("It waits for something other than Dealer.")
                 at, waking = at.resume({self._parked.pop(waking): {"return_value": None}}), None
-            elif calls > MOST_CALLS + 100 or time.time() - began > 2 * SECONDS:
+            elif calls > MOST_CALLS + 100 or time.time() - began > 2 * self._seconds:
                 raise ScriptFault("It went on after it was told to stop.", None, True)
-            elif time.time() - began > SECONDS:
+            elif time.time() - began > self._seconds:
                 at = at.resume({"exception": TimeoutError()})
             elif calls > MOST_CALLS:
                 at = at.resume(
@@ -178,6 +180,25 @@ class Run:
             return {"exception": ValueError("the dice need something to choose from, and shuffle at most 1,000 things")}
         dice = Dice(str(self._begin["seed"]), number, str(self._begin.get(f"reroll {number}", "")))
         return {"return_value": [*map(dice.below, sizes)]}
+
+
+def think(begin: Json, asked: Json) -> str:
+    return _thought(json.dumps(begin | {"garnets": {}, "times": {}, "seed": ""}), json.dumps(asked))
+
+
+@lru_cache(maxsize=64)
+def _thought(begin: str, asked: str) -> str:
+    """Each question goes to a fresh copy, so that nothing which one seat knows stays for the next."""
+    with closing(Run((dump := _ready_to_think(begin)).begin, THINKING)) as script:
+        script.load(dump)
+        return script.send(json.loads(asked))
+
+
+@lru_cache(maxsize=16)
+def _ready_to_think(begin: str) -> Dump:
+    with closing(Run(json.loads(begin), THINKING)) as script:
+        script.start(_THINK)
+        return script.dump()
 
 
 def check_types(source: str) -> list[ScriptFault]:

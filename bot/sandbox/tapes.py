@@ -134,7 +134,7 @@ class Tapes:
                         break
         return reports
 
-    check_types = staticmethod(run.check_types)
+    check_types, think = staticmethod(run.check_types), staticmethod(run.think)
 
 
 def _beginning(steps: Sequence[Json]) -> Json:

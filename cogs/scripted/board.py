@@ -141,7 +141,8 @@ class Drawn(Picture):
         def write(canvas: Canvas, row: Sequence[str], y: float, size: int, colour: str) -> None:
             for at, cell in enumerate(row):
                 x, anchor = (LEFT + PAD + sum(widths[: at + 1]), "rm") if at else (LEFT + PAD, "lm")
-                canvas.text((x, y), cell, size, colour, anchor=anchor, fit=max(10, widths[at] - PAD / 2))
+                if not canvas.icon((x + (-24 if at else 24), y), cell, 48):
+                    canvas.text((x, y), cell, size, colour, anchor=anchor, fit=max(10, widths[at] - PAD / 2))
 
         def draw(canvas: Canvas, top: float) -> None:
             write(canvas, [*map(self._words, table.heads)], top + 18, SMALL, ink.MUTED)

@@ -68,7 +68,10 @@ def draw(canvas: Canvas, box: Box, tile: Tile | None, face: Name | str, *, hexag
     size = HUGE if height > 150 else LARGE if height > 80 else BODY
     lettering = ink.WHITE if (colour if tile.shape else ground) in _DARK else ink.NIGHT
     size = min(size, LARGE) if len(tile.face) > 2 else size
-    canvas.text((centre[0], centre[1] + reach * 0.15 * (tile.shape == "triangle")), words, size, lettering, fit=room)
+    if not canvas.icon(centre, tile.face, min(width, height) * (0.56 if tile.shape or hexagonal else 0.78)):
+        canvas.text(
+            (centre[0], centre[1] + reach * 0.15 * (tile.shape == "triangle")), words, size, lettering, fit=room
+        )
     if tile.badge:
         radius = 30 if height > 150 else 18
         left, top, _, _ = inset(box, radius + 4 if height > 150 else radius - 6)

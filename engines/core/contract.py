@@ -224,6 +224,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
         """Adds to one of `info.figures`. A host who plays may do this, so a refusal must not depend on a secret."""
         raise Illegal("This game has no figures to adjust.")
 
+    def rooms(self, state: StateT) -> Mapping[str, tuple[int, ...]]:
+        """The private chats that the game wants open now, each with its seats."""
+        return {}
+
     def warm_up(self) -> None:
         """Builds whatever would make the first move slow. The bot calls it once, in a thread, as it starts."""
 

@@ -65,6 +65,9 @@ class Sandbox(Protocol):
     def replay(self, tape: Sequence[Json], trap: int = 0) -> Sequence[str]:
         """The report of each step, as far as they are taken. It faults at the line that makes the mark `trap`."""
 
+    def think(self, begin: Json, asked: Json) -> str:
+        """What the script's computer player answers, in a fresh copy that has played no step."""
+
     def check_types(self, source: str) -> Sequence[ScriptFault]: ...
 
 

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
-from engines.core import Dice, scripts
+from engines.core import Dice, Refusal, scripts
+from engines.core.players import COMPUTERS, Computer
 from engines.core.running import log
 from engines.core.running.record import Record
 from engines.core.running.selfplay import inputs, new_record
@@ -46,6 +48,15 @@ def _play(game: Scripted, seed: str, players: int, *, silent: bool = False, resi
     return record
 
 
+def _play_by_computer(game: Scripted, computer: Computer, players: int) -> None:
+    record = new_record(game, "computers", players)
+    for input, stamp in islice(inputs(record, computers=dict.fromkeys(range(24), computer)), LONGEST // 20):
+        try:
+            record.apply(input, stamp)
+        except Refusal as refusal:
+            raise _at_an_ask(record, f"A computer's move is refused here: {refusal}") from None
+
+
 def _at_an_ask(record: Record, message: str) -> ScriptFault:
     return ScriptFault(message, line_of(tape_of(record), record.referee.position.state.report.asks[0].mark))
 
@@ -74,6 +85,8 @@ def check(source: str, matches: int = 4) -> Findings:
         for players in dict.fromkeys((role.least, role.most)) if findings.played else ():
             _play(game, "silent", players, silent=True)
             _play(game, "resigning", players, resigning=True)
+        for computer in COMPUTERS[1:3] if findings.played and game.header.has_computer else ():
+            _play_by_computer(game, computer, role.least)
         findings.problems += _unanswered(findings.played) if findings.played else ()
     except ScriptFault as fault:
         findings.note(fault)

@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from engines.core import Deadline, Dice, Game, Illegal, Options, Outcome, Seat, Turn, Viewer, Watcher, scripts
+from engines.core.models import Json
 from engines.core.nouns import Transfer
 from engines.core.parts.buzzer import WINDOW
 from engines.core.parts.field_reader import read_move
@@ -39,18 +40,14 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
 
     def deal(self, options: Options, seats: Sequence[Seat], turn: Turn[Options]) -> Paused:
         ranked = tuple(seat.number for seat in seats if seat.role == "player")
-        state = Paused(began=turn.at, seats=by_priority(seats), ranked=ranked)
+        table: Json = {
+            "seats": [[token(seat), seats[seat].role] for seat in by_priority(seats)],
+            "settings": {name: getattr(options, name) for name in self.header.settings},
+            "pace": options.pace,
+        }
+        state = Paused(began=turn.at, table=table, seats=by_priority(seats), ranked=ranked)
         turn.announce(model.Began(fingerprint=fingerprint(self.source)))
-        self._step(
-            state,
-            turn,
-            do="begin",
-            source=self.source,
-            seed=f"{turn.dice('script').below(2**256):x}",
-            seats=[[token(seat), seats[seat].role] for seat in state.seats],
-            settings={name: getattr(options, name) for name in self.header.settings},
-            pace=options.pace,
-        )
+        self._step(state, turn, do="begin", source=self.source, seed=f"{turn.dice('script').below(2**256):x}", **table)
         return state
 
     def _step(self, state: Paused, turn: Turn[Options], **step: Any) -> None:
@@ -168,7 +165,33 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
         self._step(state, turn, do="adjust", who=token(seat), figure=figure, amount=amount)
 
     def view(self, state: Paused, viewer: Viewer) -> View:
-        return view_of(state.report, viewer, state)
+        report = state.report
+        own, refereeing = report.sights.get(_who(viewer), Sight()), viewer is Watcher.HOST
+        asks = (
+            model.Asking(
+                name=ask.name,
+                kind=ask.kind,
+                ways=next((report.sights[who].ways for who in report.asked(ask) if ask.public), ()),
+                showing=ask.showing,
+            )
+            for ask in report.asks
+            if refereeing or not ask.private or own.ask == ask.name
+        )
+        held = {seat: report.sights.get(token(seat), Sight()).held for seat in sorted(state.seats) if refereeing}
+        if isinstance(viewer, int) and viewer in state.buzzes:
+            own = own.but(held="your buzz")
+        return View(
+            table=state.table,
+            own=Sight() if state.outcome else own.but(board=None),
+            board=own.board or report.board,
+            asks=() if state.outcome else tuple(asks),
+            has_actions=any(block.public for block in report.blocks) or bool(own.actions),
+            latest=state.latest,
+            resigned=viewer in state.gone,
+            acted=state.acted.get(viewer, 0) if isinstance(viewer, int) else 0,
+            held={seat: words for seat, words in held.items() if words is not None},
+            outcome=state.outcome,
+        )
 
     def deadlines(self, state: Paused) -> Sequence[Deadline]:
         report, deadlines = state.report, list[Deadline]()
@@ -208,7 +231,9 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
         """Varies what the adapter holds. `leaks.py` varies what the script does."""
         if viewer is not Watcher.HOST:
             sights = {
-                who: sight if who == _who(viewer) else sight.but(board=None, held=sight.held and str(dice.below(999)))
+                who: sight
+                if who == _who(viewer)
+                else sight.but(board=None, mind="", held=sight.held and str(dice.below(999)))
                 for who, sight in state.report.sights.items()
             }
             state.report = state.report.but(sights=sights, rolls=dice.below(999))
@@ -216,34 +241,6 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
 
 def _who(viewer: Viewer) -> str:
     return token(viewer) if isinstance(viewer, int) else viewer.value
-
-
-def view_of(report: Report, viewer: Viewer, state: Paused) -> View:
-    own, refereeing = report.sights.get(_who(viewer), Sight()), viewer is Watcher.HOST
-    asks = (
-        model.Asking(
-            name=ask.name,
-            kind=ask.kind,
-            ways=next((report.sights[who].ways for who in report.asked(ask) if ask.public), ()),
-            showing=ask.showing,
-        )
-        for ask in report.asks
-        if refereeing or not ask.private or own.ask == ask.name
-    )
-    held = {seat: report.sights.get(token(seat), Sight()).held for seat in sorted(state.seats) if refereeing}
-    if isinstance(viewer, int) and viewer in state.buzzes:
-        own = own.but(held="your buzz")
-    return View(
-        own=Sight() if state.outcome else own.but(board=None),
-        board=own.board or report.board,
-        asks=() if state.outcome else tuple(asks),
-        has_actions=any(block.public for block in report.blocks) or bool(own.actions),
-        latest=state.latest,
-        resigned=viewer in state.gone,
-        acted=state.acted.get(viewer, 0) if isinstance(viewer, int) else 0,
-        held={seat: words for seat, words in held.items() if words is not None},
-        outcome=state.outcome,
-    )
 
 
 def _seats(state: Paused, tokens: Iterable[str]) -> list[int]:

@@ -26,6 +26,7 @@ class Header:
     options_type: type[Options]
     settings: tuple[str, ...]
     times: tuple[str, ...]
+    has_computer: bool
 
 
 def _role(name: str, counts: int | tuple[int, int]) -> Role:
@@ -42,13 +43,14 @@ def _game(
     designers: Annotated[str, Field(max_length=100)] = "",
     guests: dict[_Name, _Counts] | None = None,
     garnets: Annotated[int, Field(ge=0, le=1000)] = 0,
+    minutes: Annotated[int, Field(ge=1, le=1440)] | None = None,
 ) -> tuple[GameInfo, int]:
     roles = (_role("player", players), *(_role(name, counts) for name, counts in (guests or {}).items()))
     if roles[0].least < 2 or sum(role.most for role in roles) > MOST_SEATS or "player" in (guests or ()):
         raise ValueError(f"a game has at least 2 players, and at most {MOST_SEATS} seats")
     id = "-".join(map(fold, re.findall(r"[^\W_]+", title)))[:32] or "game"
     info = GameInfo(id=id, title=title, summary="", kind=kind, roles=roles, designers=designers)
-    return info.but(uses_garnets=garnets > 0), garnets
+    return info.but(uses_garnets=garnets > 0, minutes=minutes), garnets
 
 
 @validate_call
@@ -164,4 +166,9 @@ def read_header(source: str) -> Header:
     options = create_model("Settings", __base__=Options, **fields)
     options.fixed = frozenset(settings)
     info = info.but(summary=summary, figures=tuple(calls["figure"]))
-    return Header(info, rules, options, tuple(settings), tuple(times))
+    computers = [line for line in tree.body if isinstance(line, ast.FunctionDef) and line.name == "computer"]
+    if computers and "knows" not in map(_called, ast.walk(tree)):
+        raise ScriptFault(
+            "A computer gets what `knows(lambda p: ...)` gives it. Call that in play().", computers[0].lineno
+        )
+    return Header(info, rules, options, tuple(settings), tuple(times), bool(computers))

@@ -33,6 +33,7 @@ def _seen(report: Report, who: str) -> Iterator[Seen]:
         shown = [report.sights[other].ways for other in report.asked(ask) if ask.public or other == who]
         yield "This field", shown, ask.mark
     yield "What this lets a player do", own.actions, max((block.mark for block in report.blocks), default=0)
+    yield "What this gives a computer", own.mind, report.knows_mark
 
 
 def _twins(tape: Tape, reports: Sequence[Report], dice: Dice) -> Iterator[tuple[str, str | None, Tape]]:

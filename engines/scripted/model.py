@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, ValidationError
 
 from engines.core import Action, Event, Fact, Outcome, State
+from engines.core.models import Json
 from engines.core.parts.fields import Figure, Filled, Way
 from engines.core.scripts import Fed, ScriptFault
 from engines.scripted.boards import Board, Words
@@ -66,6 +67,8 @@ class Sight(Fact):
     actions: Ways = ()
     board: Board | None = None
     """None is the one that everyone sees."""
+    mind: str = ""
+    """What the script gives its computer player, in a form that only the sandbox reads."""
 
 
 class Result(Fact):
@@ -82,6 +85,7 @@ class Report(Fact):
     rolls: int = 0
     board: Board | None = None
     view_mark: int = 0
+    knows_mark: int = 0
     sights: dict[str, Sight] = Field(default_factory=dict)
     asks: Annotated[tuple[Ask, ...], Field(max_length=30)] = ()
     blocks: tuple[Block, ...] = ()
@@ -160,6 +164,8 @@ class Paused(State):
     head: str = ""
     report: Report = Report()
     began: int
+    table: Json
+    """The seats, settings and pace that the script began with."""
     seats: tuple[int, ...]
     """By priority."""
     ranked: tuple[int, ...]
@@ -182,6 +188,7 @@ class Asking(Fact):
 
 
 class View(Fact):
+    table: Json
     own: Sight
     board: Board | None
     asks: tuple[Asking, ...]

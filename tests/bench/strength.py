@@ -4,9 +4,9 @@ import click
 
 from bot.catalogue import installed_panels
 from bot.cli.simulation import Simulation
-from engines.core.registry import module_beside
+from engines.core.running.questions import strong_player
 
-PANELS = {id: panel for id, panel in sorted(installed_panels().items()) if module_beside(panel.game, "strong")}
+PANELS = {id: panel for id, panel in sorted(installed_panels().items()) if strong_player(panel.game)}
 
 
 @click.command(help=__doc__)

@@ -25,11 +25,16 @@ class RandomPlayer(Player[Any]):
         return Decision(text) if text else None
 
 
-def player_for(game: AnyGame, computer: Computer) -> Player[Any]:
-    """A game with no `strong.py` has no skill for a computer to show, and is played at random."""
-    module = module_beside(game, "strong") if computer.strong else None
-    player: Player[Any] = module.PLAYER if module else RandomPlayer(game)
+def strong_player(game: AnyGame) -> Player[Any] | None:
+    """The `PLAYER` of a game's `strong.py`, or what its `player_of` makes where one class plays many games."""
+    if (module := module_beside(game, "strong")) is None:
+        return None
+    player: Player[Any] | None = getattr(module, "PLAYER", None) or module.player_of(game)
     return player
+
+
+def player_for(game: AnyGame, computer: Computer) -> Player[Any]:
+    return (strong_player(game) if computer.strong else None) or RandomPlayer(game)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from engines.core.players import Computer, Decision
 from engines.core.running import log
 from engines.core.running.log import Input, Stamp
 from engines.core.running.past import Past
-from engines.core.running.questions import REDRAWS, Question
+from engines.core.running.questions import REDRAWS, Question, strong_player
 from engines.core.running.record import Record
 from engines.core.running.referee import Referee
 from engines.core.seating import usual_table
@@ -104,24 +104,24 @@ def _moves(
     record: Record, silent: frozenset[int], computers: Mapping[int, Computer], now: int, dice: Dice
 ) -> Iterator[tuple[int, Input]]:
     """The moves that seats mean to make in time, and when. It stops asking at the first that is for now."""
-    referee, garnets = record.referee, record.garnets()
+    referee, game, garnets = record.referee, record.referee.game, record.garnets()
     acting = {seat for clock in referee.clocks.open if not clock.held for seat in clock.deadline.seats}
     for seat in dice.shuffled(sorted(acting - silent)):
         clock, computer, held = referee.clocks.of(seat), computers.get(seat), garnets.get(seat, 0)
         assert clock is not None
-        if not referee.game.random_moves_are_legal:
-            text = tried_move(referee, record, seat, dice, now + 1)
-            decision = Decision(text) if text else None
-        elif computer and computer.strong:
+        if computer and computer.strong and (game.random_moves_are_legal or strong_player(game)):
             question = Question.put(referee, seat, computer, held, record.lines)
             decision = question.answer() if question else None
         else:
-            text = referee.game.random_move(referee.view(seat), held, dice)
+            if game.random_moves_are_legal:
+                text = game.random_move(referee.view(seat), held, dice)
+            else:
+                text = tried_move(referee, record, seat, dice, now + 1)
             decision = Decision(text) if text else None
         at = max(now, (clock.started or now) + round(decision.at * 1000)) if decision else now
         if decision and (clock.due is None or at < clock.due):
             yield at, referee.read(decision.text, seat)
             if at == now:
                 return
-    if ruling := referee.game.random_ruling(referee.view(Watcher.HOST), dice):
+    if ruling := game.random_ruling(referee.view(Watcher.HOST), dice):
         yield now, referee.read(ruling, Watcher.HOST, by_host=True)

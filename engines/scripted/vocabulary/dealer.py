@@ -4,7 +4,9 @@ A match begun under this vocabulary must go on saying the same under every later
 """
 
 import asyncio
+import itertools
 import json
+import math
 
 from host import exchange, idle, park, pulse, refused, rolls, root
 
@@ -18,7 +20,7 @@ class _Match:
         self.out, self.asks, self.blocks, self.gone, self.woken, self.named = [], [], [], [], [], []
         self.figures, self.gains, self.counts = {}, {}, {}
         self.marks = self.rolls = self.spins = 0
-        self.result = self.view = self.farewell = None
+        self.result = self.view = self.knows = self.farewell = self.luck = None
         self.looking = self.rechecking = False
 
 
@@ -198,7 +200,7 @@ def _wire(ways):
 # Setting up. Dealer reads these three calls from the source, without running it.
 
 
-def game(title, *, players, kind="main", designers="", guests=None, garnets=0):
+def game(title, *, players, kind="main", designers="", guests=None, garnets=0, minutes=None):
     pass
 
 
@@ -280,6 +282,8 @@ def pay(player, amount, reason):
 
 
 def _roll(limits):
+    if M.luck is not None:
+        return [_own_roll(limit) for limit in limits]
     _mark()
     M.rolls += 1
     return rolls(M.rolls, limits)
@@ -297,6 +301,44 @@ def pick(items):
 def shuffled(items):
     left = list(items)
     return [left.pop(at) for at in _roll(list(range(len(left), 0, -1)))]
+
+
+class Fraction:
+    def __init__(self, numerator, denominator=1):
+        if not denominator:
+            raise ZeroDivisionError("division by zero")
+        common = math.gcd(numerator, denominator) * (1 if denominator > 0 else -1)
+        self.numerator, self.denominator = numerator // common, denominator // common
+        self.value = self.numerator / self.denominator
+
+    def __add__(self, other):
+        other = _exact(other)
+        top = self.numerator * other.denominator + other.numerator * self.denominator
+        return Fraction(top, self.denominator * other.denominator)
+
+    def __sub__(self, other):
+        return self + _exact(other) * -1
+
+    def __mul__(self, other):
+        other = _exact(other)
+        return Fraction(self.numerator * other.numerator, self.denominator * other.denominator)
+
+    def __truediv__(self, other):
+        other = _exact(other)
+        return self * Fraction(other.denominator, other.numerator)
+
+    def __eq__(self, other):
+        return isinstance(other, (int, Fraction)) and repr(self) == repr(_exact(other))
+
+    def __repr__(self):
+        return f"Fraction({self.numerator}, {self.denominator})"
+
+    def __str__(self):
+        return str(self.numerator) + (f"/{self.denominator}" if self.denominator > 1 else "")
+
+
+def _exact(number):
+    return number if isinstance(number, Fraction) else Fraction(number)
 
 
 # Saying
@@ -327,6 +369,10 @@ def tell(who, *content):
 
 def view(board):
     M.view = (board, _mark())
+
+
+def knows(data):
+    M.knows = (data, _mark())
 
 
 def finish(scores, reason, *, winners=None, losers=None, immune=None, prizes=None):
@@ -528,6 +574,9 @@ class action:
     def take(self, seat, move, value):
         self.does(seat, value)
 
+    def made_to(self, seat):
+        return []
+
     def tidy(self):
         pass
 
@@ -588,16 +637,104 @@ class offers:
         if to == seat or to in M.gone or (self.stands and not self.stands(seat, value)):
             refuse("That offer cannot be made.")
         number = self.counts[to] = self.counts.get(to, 0) + 1
-        self.open[(seat, to)] = {"number": number, "move": move, "value": value}
+        parts = [way[2] for way in ways if way[0] == move["pattern"]][0]
+        shown = [None if part and part.slot["name"] in self.hidden else one for part, one in zip(parts, value[1:])]
+        self.open[(seat, to)] = {"number": number, "move": move, "value": value, "shown": tuple([value[0], *shown])}
         _say([seat], [f"You have offered: {_reading(ways, move)}."], True, [["Withdraw", f"withdraw {to}"]])
         buttons = [["Accept", f"accept {number}"], ["Decline", f"decline {number}"]]
         _say([to], [f"Offer {number}, from {seat}: {_reading(ways, move, self.hidden)}."], True, buttons)
+
+    def made_to(self, seat):
+        return [(offer["number"], by, offer["shown"]) for (by, to), offer in self.open.items() if to == seat]
 
     def tidy(self):
         for pair, offer in list(self.open.items()):
             fits = not set(pair) & set(M.gone) and _value(_ways(_for(self.moves, pair[0])), offer["move"])
             if not fits or (self.stands and not self.stands(pair[0], offer["value"])):
                 self.end(pair, "has lapsed")
+
+
+# A computer player. It runs in a copy of the script of its own, where `play` never does.
+
+_MOST_MOVES = 1000
+
+
+def _mind(seat, ways):
+    """All that a seat's computer gets besides its fields, as Python, which keeps tuples and numbers as keys."""
+    layouts = [[part and (part.many, _unlike_labels(part)) for part in way[2]] for way in ways]
+    return repr((_for(M.knows[0], seat), [offer for block in M.blocks for offer in block.made_to(seat)], layouts))
+
+
+def _unlike_labels(part):
+    return {label: one for label, one in (part.options or {}).items() if isinstance(one, (int, float, tuple))}
+
+
+def _own_roll(limit):
+    """A computer may roll far more often than Dealer could be asked to."""
+    if limit < 1:
+        raise ValueError("the dice need something to choose from")
+    M.luck = M.luck * 48271 % 2147483647
+    return M.luck * limit // 2147483647
+
+
+def _open_slots(way):
+    return [slot for slot in way["slots"] if slot["kind"] != "word"]
+
+
+def _fillings(slot, many, options):
+    numbers = range(slot["low"], slot["high"] + 1, slot["step"])[:_MOST_MOVES] if slot["kind"] == "number" else []
+    values = [options.get(label, label) for label in slot["labels"]] or list(numbers)
+    if not many:
+        return list(dict.fromkeys(values))
+    found = []
+    for size in range(slot["least"], slot["most"] + 1):
+        lists = itertools.product(values, repeat=size) if slot["repeats"] else itertools.combinations(values, size)
+        found += itertools.islice(lists, _MOST_MOVES - len(found))
+    return [list(one) for one in dict.fromkeys(found)]
+
+
+def _answers(ways, layouts):
+    found = []
+    for way, layout in zip(ways, layouts):
+        slots = _open_slots(way)
+        parts = [_fillings(slots.pop(0), *part) if part else [None] for part in layout]
+        for values in itertools.islice(itertools.product(*parts), _MOST_MOVES - len(found)):
+            found.append(tuple([way["slots"][0]["name"], *values]) if way["pattern"] else values[0])
+    return found
+
+
+def _typed(ways, move):
+    """A move in the form that a script gets it, as a person would type it."""
+    for way in ways:
+        if way["pattern"] and not (isinstance(move, tuple) and move[0] == way["slots"][0]["name"]):
+            continue
+        given = [part for part in move[1:] if part is not None] if way["pattern"] else [move]
+        slots, values = _open_slots(way), [part if isinstance(part, list) else [part] for part in given]
+        values = [[str(one) for one in own] if slot["labels"] else own for slot, own in zip(slots, values)]
+        if len(given) == len(slots) and all([_fits(slot, own) for slot, own in zip(slots, values)]):
+            words = [slot["labels"] if slot["kind"] == "word" else values.pop(0) for slot in way["slots"]]
+            return " ".join([str(word) for own in words for word in own]) or "nothing"
+    raise ValueError(f"computer() returned {move!r}, which is not a move that is open to it")
+
+
+class Me:
+    def __init__(self, asked, known, offered):
+        self.player, self.level, self.phase = asked["player"], asked["level"], asked["phase"]
+        self.seconds, self.garnets, self.acted = asked["seconds"], asked["garnets"], asked["acted"]
+        self.knows, self.offers = known, offered
+
+
+class after:
+    def __init__(self, seconds, move):
+        self.seconds, self.move = seconds, move
+
+
+def _think(computer, evaluate):
+    asked = json.loads(exchange(""))
+    M.luck, (known, offered, layouts) = asked["luck"], evaluate(asked["mind"])
+    chosen = computer(Me(asked, known, offered), [] if asked["held"] else _answers(asked["ways"], layouts))
+    at, move = (chosen.seconds, chosen.move) if isinstance(chosen, after) else (0, chosen)
+    exchange(json.dumps(None if move is None else {"text": _typed(asked["ways"] + asked["actions"], move), "at": at}))
 
 
 # Taking a step
@@ -611,10 +748,13 @@ def _sight(seat, common):
     sight, board = {"actions": _wire(_actions(seat))}, _for(M.view[0], seat) if M.view and seat != HOST else None
     if board != common and seat != HOST:
         sight["board"] = board
+    asked = []
     for ask in M.asks:
         if ways := ask.ways(seat):
-            held = _reading(ways, ask.held[seat]) if seat in ask.held else None
+            held, asked = _reading(ways, ask.held[seat]) if seat in ask.held else None, ways
             sight.update({"ask": ask.name, "ways": _wire(ways), "held": held})
+    if M.knows and seat != HOST and (asked or sight["actions"]):
+        sight["mind"] = _mind(seat, asked)
     return sight
 
 
@@ -623,7 +763,7 @@ def _report():
     if not M.step.get("quiet"):
         report["board"] = common = _for(M.view[0], None) if M.view else None
         report["sights"] = {seat: _sight(seat, common) for seat in [*M.seats, HOST]}
-        report["view_mark"] = M.view[1] if M.view else 0
+        report["view_mark"], report["knows_mark"] = M.view[1] if M.view else 0, M.knows[1] if M.knows else 0
         report["blocks"] = [{"mark": block.mark, "public": block.public} for block in M.blocks]
         report["asks"] = [
             {
