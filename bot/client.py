@@ -33,6 +33,7 @@ from bot.inputs.interactions import Responder
 from bot.inputs.tree import AnsweringTree, apologise
 from bot.kit.panel import AnyPanel
 from bot.matches.service import MatchService
+from bot.rooms.threads import GameThreads
 from bot.rooms.worker import RoomsWorker
 from bot.seasons.parents import parent_of
 from bot.store import Database, StoreUnavailable
@@ -91,6 +92,7 @@ class Dealer(commands.AutoShardedBot):
         self.generation = Generation(self.matches, self.background)
         self.computers = Computers(self.matches, self.scheduler, self.background)
         self.rooms = RoomsWorker(self, self.matches, self.background)
+        self.threads = GameThreads(self, self.matches, self.background)
         self.recovery = Recovery(self.matches, self.scheduler, self.outbox, self.inbox, self.background)
         self.vigil = Vigil(self, self.clock, self.recovery, self.background)
         self.scheduler.make_sure = self.vigil.make_sure
@@ -134,6 +136,8 @@ class Dealer(commands.AutoShardedBot):
             self.computers.wake(match)
         for parent in changes.parents:
             self.rooms.wake(parent)
+        for match in changes.game_rooms:
+            self.threads.wake(match)
         for match in changes.needy:
             self.generation.wake(match)
 
@@ -160,6 +164,7 @@ class Dealer(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         await self.absences.review(self.guilds)
+        await self.threads.wake_all()
         self._chores.wake(0)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:

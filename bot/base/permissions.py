@@ -19,6 +19,7 @@ FOR_ROOMS = {"manage_channels": "Manage Channels", "manage_roles": "Manage Roles
 """Only a season's rooms need these."""
 FOR_PRACTICE = {"create_private_threads": "Create Private Threads"}
 """Without it, practice is by DM."""
+FOR_GAME_ROOMS = FOR_PRACTICE | {"send_messages_in_threads": "Send Messages in Threads"}
 FOR_DENYING = {
     "add_reactions": "Add Reactions",
     "create_public_threads": "Create Public Threads",

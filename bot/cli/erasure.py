@@ -37,6 +37,7 @@ def erase_person(database: Path, user: int) -> int:
                     row.setup.people[place] = Person(user=place, name="Erased member", handle=f"erased{place}")
             store.matches.save(row)
             store.letters.blank(row.id, Letter(text="").model_dump_json())
+        store.game_rooms.erase_user(user)
         for season in store.rooms.erase_user(user, (row.id for row in rows)):
             store.letters.blank(season, Letter(text="").model_dump_json())
         store.roll_calls.erase_user(user)

@@ -22,6 +22,8 @@ async def open_lobby(
     games = await service.database.read(lambda store: games_for(store, service.panels, caller))
     panel, server, now = find_panel(game, games), caller.server, service.clock.now()
     await places.require_posting_here(interaction)
+    if panel.game.script and panel.game.info.has_rooms:
+        places.require_space_for_rooms(interaction)
 
     def create(store: Transaction) -> str:
         claim(store, caller)

@@ -6,8 +6,10 @@ from discord import app_commands
 from bot.base import permissions
 from engines.core import Illegal
 from engines.core.options import format_duration
+from engines.core.scripts import MOST_ROOMS
 
 Place = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
+MOST_THREADS = 1000
 
 
 class PlaceOption(app_commands.Transformer):
@@ -59,6 +61,22 @@ async def require_posting_here(interaction: discord.Interaction) -> None:
     if isinstance(channel, discord.Thread) and channel.is_private():
         # Commands come from a private thread that Dealer is not in, with the permissions of its channel.
         await fetch_place(interaction.client, id)
+
+
+def require_space_for_rooms(interaction: discord.Interaction) -> None:
+    """A game's rooms are private threads of its channel, or of the channel that its thread is in."""
+    channel, guild = interaction.channel, interaction.guild
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(parent, discord.TextChannel) or parent.is_news():
+        raise Illegal("This game's rooms are private threads, so it needs an ordinary text channel.")
+    granted = interaction.app_permissions
+    if lacking := [label for name, label in permissions.FOR_GAME_ROOMS.items() if not getattr(granted, name)]:
+        raise Illegal(f"This game has private rooms. {permissions.advice(lacking, parent.id)}")
+    if guild and len(guild.threads) + MOST_ROOMS > MOST_THREADS:
+        raise Illegal(
+            f"This game may need {MOST_ROOMS} private threads, and the server has {len(guild.threads):,} of the "
+            f"{MOST_THREADS:,} that Discord lets be active. Close some first."
+        )
 
 
 def slow_mode(channel: object) -> str:

@@ -22,6 +22,8 @@ def save(match: Match, uptime: int) -> bool:
         assert row.position is not None
         store.matches.save_position(row.id, row.position, uptime)
         _plan_work(match)
+    if match.game.info.has_rooms:
+        store.game_rooms.want(row.id, _rooms(match))
     match.mail.flush()
     row.stored_setup = row.setup.model_dump_json()
     if reshaped := (row.channel, row.status, row.stored_setup) != match.loaded:
@@ -41,6 +43,25 @@ def _plan_work(match: Match) -> None:
             changes.thinkers.add(row.id)
         if to_generate(match):
             changes.needy.add(row.id)
+
+
+def _rooms(match: Match) -> dict[str, list[int]]:
+    """The people in each of the game's rooms that has at least two. A host who is not playing is in them all."""
+    setup, running = match.setup, match.row.status == "running" and match.row.server
+    rooms = {
+        name: sorted(users)
+        for name, seats in (match.game.rooms(match.referee.position.state) if running else {}).items()
+        if len(
+            users := {
+                person.user for seat in seats if not (person := setup.occupant(seat)).computer and person.user > 0
+            }
+        )
+        > 1
+    }
+    if rooms and match.rights.refereed:
+        setup.creator.insider = True
+        return {name: [*users, setup.creator.user] for name, users in rooms.items()}
+    return rooms
 
 
 def to_generate(match: Match) -> list[Need]:

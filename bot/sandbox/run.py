@@ -60,12 +60,16 @@ def _surroundings() -> dict[str, Any]:
 
 @lru_cache(maxsize=32)
 def _with_pulses(source: str) -> str:
-    """Has each `while` call Dealer now and then. Monty's own time limit cannot say which line was running."""
-    lines = source.encode().splitlines(keepends=True)
-    for test in (node.test for node in ast.walk(ast.parse(source)) if isinstance(node, ast.While)):
-        ends = (test.end_lineno or 0, test.end_col_offset, b")"), (test.lineno, test.col_offset, b"_spin(")
-        for row, column, added in ends:
-            lines[row - 1] = lines[row - 1][:column] + added + lines[row - 1][column:]
+    """Has each loop call Dealer now and then. Monty's own time limit cannot say which line was running."""
+    nodes, lines = [*ast.walk(ast.parse(source))], source.encode().splitlines(keepends=True)
+    # Before Python 3.12, positions within an f-string cannot be trusted.
+    quoted = {inner for node in nodes if isinstance(node, ast.JoinedStr) for inner in ast.walk(node)}
+    wrapped = [(node.test, b"_spin((") for node in nodes if isinstance(node, ast.While)]
+    wrapped += [(node.iter, b"_over((") for node in nodes if isinstance(node, ast.For | ast.comprehension)]
+    marks = [(node.lineno, node.col_offset, call) for node, call in wrapped if node not in quoted]
+    marks += [(node.end_lineno or 0, node.end_col_offset or 0, b"))") for node, _ in wrapped if node not in quoted]
+    for row, column, added in sorted(marks, reverse=True):
+        lines[row - 1] = lines[row - 1][:column] + added + lines[row - 1][column:]
     return b"".join(lines).decode()
 
 
@@ -109,7 +113,8 @@ class Run:
 
     def start(self, main: str = _PLAY) -> str:
         with _as_faults():
-            for code in ("from dealer import _spin", _with_pulses(str(self._begin["source"]))):
+            source = str(self._begin["source"])
+            for code in ("from dealer import _over, _spin", _with_pulses(source) if main == _PLAY else source):
                 self._drive(self._session.feed_start(code, **_surroundings()))
             return self._drive(self._session.feed_start(f"import dealer as _dealer\n{main}", **_surroundings()))
 

@@ -10,6 +10,8 @@ class Changes:
     deadlines: list[int] = field(default_factory=list)
     thinkers: set[int] = field(default_factory=set)
     """The matches in which a computer may have a move."""
+    game_rooms: set[int] = field(default_factory=set)
+    """The matches that have a room to open or close."""
     parents: set[int] = field(default_factory=set)
     needy: set[int] = field(default_factory=set)
     """The matches that are waiting for generated content."""

@@ -6,6 +6,7 @@ from bot.store.changes import Changes
 from bot.store.checkups import RollCalls, Samples
 from bot.store.designs import Designs
 from bot.store.files import Files
+from bot.store.game_rooms import GameRooms
 from bot.store.history import History
 from bot.store.ledger import Ledger
 from bot.store.letters import Letters
@@ -29,6 +30,7 @@ class Transaction:
         self.ledger = Ledger(connection)
         self.results = Results(connection)
         self.rooms = Rooms(connection)
+        self.game_rooms = GameRooms(connection, self.changes)
         self.letters = Letters(connection, self.changes)
         self.samples = Samples(connection)
         self.roll_calls = RollCalls(connection, self.letters)

@@ -225,7 +225,7 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
         raise Illegal("This game has no figures to adjust.")
 
     def rooms(self, state: StateT) -> Mapping[str, tuple[int, ...]]:
-        """The private chats that the game wants open now, each with its seats."""
+        """The private chats that the game wants open now, each with its seats, if its info says `has_rooms`."""
         return {}
 
     def warm_up(self) -> None:

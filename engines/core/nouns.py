@@ -58,6 +58,8 @@ class GameInfo(Fact):
     """Whether a move may come with files, which go to `Game.attach`."""
     with_players_left: int | None = None
     """A season's own choice of Main Match is this game when so many are left, and at no other time."""
+    has_rooms: bool = False
+    """Whether `Game.rooms` may ask for private chats."""
     minutes: int | None = None
     """About how long a live match lasts."""
     talk: Talk = "free"

@@ -12,6 +12,8 @@ from engines.core.models import Fact, Json
 from engines.core.nouns import Event
 
 VOCABULARY = 1
+MOST_ROOMS = 12
+"""That a script has open at one time."""
 
 
 class Source(Fact):

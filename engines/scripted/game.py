@@ -1,6 +1,6 @@
 """The one game that adapts any script. It passes each input to the sandbox, and checks all that comes back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from importlib.resources import files
 from typing import Any
@@ -14,6 +14,7 @@ from engines.core.parts.fields import reading, token
 from engines.core.ranking import by_score
 from engines.core.scripts import Fed, ScriptFault, fingerprint
 from engines.core.seating import by_priority
+from engines.core.text.english import listing
 from engines.core.text.refusals import ALREADY_RESIGNED, HOST_HAS_NO_MOVES, RESIGNED
 from engines.scripted import model
 from engines.scripted.header import read_header
@@ -24,6 +25,7 @@ NAMES, NEXT_SEAT, NEXT_NAME = "\x1f", "\x1e", "\x1d"
 PHOTO_FINISH = " (photo finish)"
 MOST_PUBLIC, RANDOM_ACTIONS = 6000, 12
 """The characters that one step may post, and the actions that a random player takes in one phase."""
+ROOMS_IN_ALL = 200
 
 
 class Scripted(Game[Options, Paused, Made | Mend, View]):
@@ -67,6 +69,15 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
         turn.tell((), Fed(step=step, said=answer.said))
         for each in report.out:
             _pay(state, each, step["limit"], turn) if isinstance(each, Pay) else _say(state, each, turn)
+        for name, who in (room for room in report.rooms.items() if room not in before.rooms.items()):
+            state.rooms_opened += 1
+            _say(
+                state,
+                Say(to=who, said=model.Said(text=f"In the room {name}: {listing(who)}."), reveals=True, mark=0),
+                turn,
+            )
+        if state.rooms_opened > ROOMS_IN_ALL:
+            raise ScriptFault(f"It opens more than {ROOMS_IN_ALL} rooms in one match.")
         state.latest = tuple(say.said for say in _says(report) if say.to is None) or state.latest
         state.head, state.report = answer.head, report.but(out=(), result=None)
         if report.result:
@@ -210,6 +221,9 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
             if state.buzzes.keys() & seats:
                 deadlines.append(Deadline(phase=ask.name + PHOTO_FINISH, kind="window", seconds=WINDOW))
         return deadlines
+
+    def rooms(self, state: Paused) -> Mapping[str, tuple[int, ...]]:
+        return {name: tuple(_seats(state, who)) for name, who in state.report.rooms.items()}
 
     def outcome(self, state: Paused) -> Outcome | None:
         return state.outcome

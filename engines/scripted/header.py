@@ -165,9 +165,10 @@ def read_header(source: str) -> Header:
         )
     options = create_model("Settings", __base__=Options, **fields)
     options.fixed = frozenset(settings)
-    info = info.but(summary=summary, figures=tuple(calls["figure"]))
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    info = info.but(summary=summary, figures=tuple(calls["figure"]), has_rooms="room" in used)
     computers = [line for line in tree.body if isinstance(line, ast.FunctionDef) and line.name == "computer"]
-    if computers and "knows" not in map(_called, ast.walk(tree)):
+    if computers and "knows" not in used:
         raise ScriptFault(
             "A computer gets what `knows(lambda p: ...)` gives it. Call that in play().", computers[0].lineno
         )

@@ -7,8 +7,8 @@ from pydantic import Field, ValidationError
 
 from engines.core import Action, Event, Fact, Outcome, State
 from engines.core.models import Json
-from engines.core.parts.fields import Figure, Filled, Way
-from engines.core.scripts import Fed, ScriptFault
+from engines.core.parts.fields import Figure, Filled, Label, Way
+from engines.core.scripts import MOST_ROOMS, Fed, ScriptFault
 from engines.scripted.boards import Board, Words
 
 HOST = "host"
@@ -89,6 +89,7 @@ class Report(Fact):
     sights: dict[str, Sight] = Field(default_factory=dict)
     asks: Annotated[tuple[Ask, ...], Field(max_length=30)] = ()
     blocks: tuple[Block, ...] = ()
+    rooms: Annotated[dict[Label, tuple[str, ...]], Field(max_length=MOST_ROOMS)] = Field(default_factory=dict)
 
     @classmethod
     def read(cls, text: str) -> "Report":
@@ -171,6 +172,7 @@ class Paused(State):
     ranked: tuple[int, ...]
     gone: list[int] = Field(default_factory=list)
     gains: dict[int, int] = Field(default_factory=dict)
+    rooms_opened: int = 0
     buzzes: dict[int, Buzz] = Field(default_factory=dict)
     acted: dict[int, int] = Field(default_factory=dict)
     """How many actions each seat has taken since a phase last closed."""

@@ -18,7 +18,7 @@ class _Match:
         self.seats, self.settings, self.live = dict(begin["seats"]), begin["settings"], begin["pace"] == "live"
         self.trap, self.step, self.purses = begin.get("trap"), begin, dict(begin["garnets"])
         self.out, self.asks, self.blocks, self.gone, self.woken, self.named = [], [], [], [], [], []
-        self.figures, self.gains, self.counts = {}, {}, {}
+        self.figures, self.gains, self.counts, self.rooms = {}, {}, {}, {}
         self.marks = self.rolls = self.spins = 0
         self.result = self.view = self.knows = self.farewell = self.luck = None
         self.looking = self.rechecking = False
@@ -42,6 +42,22 @@ def _spin(condition):
     if M.spins % 200 == 0:
         pulse()
     return condition
+
+
+class _Spinning:
+    def __init__(self, items):
+        self.items = iter(items)
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        return _spin(next(self.items))
+
+
+def _over(items):
+    short = isinstance(items, (list, tuple, dict, str, set)) or (isinstance(items, range) and len(items) < 10_000)
+    return _spin(items) if short else _Spinning(items)
 
 
 def _for(thing, player):
@@ -588,9 +604,19 @@ def _worded(field):
     return ways
 
 
-def room(name, who):
-    who = _seats(who)
-    return action(who, Move(name + " {}", Text("message", 1000)), lambda p, move: tell(who, f"{p} in {name}:", move[1]))
+class room:
+    def __init__(self, name, who):
+        self.name, self.who = _bare(name), _seats(who)
+
+    def __enter__(self):
+        if HOST in self.who or not 0 < len(self.name) <= 40 or self.name in M.rooms or len(M.rooms) == 12:
+            raise ValueError(
+                "a room is for seats, and has a name of its own of up to 40 characters. At most 12 are open"
+            )
+        M.rooms[self.name] = self.who
+
+    def __exit__(self, *_):
+        M.rooms.pop(self.name)
 
 
 class offers:
@@ -764,6 +790,7 @@ def _report():
         report["board"] = common = _for(M.view[0], None) if M.view else None
         report["sights"] = {seat: _sight(seat, common) for seat in [*M.seats, HOST]}
         report["view_mark"], report["knows_mark"] = M.view[1] if M.view else 0, M.knows[1] if M.knows else 0
+        report["rooms"] = {name: [seat for seat in who if seat not in M.gone] for name, who in M.rooms.items()}
         report["blocks"] = [{"mark": block.mark, "public": block.public} for block in M.blocks]
         report["asks"] = [
             {

@@ -104,8 +104,7 @@ def test_a_buzzer_a_ruling_a_showing_and_a_room():
         3,
     )
     assert "[Break 1. 7, 8]" in game.said
-    assert "To A, B: A in den: Psst, Bob" in game("close; A: den Psst, Bob")
-    assert "refused" in game("C: den hello")
+    assert "To A, B: In the room den: A and B." in game("close")
     assert "To hosts: Turn 1 waits for a host's ruling" in game("C: buzz")
     assert "C is right" in game("host: right")
 
@@ -114,6 +113,8 @@ def test_a_buzzer_a_ruling_a_showing_and_a_room():
     ("body", "words"),
     [
         ("while True: pass", "ran for more than"),
+        ("for n in range(10**12): pass", "ran for more than"),
+        ("x = sum([1 for a in range(9999) for b in range(9999) if a < 0])", "ran for more than"),
         ("while True: roll(1, 6)", "rolled more than|ran for more than"),
         ("hoard = [str(n) * 100_000 for n in range(10_000)]", "MemoryError"),
         ("(lambda f: f(f))(lambda f: f(f))", "RecursionError"),
