@@ -16,7 +16,7 @@ from bot.kit.files import InputFile
 from bot.kit.panel import AnyPanel
 from bot.kit.post import Post
 from engines.core.names import pick
-from engines.core.registry import Misfit, optional_module, outside_games, skipping
+from engines.core.registry import Misfit, adapter_of, optional_module, outside_games, skipping
 from engines.core.text.sheets import decode
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def installed_panels() -> dict[str, AnyPanel]:
 
 
 def scripted_panel(source: str) -> AnyPanel:
-    panel: AnyPanel = importlib.import_module("cogs.scripted.panel").panel_for(source)
+    panel: AnyPanel = importlib.import_module(f"cogs.{adapter_of(source)}.panel").panel_for(source)
     return panel
 
 

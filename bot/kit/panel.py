@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.kit.post import Form, Move, Picture, Post
 from bot.kit.table import Table
-from engines.core import Content, Deadline, Event, Refusal, Viewer
+from engines.core import Attachment, Content, Deadline, Event, Refusal, Viewer
 from engines.core.contract import AnyGame, ViewT
 from engines.core.models import Codec
 
@@ -54,6 +54,8 @@ class Panel(ABC, Generic[ViewT]):
     game: ClassVar[AnyGame]
     picture_type: ClassVar[object] = None
     """The union of the game's pictures."""
+    rules_files: tuple[Attachment, ...] = ()
+    """Pictures that go with the rules."""
 
     @abstractmethod
     def announce(self, event: Event, table: Table) -> Post | None:
@@ -77,6 +79,10 @@ class Panel(ABC, Generic[ViewT]):
 
     def overhears(self, scene: Scene[ViewT], text: str) -> bool:
         """Whether a seat's message in the match's channel is meant as a move. Only public moves can be."""
+        return False
+
+    def doubts(self, scene: Scene[ViewT], text: str, *, among_talk: bool) -> bool:
+        """Whether to ask before a plain message that reads as a move is played. Only a room's is `among_talk`."""
         return False
 
     def translate(self, text: str, table: Table) -> str:

@@ -20,6 +20,8 @@ class Caller:
     roles: frozenset[int] = frozenset()
     replies: bool = True
     """Whether there is an interaction to answer. A plain message is answered through the outbox."""
+    in_room: bool = False
+    """Whether it is a plain message in their own private room."""
     sees: Callable[[int], bool] = lambda channel: False
     """Whether they can see another of the server's channels."""
     manages: bool = False
@@ -45,4 +47,4 @@ class Caller:
     @property
     def in_public(self) -> bool:
         """Whether this was typed in the match's channel, for all to read."""
-        return self.server is not None and not self.replies
+        return self.server is not None and not self.replies and not self.in_room

@@ -1,5 +1,7 @@
 """A server's own games: who may see them, and how a match comes to keep its script."""
 
+import json
+from base64 import b64encode
 from collections.abc import Mapping
 
 from bot.catalogue import scripted_panel
@@ -9,7 +11,10 @@ from bot.matches.caller import Caller
 from bot.store import Transaction
 from bot.store.designs import Design
 from bot.store.people import Setup
-from engines.core.registry import installed_games
+from engines.core import Illegal
+from engines.core.registry import adapter_of, installed_games
+
+MOST_DESIGNS = 50
 
 
 def is_designer(store: Transaction, caller: Caller) -> bool:
@@ -17,6 +22,30 @@ def is_designer(store: Transaction, caller: Caller) -> bool:
     return caller.server is not None and (
         caller.manages or store.directory.server(caller.server).host_role in caller.roles
     )
+
+
+def require_designer(store: Transaction, caller: Caller) -> int:
+    """Admits one of the server's hosts or managers, and returns the server."""
+    if caller.server is None or not is_designer(store, caller):
+        raise Illegal("Only the server's managers, and the holders of its host role, can do that.")
+    return caller.server
+
+
+def require_room(store: Transaction, caller: Caller, game: str) -> None:
+    """Refuses to save one game too many, or over one that the caller may not read."""
+    own = store.designs.of(caller.server)
+    if game in own and not may_read(store, caller, own[game]):
+        raise Illegal("A host who may yet play the game with that title cannot replace it.")
+    if len(own.keys() | {game}) > MOST_DESIGNS:
+        raise Illegal(f"This server has {MOST_DESIGNS} games, which is the most. Remove one first.")
+
+
+def as_file(store: Transaction, server: int | None, game: str, source: str) -> tuple[str, bytes]:
+    """A game as it is passed on: a script, or a custom game's JSON with its pictures inside."""
+    if adapter_of(source) == "scripted":
+        return f"{game}.py", source.encode()
+    contents = {sha256: b64encode(data).decode() for sha256, data in store.designs.files(server, game).items()}
+    return f"{game}.json", json.dumps(json.loads(source) | {"contents": contents}, indent=1).encode()
 
 
 def may_read(store: Transaction, caller: Caller, design: Design) -> bool:

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import BaseModel
 
+from bot.catalogue import scripted_panel
 from bot.kit.panel import AnyPanel
 from bot.kit.post import QUOTED, Button, Post
 from bot.matches.caller import Caller
 from bot.store import Transaction
 from bot.store.matches import MatchRow
 from engines.core import Ambiguous, Illegal
+from engines.core.registry import adapter_of
 from engines.core.running.clocks import Clocks
 
 DM = "dm"
@@ -31,7 +33,7 @@ class WhichMatch(Ambiguous):
 
     def question(self, verb: str, text: str, panels: Mapping[str, AnyPanel], lead: str = "") -> Post:
         """Offers to send the same thing to each match."""
-        titles = {row.id: panels[row.game].game.info.title if row.game in panels else row.game for row in self.rows}
+        titles = {row.id: panel.game.info.title if (panel := panel_of(row, panels)) else row.game for row in self.rows}
         buttons = [
             Button(label=f"Match {id}: {title}", verb=verb, arg=lead + QUOTED * bool(text), match=id, style="primary")
             for id, title in titles.items()
@@ -40,6 +42,15 @@ class WhichMatch(Ambiguous):
         ask = "Which match is this for?" + (" **It does not count until you choose.**" if verb in ("move", DM) else "")
         rows = [buttons[first : first + 5] for first in range(0, len(buttons), 5)]
         return Post("\n".join([ask, *lines]), rows=rows, quote=text)
+
+
+def panel_of(row: MatchRow, panels: Mapping[str, AnyPanel]) -> AnyPanel | None:
+    return scripted_panel(row.setup.script) if row.setup.script else panels.get(row.game)
+
+
+def _is_of(row: MatchRow, game: str | None) -> bool:
+    """Whether a game's commands act on this match. A saved custom game takes those of its adapter."""
+    return game in (None, row.game, row.setup.script and adapter_of(row.setup.script))
 
 
 def locate_parent(store: Transaction, caller: Caller, game: str) -> int:
@@ -54,14 +65,14 @@ def locate_parent(store: Transaction, caller: Caller, game: str) -> int:
 def locate(store: Transaction, caller: Caller, game: str | None = None) -> int:
     """Finds the channel's match; else the caller's own, in this server or by DM; else the last one here."""
     here = store.matches.open_in(caller.channel) if caller.server else None
-    if here and game not in (None, here.game):
+    if here and not _is_of(here, game):
         raise Illegal(f"This channel's match is another game. Its own commands are under `/{here.game}`.")
     if here:
         return here.id
-    if caller.server and (last := store.matches.last_in(caller.channel)) and game in (None, last.game):
+    if caller.server and (last := store.matches.last_in(caller.channel)) and _is_of(last, game):
         return last.id
     rows = store.matches.in_play_for(caller.user) or store.matches.of_user(caller.user)
-    rows = [row for row in rows if caller.server in (None, row.server) and game in (None, row.game)]
+    rows = [row for row in rows if caller.server in (None, row.server) and _is_of(row, game)]
     rows = [row for row in rows if row.status == "running"] or rows
     rows = [row for row in rows if not any(other.parent == row.id for other in rows)]
     if len(rows) > 1:
@@ -71,7 +82,7 @@ def locate(store: Transaction, caller: Caller, game: str | None = None) -> int:
     if len(rows) > 1:
         raise WhichMatch(rows)
     if not rows and not caller.server:
-        rows = [row for row in store.matches.of_user(caller.user, open=False) if game in (None, row.game)]
+        rows = [row for row in store.matches.of_user(caller.user, open=False) if _is_of(row, game)]
     if rows:
         return rows[0].id
     if caller.server:

@@ -8,6 +8,7 @@ from bot.kit.words import countdown
 from engines.core import Attachment, Fact
 from engines.core.models import Json
 from engines.core.options import format_duration
+from engines.core.registry import adapter_of
 
 
 def closes(due: int, seconds: float) -> str:
@@ -17,6 +18,13 @@ def closes(due: int, seconds: float) -> str:
 
 SCRIPT = "a script"
 """In place of a game's id: every script has the same pictures."""
+
+
+def _drawn_by(panel: AnyPanel) -> str:
+    """The installed game that has this panel's pictures."""
+    if panel.game.script is None:
+        return panel.game.info.id
+    return SCRIPT if panel.game.info.listed else adapter_of(panel.game.script.text)
 
 
 class Letter(Fact):
@@ -39,7 +47,7 @@ class Letter(Fact):
     def of(cls, message: Post, panel: AnyPanel | None = None) -> "Letter":
         return cls(
             text=message.text,
-            game=panel and (SCRIPT if panel.game.script else panel.game.info.id),
+            game=panel and _drawn_by(panel),
             pictures=tuple(map(panel.pictures.dump, message.pictures)) if panel else (),
             rows=tuple(row if isinstance(row, Menu) else tuple(row) for row in message.rows),
             files=tuple(message.files),

@@ -132,7 +132,9 @@ class Mail:
         room = None if match.setup.practice else match.setup.chairs[seat].room
         if room or play.by_host:
             self.private(seat, post, line.number)
-        if room != match.caller.channel:
+        if match.caller.in_room:
+            self.answered = True
+        elif room != match.caller.channel:
             self.reply(replace(post, rows=()) if play.by_host else post, line.number)
 
     def _withdraw_prompt(self, clock: Clock) -> None:

@@ -76,7 +76,8 @@ class SeasonsMatch(InSeason):
     @property
     def fixed_roles(self) -> Collection[Role]:
         fixture, roles = self.match.setup.fixture, self.match.game.info.roles
-        return [role for role in roles if not role.of] if fixture and fixture.kind == "main" else roles[:1]
+        filled = [role for role in roles if not (role.of or role.invited)]
+        return filled if fixture and fixture.kind == "main" else roles[:1]
 
     def require_open_role(self, role: Role) -> None:
         if role in self.fixed_roles:

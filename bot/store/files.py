@@ -20,5 +20,6 @@ class Files:
         return dict(self.sql.execute(select, (match, sender)))
 
     def data(self, sha256: str) -> bytes:
-        data: bytes = self.sql.execute("SELECT data FROM files WHERE sha256 = ?", (sha256,)).fetchone()[0]
+        select = "SELECT data FROM files WHERE sha256 = ?1 UNION ALL SELECT data FROM design_files WHERE sha256 = ?1"
+        data: bytes = self.sql.execute(f"{select} LIMIT 1", (sha256,)).fetchone()[0]
         return data

@@ -22,6 +22,8 @@ class Person(State):
     asked_for_time: int | None = None
     nudged: int | None = None
     """When they were last told in the channel that a DM could not reach them."""
+    unread: int | None = None
+    """The phase in which they were last told that a message in their room was not taken as a move."""
     missed: bool = False
     """Whether a DM has failed that they could not be told of in the channel."""
 

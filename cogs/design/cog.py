@@ -23,14 +23,8 @@ from engines.core.names import pick
 from engines.core.running import log
 from engines.core.scripts import ScriptFault
 
-MOST_DESIGNS, LARGEST_PICTURE = 50, 2 * 2**20
+LARGEST_PICTURE = 2 * 2**20
 GAME = "One of this server's own games"
-
-
-def _require_designer(store: Transaction, caller: Caller) -> int:
-    if caller.server is None or not designs.is_designer(store, caller):
-        raise Illegal("Only the server's managers, and the holders of its host role, can do that.")
-    return caller.server
 
 
 def _find(store: Transaction, caller: Caller, name: str) -> Design:
@@ -75,7 +69,9 @@ class Designs(DealerCog):
         self, interaction: discord.Interaction, file: discord.Attachment, picture: discord.Attachment | None = None
     ) -> None:
         async def upload(caller: Caller) -> Answer:
-            server = await self.bot.database.read(lambda store: _require_designer(store, caller))
+            server = await self.bot.database.read(lambda store: designs.require_designer(store, caller))
+            if file.filename.lower().endswith(".json"):
+                raise Illegal("That is a custom game, which needs no script. Add it with `/custom design file:`.")
             await self._admit(interaction)
             source, shown = await _source(file), await _picture(picture)
             passed, post = await aside(scripted_trial, source)
@@ -86,11 +82,7 @@ class Designs(DealerCog):
                 raise Illegal(f"Dealer already has a game called {escape(info.title)}. Give yours another title.")
 
             def save(store: Transaction) -> None:
-                own = store.designs.of(server)
-                if info.id in own and not designs.may_read(store, caller, own[info.id]):
-                    raise Illegal("A host who may yet play the game with that title cannot replace it.")
-                if len(own.keys() | {info.id}) > MOST_DESIGNS:
-                    raise Illegal(f"This server has {MOST_DESIGNS} games, which is the most. Remove one first.")
+                designs.require_room(store, caller, info.id)
                 store.designs.save(server, Design(info.id, source, caller.user, open=False), shown)
 
             await self.bot.database.write(save)
@@ -120,9 +112,8 @@ class Designs(DealerCog):
             readable = designs.games_for(store, self.bot.panels, caller, reading=True)
             found = find_panel(game, {id: panel for id, panel in readable.items() if panel.game.script}).game
             assert found.script is not None
-            return Post(
-                f"The script of {escape(found.info.title)}.", file=(f"{found.info.id}.py", found.script.text.encode())
-            )
+            file = designs.as_file(store, caller.server, found.info.id, found.script.text)
+            return Post(f"The {'script' if found.info.listed else 'file'} of {escape(found.info.title)}.", file=file)
 
         await self._in_store(interaction, script)
 
@@ -131,7 +122,7 @@ class Designs(DealerCog):
     @app_commands.autocomplete(game=suggest.games)
     async def open(self, interaction: discord.Interaction, game: str, open: bool = True) -> None:
         def change(store: Transaction, caller: Caller) -> Post:
-            server, design = _require_designer(store, caller), _find(store, caller, game)
+            server, design = designs.require_designer(store, caller), _find(store, caller, game)
             if not designs.may_read(store, caller, design):
                 raise Illegal("A host who may yet play this game cannot open it. Another host can.")
             store.designs.save(server, replace(design, open=open), store.designs.picture(server, design.game))
@@ -144,14 +135,12 @@ class Designs(DealerCog):
     @app_commands.autocomplete(game=suggest.games)
     async def remove(self, interaction: discord.Interaction, game: str) -> None:
         def remove(store: Transaction, caller: Caller) -> Post:
-            server, design = _require_designer(store, caller), _find(store, caller, game)
+            server, design = designs.require_designer(store, caller), _find(store, caller, game)
             if not designs.may_read(store, caller, design):
                 raise Illegal("A host who may yet play this game cannot remove it. Another host can.")
+            file = designs.as_file(store, server, design.game, design.source)
             store.designs.erase(server, design.game)
-            return Post(
-                f"✅ `{design.game}` is removed. This was its script.",
-                file=(f"{design.game}.py", design.source.encode()),
-            )
+            return Post(f"✅ `{design.game}` is removed. This file has it.", file=file)
 
         await self._in_store(interaction, remove)
 
@@ -160,7 +149,7 @@ class Designs(DealerCog):
     async def mend(self, interaction: discord.Interaction, file: discord.Attachment, match: int | None = None) -> None:
         def admit(match: Match) -> None:
             match.rights.require_referee("mend its script")
-            if match.game.script is None:
+            if match.game.script is None or not match.game.info.listed:
                 raise Illegal(f"The game of {match.name} is not a script.")
 
         async def mend(caller: Caller) -> Answer:

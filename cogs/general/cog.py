@@ -31,7 +31,7 @@ It deals, keeps time, keeps secrets, draws the boards and scores.
 **To host,** run `/match create` in the channel or thread that the match will use, and press **Host: start**.
 - **Host: tools** sets the pace and the rules, adds computers, and later pauses, extends and undoes.
 - `/match add` seats people, and `/host` has the rest: secrets, substitutes, uploads and rulings.
-- `/design` uploads a game of your own, as one script that Dealer referees.
+- `/custom` prepares a game of your own that you judge, and `/design` uploads one as a script.
 - `/season create` runs a whole season, with `/garnets` and `/room`. `/stats` has the records.
 - A server's managers choose the host role and the time zone with `/setup`, and test the server with `/checkup`.
 
@@ -52,7 +52,8 @@ def rules_of(match: Match) -> Post:
             changed.append(f"- **Host's ruling:** {escape(amendment.text)}")
         else:
             changed.append(f"- **Amended in play:** `{amendment.option}` to {escape(amendment.value)}")
-    return Post(match.panel.rules, file=match.store.designs.picture(match.row.server, match.row.game)).with_lines(
+    picture = match.store.designs.picture(match.row.server, match.row.game)
+    return Post(match.panel.rules, file=picture, files=match.panel.rules_files).with_lines(
         *([f"### In {match.name}", *changed] if changed else [])
     )
 
@@ -94,7 +95,7 @@ class General(DealerCog):
             with suppress(Refusal):
                 match = await self.responder.find(caller, game=panel.game.info.id if panel else None)
                 return await self.responder.service.look(match, caller, rules_of)
-            return Post(panel.rules) if panel else self._games()
+            return Post(panel.rules, files=panel.rules_files) if panel else self._games()
 
         await self.responder.answer(interaction, rules)
 

@@ -35,6 +35,8 @@ class Role(Fact):
     usual: int = Field(default_factory=lambda fields: fields.get("least", 0))
     """How many a table has when nobody says: by default, the least."""
     of: str | None = None
+    invited: bool = False
+    """A season seats nobody in this role: people join from the lobby."""
 
 
 class GameInfo(Fact):
@@ -93,6 +95,8 @@ class Action(Fact):
 
     anytime: ClassVar[bool] = False
     """True if it belongs to no phase, like a word to a teammate: it is never late, and a pause does not stop it."""
+    replaces: ClassVar[bool] = True
+    """False if, even in a sealed phase, making it again does it a second time."""
     secret_fields: ClassVar[tuple[str, ...]] = ()
     """The fields that the table does not learn, in a move that is made outside a sealed or private phase."""
 

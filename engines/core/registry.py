@@ -49,8 +49,13 @@ def _own_games() -> Mapping[str, AnyGame]:
     return {game.info.id: game for module in modules for game in getattr(module, "GAMES", None) or [module.GAME]}
 
 
+def adapter_of(source: str) -> str:
+    """The folder whose code makes a game of this source. A custom game's is JSON, and any other is a script."""
+    return "custom" if source.startswith("{") else "scripted"
+
+
 def scripted_game(source: str) -> AnyGame:
-    game: AnyGame = importlib.import_module("engines.scripted.game").adapt(source)
+    game: AnyGame = importlib.import_module(f"engines.{adapter_of(source)}.game").adapt(source)
     return game
 
 

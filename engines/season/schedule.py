@@ -12,7 +12,7 @@ Kind = Literal["main", "death", "final"]
 
 def other_roles(info: GameInfo) -> list[Role]:
     """The roles that the season fills besides the ranked one, such as a goddess."""
-    return [role for role in info.roles[1:] if not role.of]
+    return [role for role in info.roles[1:] if not (role.of or role.invited)]
 
 
 def fits(info: GameInfo, kind: Kind, left: int) -> bool:
@@ -30,7 +30,7 @@ def choose_game(season: Season, kind: Kind, place: int, turn: Turn[Rules], taken
         turn.announce(Unfit(game=game))
 
     def unsuitability(info: GameInfo) -> tuple[bool, ...]:
-        outsiders = sum(role.least or 2 for role in info.roles[1:]) if kind != "main" else 0
+        outsiders = sum(role.least or 2 for role in info.roles[1:] if not role.invited) if kind != "main" else 0
         return (
             not info.listed,
             all(info.id != first.id for first in season.games),
