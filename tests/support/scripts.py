@@ -51,11 +51,15 @@ def rules_of(name, **words):
 
 
 class Game:
-    """A match of an installed game or a script, between A, B and so on. Its methods return all that was said."""
+    """A match of an installed game or a script, between A, B and so on. Its methods return all that was said.
+
+    `players` is their number, or their letters in order of priority.
+    """
 
     def __init__(self, game, players=2, *options, seed="0"):
         panel = scripted_panel(game) if "\n" in game else find_panel(game, installed_panels())
-        self.terminal = Terminal(panel, "ABCDEFGHIJKLMNOP"[:players], seed, read_options(panel, options))
+        names = "ABCDEFGHIJKLMNOP"[:players] if isinstance(players, int) else players
+        self.terminal = Terminal(panel, names, seed, read_options(panel, options))
         self.said = "\n".join(self.terminal.begin())
 
     def __call__(self, moves):
