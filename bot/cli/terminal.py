@@ -30,11 +30,15 @@ class Terminal:
         if info.is_parent:
             raise Illegal("A season is many matches. `dealer simulate season` plays one.")
         sizes = range(min(count, info.roles[0].most), info.roles[0].least - 1, -1)
-        self._ranked = next((size for size in sizes if len(usual_table(info, size)) == count), count)
-        if (seats := len(usual_table(info, self._ranked))) != count:
+        last = info.roles[-1]
+        tables = ((size, guests) for guests in (None, *range(last.least, last.most + 1)) for size in sizes)
+        ranked, guests = next((table for table in tables if len(usual_table(info, *table)) == count), (count, None))
+        if (seats := len(usual_table(info, ranked, guests))) != count:
             raise Illegal(f"With so many players this game has {seats} seats. Name them all, the ranked ones first.")
         self._table = Table([Sitter(seat + 1, name, name) for seat, name in enumerate(self.names)])
-        self._record = new_record(self.panel.game, self.seed, self._ranked, self.options, priority=range(count))
+        self._record = new_record(
+            self.panel.game, self.seed, ranked, self.options, priority=range(count), guests=guests
+        )
         self._now = 0
 
     @property

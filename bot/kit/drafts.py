@@ -59,12 +59,12 @@ def controls(ways: Sequence[Way], table: Table, draft: Sequence[str] = (), verb:
     }
     final = {word for word in options if fresh and ahead(ways, [*keys, word]) == (True, [])}
     rows: list[Row]
-    if len(options) <= MOST_BUTTONS:
+    if len(options) <= MOST_BUTTONS or (len(final) == len(options) == 16 and not typed and not whole):
         taps = [
             Button(label=label, verb=verb if word in final else f".{DRAFT}", arg=f"{so_far} {word}".strip())
             for word, label in labels.items()
         ]
-        rows = [*chunks((tap.but(style="primary") for tap in taps), 3 if len(taps) == 9 else 5)]
+        rows = [*chunks((tap.but(style="primary") for tap in taps), {9: 3, 16: 4}.get(len(taps), 5))]
     else:
         choices = [Choice(label=label, value=word) for word, label in labels.items()][:MOST_CHOICES]
         about, sends = f"Choose the {' or '.join(names) or 'move'}"[:80], verb if final == {*options} else f".{DRAFT}"

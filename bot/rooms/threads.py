@@ -5,6 +5,7 @@ A hidden channel would give away its members, since Discord sends everybody its 
 
 import logging
 from contextlib import suppress
+from typing import Final
 
 import discord
 
@@ -20,7 +21,7 @@ from bot.store.game_rooms import GameRoom
 from engines.core import Refusal
 from engines.core.text.english import listing
 
-A_WEEK = 10080
+A_WEEK: Final = 10080
 """The minutes of silence after which Discord archives a thread."""
 logger = logging.getLogger(__name__)
 

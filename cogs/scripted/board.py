@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from bot.kit import Picture, ink, parts
-from bot.kit.canvas import BODY, GAP, HEADER, LEFT, RIGHT, SMALL, Canvas, Point, drawable
-from bot.kit.grid import Grid, inset, middle
+from bot.kit.canvas import BODY, GAP, HEADER, LEFT, RIGHT, Box, Canvas, Point, drawable
+from bot.kit.grid import Grid, around, inset, middle
 from bot.kit.table import Name
 from cogs.scripted import tiles
-from engines.core.parts.fields import TOKEN
+from cogs.scripted.names import Names
+from cogs.scripted.tables import TableLayout
 from engines.scripted import boards
 from engines.scripted.boards import Board
 
@@ -26,13 +27,17 @@ class Drawn(Picture):
     board: Board
     names: tuple[Name, ...]
 
-    def _words(self, text: str, name: Callable[[Name], str] = drawable) -> str:
-        return TOKEN.sub(lambda found: name(self.names[int(found[1]) % len(self.names)]), text)
+    @property
+    def _names(self) -> Names:
+        return Names(self.names)
+
+    def _words(self, text: str) -> str:
+        return self._names.words(text)
 
     @property
     def alt(self) -> str:
         lines = [self.board.title or self.title, *map(_describe, self.board.parts), self.board.note]
-        return self._words(". ".join(filter(None, lines)), lambda name: name.text)[:1000]
+        return self._names.words(". ".join(filter(None, lines)), lambda name: name.text)[:1000]
 
     def draw(self) -> Canvas:
         sections: list[Section] = []
@@ -56,7 +61,8 @@ class Drawn(Picture):
             case boards.Grid():
                 return self._grid(part)
             case boards.Table():
-                return self._table(part)
+                layout = TableLayout(part, self._names)
+                return layout.height, layout.draw
             case boards.Meter():
                 return self._meter(part)
         assert isinstance(part, boards.Text)
@@ -74,30 +80,38 @@ class Drawn(Picture):
         def draw(canvas: Canvas, top: float) -> None:
             for at, panel in enumerate(panels):
                 box, name = Grid.across(columns, top, 104).nth(at), Name(text=self._words(panel.name))
-                seat = TOKEN.fullmatch(panel.name)
                 parts.name_plate(
-                    canvas,
-                    box,
-                    name,
-                    self._words(panel.detail),
-                    panel.state or "plain",
-                    (lambda at: parts.avatar(canvas, at, int(seat[1]), name)) if seat else None,  # noqa: B023
+                    canvas, box, name, self._words(panel.detail), panel.state or "plain", self._marker(canvas, panel)
                 )
 
         return Grid.across(columns, 0, 104).bottom(len(panels)), draw
 
+    def _marker(self, canvas: Canvas, panel: boards.Panel) -> parts.Marker | None:
+        if panel.tile:
+            return lambda at: tiles.draw(canvas, around(at, 72, 72), panel.tile, self._names)
+        seats = self._names.seats(panel.name)
+        return (lambda at: self._names.avatar(canvas, at, seats[0])) if seats else None
+
     def _row(self, row: boards.Row) -> Section:
-        wordy = any(len(self._words(tile.face)) > 3 for tile in row.tiles if tile)
-        columns, head = 5 if wordy else min(13, max(9, len(row.tiles))), parts.LEGEND * bool(row.label)
+        faces = (tile.face for tile in row.tiles if tile)
+        wordy = any(len(self._words(face)) > 3 and not self._names.seats(face) for face in faces)
+        labelled, head = any(tile and tile.label for tile in row.tiles), parts.LEGEND * bool(row.label)
+        columns, height = 5 if wordy or labelled else min(13, max(9, len(row.tiles))), 100 + 36 * labelled
+        margin = 0.0
+        if row.big:
+            columns, height = max(1, min(6, len(row.tiles))), 190
+            margin = max(0, ACROSS - 250 * columns) / 2
+
+        def places(top: float) -> Grid:
+            return Grid.across(columns, top, height, left=LEFT + margin, right=RIGHT - margin)
 
         def draw(canvas: Canvas, top: float) -> None:
             if row.label:
                 parts.caption(canvas, top, self._words(row.label))
             for at, tile in enumerate(row.tiles):
-                box = Grid.across(columns, top + head, 100).nth(at)
-                tiles.draw(canvas, box, tile, self._words(tile.face) if tile else "")
+                tiles.draw(canvas, places(top + head).nth(at), tile, self._names)
 
-        return head + (Grid.across(columns, 0, 100).bottom(len(row.tiles)) if row.tiles else 0), draw
+        return head + (places(0).bottom(len(row.tiles)) if row.tiles else 0), draw
 
     def _grid(self, grid: boards.Grid) -> Section:
         columns, axis = max([1, *map(len, grid.rows)]), AXIS * grid.axes
@@ -108,60 +122,51 @@ class Drawn(Picture):
         def draw(canvas: Canvas, top: float) -> None:
             cells = Grid(left, top + axis + spare, columns, width, height)
 
+            def at(column: int, row: int) -> Box:
+                line = len(grid.rows) - 1 - row if grid.upwards else row
+                return cells.box(column + 0.5 * (grid.hex and row % 2), line)  # type: ignore[arg-type]
+
             def centre(square: str) -> Point:
-                x, y = cells.centre(min(columns, ord(square[0]) - 65), row := min(len(grid.rows), int(square[1:]) - 1))
-                return x + width / 2 * (grid.hex and row % 2), y
+                return middle(at(min(columns, ord(square[0]) - 65), min(len(grid.rows), int(square[1:]) - 1)))
 
             if grid.axes:
                 Grid(left, top + axis, columns, width, height).label_columns(canvas, map(chr, range(65, 65 + columns)))
-                cells.label_rows(canvas, range(1, len(grid.rows) + 1))
-            for y, row in enumerate(grid.rows):
-                for x, tile in enumerate(row):
-                    box = inset(cells.box(x + 0.5 * (grid.hex and y % 2), y), 4)  # type: ignore[arg-type]
-                    tiles.draw(canvas, box, tile, self._words(tile.face) if tile else "", hexagonal=grid.hex)
+                cells.label_rows(canvas, range(1, len(grid.rows) + 1)[:: -1 if grid.upwards else 1])
+            placed = [(inset(at(x, y), 4), tile) for y, row in enumerate(grid.rows) for x, tile in enumerate(row)]
+            for box, tile in placed:
+                tiles.draw_ground(canvas, box, tile, self._names, hexagonal=grid.hex)
+            for number, path in enumerate(path for path in grid.paths if path):
+                canvas.line([*map(centre, path)], ink.of_seat(number), 10)
+                parts.token(canvas, centre(path[0]), str(number + 1) * (len(grid.paths) > 1), ink.of_seat(number), 18)
+            for box, tile in placed:
+                tiles.draw_face(canvas, box, tile, self._names, hexagonal=grid.hex)
             for wall in grid.walls:
                 (x0, y0), (u, v) = map(centre, wall)
                 (mx, my), reach = middle((x0, y0, u, v)), 0.29 if grid.hex else 0.5
                 stretch = 1 if grid.hex else width / height
                 dx, dy = (v - y0) * reach * stretch, (x0 - u) * reach / stretch
                 canvas.line([(mx - dx, my - dy), (mx + dx, my + dy)], ink.RED, 10)
-            for at, path in enumerate(path for path in grid.paths if path):
-                canvas.line([*map(centre, path)], ink.of_seat(at), 10)
-                parts.token(canvas, centre(path[0]), str(at + 1), ink.of_seat(at), 18)
 
         return axis + 2 * spare + height * len(grid.rows), draw
-
-    def _table(self, table: boards.Table) -> Section:
-        rows = [[self._words(cell) for cell in row] for row in table.rows]
-        columns, head = max([1, len(table.heads), *map(len, rows)]), 44 * bool(table.heads)
-        cells = [[row[at] for row in (table.heads, *rows) if at < len(row)] for at in range(columns)]
-        wants = [min(380, max([20, *(Canvas.measure(drawable(cell), BODY) for cell in own)])) + PAD for own in cells]
-        widths = [want * (ACROSS - 2 * PAD) / sum(wants) for want in wants]
-
-        def write(canvas: Canvas, row: Sequence[str], y: float, size: int, colour: str) -> None:
-            for at, cell in enumerate(row):
-                x, anchor = (LEFT + PAD + sum(widths[: at + 1]), "rm") if at else (LEFT + PAD, "lm")
-                if not canvas.icon((x + (-24 if at else 24), y), cell, 48):
-                    canvas.text((x, y), cell, size, colour, anchor=anchor, fit=max(10, widths[at] - PAD / 2))
-
-        def draw(canvas: Canvas, top: float) -> None:
-            write(canvas, [*map(self._words, table.heads)], top + 18, SMALL, ink.MUTED)
-            for at, row in enumerate(rows):
-                parts.plate(canvas, box := Grid.across(1, top + head, 58, gap=6).nth(at))
-                write(canvas, row, middle(box)[1], BODY, ink.WHITE)
-
-        return head + 64 * len(rows), draw
 
     def _meter(self, meter: boards.Meter) -> Section:
         def draw(canvas: Canvas, top: float) -> None:
             parts.plate(canvas, (LEFT, top, RIGHT, top + 96))
             used = canvas.text((RIGHT - PAD, top + 34), f"{meter.value:,g} of {meter.most:,g}", BODY, anchor="rm")
-            canvas.text((LEFT + PAD, top + 34), self._words(meter.label), anchor="lm", fit=ACROSS - used - 3 * PAD)
+            left = LEFT + PAD
+            if seats := self._names.seats(meter.label):
+                self._names.avatar(canvas, (LEFT + 52, top + 48), seats[0])
+                left = LEFT + 100
+            canvas.text((left, top + 34), self._words(meter.label), anchor="lm", fit=RIGHT - left - used - 2 * PAD)
             share = min(1, max(0, meter.value / (meter.most or 1)))
-            for length, colour in ((1, ink.NIGHT), (share, ink.SKY)):
-                canvas.box((LEFT + PAD, top + 66, LEFT + PAD + (ACROSS - 2 * PAD) * length, top + 80), colour, 7)
+            for length, colour in ((1, ink.NIGHT), (share, tiles.INKS[meter.colour] if meter.colour else ink.SKY)):
+                canvas.box((left, top + 66, left + (RIGHT - PAD - left) * length, top + 80), colour, 7)
 
         return 96, draw
+
+
+def _describe_cell(cell: str | boards.Tiles) -> str:
+    return cell if isinstance(cell, str) else " ".join(tiles.describe(tile) for tile in cell if tile)
 
 
 def _describe(part: boards.Part) -> str:
@@ -178,9 +183,13 @@ def _describe(part: boards.Part) -> str:
                 if tile
             )
         case boards.Table():
-            return "; ".join(", ".join(filter(None, row)) for row in (part.heads, *part.rows) if row)
+            return "; ".join(
+                ", ".join(filter(None, map(_describe_cell, row))) for row in (part.heads, *part.rows) if row
+            )
         case boards.Meter():
             return f"{part.label}: {part.value:g} of {part.most:g}"
         case boards.Panel():
-            return f"{part.name}: {part.detail}" + f", {part.state}" * bool(part.state)
+            return f"{part.name}: {part.detail}" + "".join(
+                f", {more}" for more in (part.state, part.tile and tiles.describe(part.tile)) if more
+            )
     return part.text

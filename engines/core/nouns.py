@@ -169,6 +169,8 @@ class Deadline(Fact):
     """Seconds into the phase, in order, at which the game's `mark` is called while the phase goes on."""
     brisk: bool = False
     """A sealed phase that closes when none is `waiting`, at daily pace too."""
+    patient: bool = False
+    """A sealed phase that runs its whole time, at live pace too."""
     private: bool = False
     """Only its seats and the hosts know of it."""
     confided: tuple[tuple[int, ...], ...] = ()

@@ -26,11 +26,13 @@ def check_counts(info: GameInfo, roles: Sequence[str]) -> None:
             raise Illegal(f"{info.title} needs {describe(role)}, and there {'is' if count == 1 else 'are'} {count}.")
 
 
-def usual_table(info: GameInfo, ranked: int | None = None) -> list[Seat]:
-    """A full table, with the ranked seats first."""
+def usual_table(info: GameInfo, ranked: int | None = None, guests: int | None = None) -> list[Seat]:
+    """A full table, with the ranked seats first. `guests` is how many take the last role."""
     seats: list[Seat] = []
     for role in info.roles:
         count = ranked if ranked is not None and role is info.roles[0] else role.usual
+        if guests is not None and role is info.roles[-1] and role is not info.roles[0]:
+            count = guests
         owners = [seat.number for seat in seats if seat.role == role.of] if role.of else [None] * count
         seats += [Seat(number=len(seats) + index, role=role.name, of=of) for index, of in enumerate(owners)]
     check_counts(info, [seat.role for seat in seats])

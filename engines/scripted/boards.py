@@ -19,12 +19,17 @@ class Tile(Fact):
     ground: Colour | None = None
     badge: Words = ""
     state: Literal["new", "used"] | None = None
+    label: Words = ""
+
+
+Tiles = Annotated[tuple[Tile | None, ...], Field(max_length=60)]
 
 
 class Row(Fact):
     part: Literal["row"]
-    tiles: Annotated[tuple[Tile | None, ...], Field(max_length=60)]
+    tiles: Tiles
     label: Words
+    big: bool = False
 
 
 class Grid(Fact):
@@ -32,6 +37,7 @@ class Grid(Fact):
     rows: Annotated[tuple[Annotated[tuple[Tile | None, ...], Field(max_length=16)], ...], Field(max_length=20)]
     hex: bool
     axes: bool
+    upwards: bool = False
     walls: Annotated[tuple[tuple[Square, Square], ...], Field(max_length=600)]
     paths: Annotated[tuple[Annotated[tuple[Square, ...], Field(max_length=320)], ...], Field(max_length=8)]
 
@@ -41,12 +47,15 @@ class Meter(Fact):
     label: Words
     value: Annotated[float, Field(allow_inf_nan=False)]
     most: Annotated[float, Field(allow_inf_nan=False)]
+    colour: Colour | None = None
 
 
 class Table(Fact):
     part: Literal["table"]
-    rows: Annotated[tuple[Annotated[tuple[Words, ...], Field(max_length=8)], ...], Field(max_length=30)]
+    rows: Annotated[tuple[Annotated[tuple[Words | Tiles, ...], Field(max_length=8)], ...], Field(max_length=30)]
     heads: Annotated[tuple[Words, ...], Field(max_length=8)]
+    marked: Annotated[tuple[Words, ...], Field(max_length=30)] = ()
+    """The first cells of the rows that are lit."""
 
 
 class Panel(Fact):
@@ -54,6 +63,7 @@ class Panel(Fact):
     name: Words
     detail: Words
     state: Literal["acting", "won"] | None
+    tile: Tile | None = None
 
 
 class Text(Fact):

@@ -35,8 +35,10 @@ def tape_of(record: Record) -> list[dict[str, Any]]:
     return [event["step"] for event in events if event["$"] == "Fed"]  # type: ignore[misc]
 
 
-def _play(game: Scripted, seed: str, players: int, *, silent: bool = False, resigning: bool = False) -> Record:
-    record = new_record(game, seed, players)
+def _play(
+    game: Scripted, seed: str, players: int, *, full: bool = False, silent: bool = False, resigning: bool = False
+) -> Record:
+    record = new_record(game, seed, players, guests=game.info.roles[-1].most if full else None)
     quits = Dice(seed, "resignation").between(2, 12) if resigning else None
     for number, (input, stamp) in enumerate(inputs(record, frozenset(range(24 * silent)))):
         record.apply(log.Resign(seat=0) if number == quits else input, stamp)
@@ -79,7 +81,7 @@ def check(source: str, matches: int = 4) -> Findings:
         role = game.info.roles[0]
         for number in range(0 if findings.problems else matches):
             players = (role.least, role.most, role.usual)[min(number, 2)]
-            findings.played.append(record := _play(game, f"check-{number}", players))
+            findings.played.append(record := _play(game, f"check-{number}", players, full=number == 1))
             for leak in leaks(tape_of(record), Dice("leaks", number)) if players <= 8 or number < 2 else ():
                 findings.note(leak)
         for players in dict.fromkeys((role.least, role.most)) if findings.played else ():

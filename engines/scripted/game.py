@@ -14,7 +14,6 @@ from engines.core.parts.fields import reading, token
 from engines.core.ranking import by_score
 from engines.core.scripts import Fed, ScriptFault, fingerprint
 from engines.core.seating import by_priority
-from engines.core.text.english import listing
 from engines.core.text.refusals import ALREADY_RESIGNED, HOST_HAS_NO_MOVES, RESIGNED
 from engines.scripted import model
 from engines.scripted.header import read_header
@@ -69,13 +68,7 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
         turn.tell((), Fed(step=step, said=answer.said))
         for each in report.out:
             _pay(state, each, step["limit"], turn) if isinstance(each, Pay) else _say(state, each, turn)
-        for name, who in (room for room in report.rooms.items() if room not in before.rooms.items()):
-            state.rooms_opened += 1
-            _say(
-                state,
-                Say(to=who, said=model.Said(text=f"In the room {name}: {listing(who)}."), reveals=True, mark=0),
-                turn,
-            )
+        state.rooms_opened += sum(room not in before.rooms.items() for room in report.rooms.items())
         if state.rooms_opened > ROOMS_IN_ALL:
             raise ScriptFault(f"It opens more than {ROOMS_IN_ALL} rooms in one match.")
         state.latest = tuple(say.said for say in _says(report) if say.to is None) or state.latest
@@ -211,7 +204,7 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
             deadline = Deadline(phase=ask.name, kind="turn", seconds=ask.seconds, seats=seats, private=ask.private)
             if ask.kind == "sealed":
                 waiting = tuple(seat for seat in seats if report.sights[token(seat)].held is None)
-                deadline = deadline.but(kind="sealed", waiting=waiting)
+                deadline = deadline.but(kind="sealed", waiting=waiting, patient=not ask.early)
             elif ask.kind == "wait":
                 present = tuple(sorted(set(state.seats) - set(state.gone))) if report.blocks else ()
                 deadline = deadline.but(kind="break", seats=present, showing=bool(ask.showing))

@@ -3,7 +3,7 @@
 import ast
 import re
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, ValidationError, create_model, validate_call
 
@@ -73,12 +73,24 @@ def _figure(name: _Name, start: int = 0) -> str:
     return name
 
 
+class _Paced(NamedTuple):
+    live: object
+    daily: object
+
+
+def _option(kind: Any, default: object) -> tuple[Any, object]:
+    """A default that depends on the pace is left to the script, and shows as `auto`."""
+    if isinstance(default, _Paced):
+        return kind | None, Field(None, description=f"auto: {default.live} live, {default.daily} daily")
+    return kind, default
+
+
 def _setting(field: tuple[str, Any], default: object) -> tuple[str, Any, object]:
     return *field, default
 
 
 _CALLS: dict[str, Any] = {"game": _game, "setting": _setting, "figure": _figure}
-_WITHIN: dict[str, Any] = {"Number": _number, "Choice": _choice, "Time": _time, "paced": lambda live, daily: live}
+_WITHIN: dict[str, Any] = {"Number": _number, "Choice": _choice, "Time": _time, "paced": _Paced}
 
 
 def _called(node: ast.AST) -> str:
@@ -128,7 +140,8 @@ def _calls(tree: ast.Module) -> dict[str, list[Any]]:
                 if name == "setting":
                     if hasattr(Options, value[0]) or value[0] in (*Options.model_fields, "priority", "garnets"):
                         raise ValueError(f"`{value[0]}` is the name of one of Dealer's own options")
-                    create_model("Trial", value=(value[1] or int | None, ...))(value=value[2])
+                    for default in value[2] if isinstance(value[2], _Paced) else [value[2]]:
+                        create_model("Trial", value=(value[1] or int | None, ...))(value=default)
             except ValidationError as error:
                 first = error.errors()[0]
                 raise ScriptFault(
@@ -150,7 +163,7 @@ def read_header(source: str) -> Header:
         raise ScriptFault(f"A script has at most {MOST_SETTINGS} settings.")
     info, limit = calls["game"][0]
     summary = " ".join(rules.partition("\n\n")[0].split())[:200]
-    settings = {name: (kind, default) for name, kind, default in calls["setting"] if kind}
+    settings = {name: _option(kind, default) for name, kind, default in calls["setting"] if kind}
     times = {name: "a length of time" for name, kind, _ in calls["setting"] if not kind}
     times |= {"round_time": "a sealed round", "turn_time": "a turn"}
     fields: dict[str, Any] = settings | {

@@ -24,7 +24,6 @@ LOOKED_AT, TWINS = 60, 9
 def _seen(report: Report, who: str) -> Iterator[Seen]:
     for say in (say for say in report.out if isinstance(say, Say) and (say.to is None or who in say.to)):
         yield MEANT if say.reveals else "This announcement", say.said, say.mark
-    yield MEANT, [room for room in report.rooms.items() if who in room[1]], 0
     own = report.sights.get(who, Sight())
     yield "This view", own.board or report.board, report.view_mark
     for ask in (ask for ask in report.asks if not ask.private or own.ask == ask.name):

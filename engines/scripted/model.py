@@ -50,6 +50,7 @@ class Ask(Fact):
     """Whether everyone may see its field."""
     private: bool
     showing: Board | None
+    early: bool
     mark: int
 
 

@@ -59,6 +59,8 @@ class _Reader:
             keys = {label: {*map(key, known[str(label)])} for label in left}
             for end in range(at + 1, min(len(self.words), at + _LONGEST_LABEL) + 1):
                 text = self.text[self.words[at].start() : self.words[end - 1].end()]
+                if end > at + 1 and key(text).isdigit():
+                    break
                 found = [label for label in left if key(text) in keys[label]]
                 if self.rough and not found and end == at + 1 and text.isalpha() and text.lower() not in _BETWEEN:
                     with suppress(Refusal):
@@ -102,6 +104,19 @@ def _may_be_terse(way: Way) -> bool:
     return all(slot.kind != "text" for slot in way.slots)
 
 
+def _has_long_numbers(slot: Slot) -> bool:
+    return slot.high > 9 or any(label.isdigit() and len(label) > 1 for label in slot.labels)
+
+
+def _cuts(ways: Sequence[Way]) -> list[re.Pattern[str]]:
+    """The usual cuts, and one for `URR` where there is a list of single letters."""
+    lists = [
+        "".join(slot.labels) for way in ways for slot in way.slots if slot.most > 1 and {*map(len, slot.labels)} == {1}
+    ]
+    letters = "".join(filter(str.isalpha, lists))
+    return [*_CUTS, re.compile(rf"(?i)⟦\d+⟧|\d+|\b(?![{letters}]+\b)[^\W\d_]+|\S")] if letters else _CUTS
+
+
 def read_move(
     text: str, asked: Sequence[Way], optional: Sequence[Way] = (), names: Mapping[str, Sequence[str]] | None = None
 ) -> tuple[bool, Filled]:
@@ -120,18 +135,18 @@ def read_move(
     ]
     problem = reader.problem
     for reader.rough, terse in ((False, False), (False, True), (True, False), (True, True)):
-        for cut in _CUTS:
+        for cut in _cuts(ways):
             reader.words = [*cut.finditer(reader.text)]
             moves = {
                 Filled(pattern=way.pattern, values=values): None
                 for way in (*ways, *named)
                 # Digits that run together are several values only where none could have two.
-                if cut is not _CUTS[-1] or all(slot.high < 10 for slot in way.slots)
+                if cut is not _CUTS[-1] or not any(map(_has_long_numbers, way.slots))
                 for values in reader.fill(way.slots, (), 0, terse and _may_be_terse(way))
                 if not terse or any(values)
             }
-            # The finest cut would blame half of a word.
-            problem = reader.problem = problem if cut is _CUTS[-1] else reader.problem
+            # The finest cuts would blame half of a word.
+            problem = reader.problem = reader.problem if cut in _CUTS[:-1] else problem
             if len(moves) == 1:
                 return not chosen, next(iter(moves))
             if moves:

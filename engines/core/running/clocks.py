@@ -153,6 +153,7 @@ class Clocks(State):
             opener=opener,
             withheld=self.paused is not None,
             closes_early=sealed
+            and not (deadline.patient and deadline.seconds)
             and (options.pace == "live" or deadline.brisk or deadline.short or deadline.seconds is None),
             holds=sealed and options.hold,
             remind_before=options.reminder * 1000 if deadline.seats and not deadline.short else None,

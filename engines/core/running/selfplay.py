@@ -29,10 +29,13 @@ def new_record(
     options: Options | None = None,
     items: tuple[str, ...] = (),
     priority: Iterable[int] = (),
+    guests: int | None = None,
 ) -> Record:
     """A match at a full table, where each ranked seat is dealt these items."""
     info = game.info
-    seats = [seat.but(items=items) if seat.role == info.roles[0].name else seat for seat in usual_table(info, ranked)]
+    seats = [
+        seat.but(items=items) if seat.role == info.roles[0].name else seat for seat in usual_table(info, ranked, guests)
+    ]
     start = log.Start(
         game=info.id,
         rules_version=info.rules_version,

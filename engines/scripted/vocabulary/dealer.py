@@ -224,6 +224,8 @@ def setting(field, default):
     name = field.slot["name"]
     if field.slot["kind"] == "time":
         return Clock(default, option=name)
+    if M.settings[name] is None:
+        return default
     return field.options[M.settings[name]] if field.options else M.settings[name]
 
 
@@ -241,12 +243,12 @@ class Clock:
         self.seconds, self.reserve, self.option, self.spent = seconds, reserve, option, {}
 
     def left(self, player):
-        return max(0, _seconds(self.reserve) - self.spent.get(player, 0))
+        return max(0, seconds(self.reserve) - self.spent.get(player, 0))
 
 
-def _seconds(time):
+def seconds(time):
     if isinstance(time, Clock):
-        return M.step["times"].get(time.option) or _seconds(time.seconds)
+        return M.step["times"].get(time.option) or seconds(time.seconds)
     if time is not None and not 0 <= time <= 30 * 86400:
         raise ValueError("a time is at most 30 days, in seconds")
     return time
@@ -286,10 +288,12 @@ def garnets(player):
 def pay(player, amount, reason):
     if not isinstance(amount, int) or player not in seated("player"):
         raise ValueError("pay() takes one of the players, and a whole number")
-    if garnets(player) + amount < 0:
-        if M.step["do"] in ("answer", "act") and M.step["who"] == player:
-            refuse(f"That costs {-amount} garnets, and you have {garnets(player)}.")
-        amount = -garnets(player)
+    if amount < 0 and M.step["do"] in ("answer", "act") and M.step["who"] == player:
+        if garnets(player) + amount < 0:
+            refuse(f"That costs {-amount} garnet{'s' * (amount != -1)}, and you have {garnets(player)}.")
+        if M.gains.get(player, 0) + amount < -M.step["limit"]:
+            refuse(f"That would pass this match's limit of {M.step['limit']} on the garnets that you can lose.")
+    amount = max(amount, -garnets(player))
     M.purses[player], M.gains[player] = garnets(player) + amount, M.gains.get(player, 0) + amount
     if abs(M.gains[player]) > M.step["limit"]:
         raise ValueError(f"no player may gain or lose more than {M.step['limit']} garnets: see game(garnets=)")
@@ -408,34 +412,48 @@ def finish(scores, reason, *, winners=None, losers=None, immune=None, prizes=Non
 # Boards
 
 
-def Tile(face="", colour=None, shape=None, ground=None, badge="", state=None):
-    return {"face": str(face), "colour": colour, "shape": shape, "ground": ground, "badge": str(badge), "state": state}
+def Tile(face="", colour=None, shape=None, ground=None, badge="", state=None, label=""):
+    words = {"face": str(face), "badge": str(badge), "label": str(label)}
+    return {**words, "colour": colour, "shape": shape, "ground": ground, "state": state}
 
 
 def _tiles(tiles):
     return [tile if tile is None or isinstance(tile, dict) else Tile(tile) for tile in tiles]
 
 
-def Row(tiles, label=""):
-    return {"part": "row", "tiles": _tiles(tiles), "label": str(label)}
+def Row(tiles, label="", *, big=False):
+    return {"part": "row", "tiles": _tiles(tiles), "label": str(label), "big": big}
 
 
-def Grid(rows, *, hex=False, axes=True, walls=(), paths=()):
-    rows = [_tiles(row) for row in rows]
-    return {"part": "grid", "rows": rows, "hex": hex, "axes": axes, "walls": list(walls), "paths": list(paths)}
+def Grid(rows, *, hex=False, axes=True, upwards=False, walls=(), paths=()):
+    marks = {"walls": list(walls), "paths": list(paths)}
+    return {
+        "part": "grid",
+        "rows": [_tiles(row) for row in rows],
+        "hex": hex,
+        "axes": axes,
+        "upwards": upwards,
+        **marks,
+    }
 
 
-def Meter(label, value, most):
-    return {"part": "meter", "label": str(label), "value": value, "most": most}
+def Meter(label, value, most, colour=None):
+    return {"part": "meter", "label": str(label), "value": value, "most": most, "colour": colour}
 
 
-def Table(rows, heads=()):
-    rows = [[f"{cell:,}" if type(cell) is int else str(cell) for cell in row] for row in rows]
-    return {"part": "table", "rows": rows, "heads": [str(head) for head in heads]}
+def _cell(cell):
+    if isinstance(cell, (dict, list)):
+        return _tiles([cell] if isinstance(cell, dict) else cell)
+    return f"{cell:,}" if type(cell) is int else str(cell)
 
 
-def Panel(name, detail="", state=None):
-    return {"part": "panel", "name": str(name), "detail": str(detail), "state": state}
+def Table(rows, heads=(), marked=()):
+    rows, marked = [[_cell(cell) for cell in row] for row in rows], [_cell(cell) for cell in marked]
+    return {"part": "table", "rows": rows, "heads": [str(head) for head in heads], "marked": marked}
+
+
+def Panel(name, detail="", state=None, tile=None):
+    return {"part": "panel", "name": str(name), "detail": str(detail), "state": state, "tile": _tiles([tile])[0]}
 
 
 def Board(*parts, title="", note=""):
@@ -466,16 +484,16 @@ def neighbours(square, board, *, hex=False, diagonal=False):
 
 
 class _Ask:
-    def __init__(self, kind, name, who, field, seconds, public=False, private=False, check=None, until=None):
+    def __init__(self, kind, name, who, field, time, public=False, private=False, check=None, until=None):
         M.counts[kind] = M.counts.get(kind, 0) + 1
         words = {"sealed": "Round", "turn": "Turn", "buzzer": "Buzzer", "wait": "Break"}
         self.name = base = f"{words[kind]} {M.counts[kind]}" if name is None else _bare(name)
         while self.name in M.named:
             self.name = f"{base} ({len([one for one in M.named if one.startswith(base)]) + 1})"
         M.named.append(self.name)
-        self.kind, self.who, self.field, self.seconds, self.mark = kind, who, field, seconds or None, _mark()
+        self.kind, self.who, self.field, self.seconds, self.mark = kind, who, field, seconds(time) or None, _mark()
         self.public, self.private, self.check, self.until = public and not private, private, check, until
-        self.held, self.got, self.showing, self.used = {}, {}, None, 0
+        self.held, self.got, self.showing, self.used, self.early = {}, {}, None, 0, True
         for ask in M.asks:
             if set(ask.who) & set(who):
                 raise RuntimeError("a seat can be asked only one thing at a time")
@@ -531,17 +549,19 @@ def _is_common(who, field):
     return len(who) > 1 and type(field) is not type(_for)
 
 
-async def sealed(who, field, *, default, name=None, time=0, check=None, until=None, private=False):
+async def sealed(who, field, *, default, name=None, time=0, check=None, until=None, private=False, early=True):
     who, time = _seats(who), Clock(paced(300, 86400), option="round_time") if time == 0 else time
     if HOST in who:
         raise ValueError("ask the host with turn(HOST, ...)")
-    got = await _ask(_Ask("sealed", name, who, field, _seconds(time), _is_common(who, field), private, check, until))
+    ask = _Ask("sealed", name, who, field, time, _is_common(who, field), private, check, until)
+    ask.early = bool(early)
+    got = await _ask(ask)
     return {seat: got[seat] if seat in got else _default(default, seat) for seat in who}
 
 
 async def turn(who, field, *, default, name=None, time=0, public=False, private=False):
     time = Clock(None if who == HOST else paced(60, 86400), option="turn_time") if time == 0 else time
-    own = _seconds(time)
+    own = seconds(time)
     reserve = time.left(who) if own and isinstance(time, Clock) else 0
     ask = _Ask("turn", name, _seats([who]), field, own and own + reserve, public, private)
     got = await _ask(ask)
@@ -552,12 +572,12 @@ async def turn(who, field, *, default, name=None, time=0, public=False, private=
 
 async def buzzer(who, field=None, *, name=None, time=60):
     who, field = _seats(who), Move("buzz") if field is None else field
-    got = await _ask(_Ask("buzzer", name, who, field, _seconds(time), _is_common(who, field)))
+    got = await _ask(_Ask("buzzer", name, who, field, time, _is_common(who, field)))
     return list(got.items())[0] if got else None
 
 
 async def wait(time, *, name=None, until=None, showing=None):
-    ask = _Ask("wait", name, [], None, _seconds(time), until=until)
+    ask = _Ask("wait", name, [], None, time, until=until)
     ask.showing = showing
     await _ask(ask)
 
@@ -614,6 +634,7 @@ class room:
                 "a room is for seats, and has a name of its own of up to 40 characters. At most 12 are open"
             )
         M.rooms[self.name] = self.who
+        tell(self.who, f"In the room {self.name}:", ", ".join(self.who) + ".")
 
     def __exit__(self, *_):
         M.rooms.pop(self.name)
@@ -622,13 +643,15 @@ class room:
 class offers:
     def __init__(self, who, moves, does, *, reply=None, stands=None, hidden=()):
         self.who, self.moves, self.does, self.reply, self.stands = _seats(who), moves, does, reply, stands
-        self.hidden, self.public, self.mark, self.open, self.counts = hidden, False, _mark(), {}, {}
+        self.hidden, self.public, self.mark, self.open = hidden, False, _mark(), {}
 
     def __enter__(self):
         M.blocks.append(self)
 
     def __exit__(self, *_):
         M.blocks.remove(self)
+        for seat in dict.fromkeys([seat for pair in self.open for seat in pair]):
+            _say([seat], ["The offers that you had open have lapsed."], True)
 
     def ways(self, seat):
         ways = _worded(_for(self.moves, seat)) if seat in self.who else []
@@ -662,7 +685,7 @@ class offers:
             raise ValueError("the first part of an offer is the player that it is made to")
         if to == seat or to in M.gone or (self.stands and not self.stands(seat, value)):
             refuse("That offer cannot be made.")
-        number = self.counts[to] = self.counts.get(to, 0) + 1
+        number = M.counts[to] = M.counts.get(to, 0) + 1
         parts = [way[2] for way in ways if way[0] == move["pattern"]][0]
         shown = [None if part and part.slot["name"] in self.hidden else one for part, one in zip(parts, value[1:])]
         self.open[(seat, to)] = {"number": number, "move": move, "value": value, "shown": tuple([value[0], *shown])}
@@ -801,6 +824,7 @@ def _report():
                 "public": ask.public,
                 "private": ask.private,
                 "showing": ask.showing,
+                "early": ask.early,
             }
             for ask in M.asks
         ]

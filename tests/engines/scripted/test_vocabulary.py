@@ -104,7 +104,7 @@ def test_a_buzzer_a_ruling_a_showing_and_a_room():
         3,
     )
     assert "[Break 1. 7, 8]" in game.said
-    assert "To A, B: In the room den: A and B." in game("close")
+    assert "To A, B: In the room den: A, B." in game("close")
     assert "To hosts: Turn 1 waits for a host's ruling" in game("C: buzz")
     assert "C is right" in game("host: right")
 
@@ -166,3 +166,52 @@ def test_an_action_beside_a_public_field_is_listed_and_answered():
     assert "To A: Round 1\n    `bid <coins>`\n    `spy`" in game.said
     assert "To A: Your garnets change by -1: spying." in game("A: spy") and "To B: ✅ Done: spy" in game("B: spy")
     assert "`spy` is not a move that is open to you now" in game("A: spy")
+
+
+def test_a_round_that_is_not_early_waits_for_its_time():
+    game = Game(script('reveal(len(await sealed(players, Number("n", 1, 3), default=1, early=False)), "in")'), 3)
+    assert "3 in" not in game("A: 1; B: 2; C: 3") and "3 in" in game("close")
+
+
+@pytest.mark.parametrize(("options", "said"), [((), "8 on"), (("pace=daily",), "5 off"), (("rounds=2",), "2 on")])
+def test_a_settings_default_may_depend_on_the_pace(options, said):
+    settings = """
+ROUNDS = setting(Number("rounds", 1, 10), paced(8, 5))
+LOUD = setting(Choice("loud", ["on", "off"]), paced("on", "off"))
+"""
+    assert said in Game(script("announce(ROUNDS, LOUD)\nawait wait(1)") + settings, 3, *options).said
+
+
+def test_an_offers_number_is_never_used_again():
+    body = """
+    for _ in range(2):
+        with offers(players, Move("touch {}", Choice("player", players)), lambda by, *_: reveal(by, "touches")):
+            await wait(9)
+    """
+    game = Game(script(body), 3)
+    assert "To A: The offers that you had open have lapsed." in game("B: touch A; close")
+    assert "refused" in game("C: touch A; A: accept 1") and "C touches" in game("A: accept 2")
+
+
+def test_a_purchase_past_the_limit_is_refused_and_pauses_nothing():
+    body = 'with action(players, Move("buy"), lambda p, _: pay(p, -1, "a ticket")):\n    await wait(9)'
+    game = Game(script(body, "players=3, garnets=1"), 3)
+    assert "change by -1" in game("A: buy") and "limit of 1" in game("A: buy")
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "read"),
+    [
+        ('Many(Choice("step", "UDLR"), 1, 6, True)', "urr", "['U', 'R', 'R']"),
+        ('Move("go {}", Many(Choice("step", "UDLR"), 1, 6, True))', "go UR L", "('go', ['U', 'R', 'L'])"),
+        ('Many(Choice("limit", range(40)), 1, 2)', "1 2", "[1, 2]"),
+        ('Many(Choice("limit", range(40)), 4, 4)', "12 5 6", "refused"),
+    ],
+)
+def test_letters_may_run_together_and_numbers_are_neither_joined_nor_split(field, typed, read):
+    assert read in Game(script(f"reveal(await turn(players[0], {field}, default=0))"), 3)(f"A: {typed}")
+
+
+def test_further_names_are_optional_guests():
+    source = script('announce(len(seated("judge")), "judges")\nawait wait(1)', 'players=2, guests={"judge": (0, 5)}')
+    assert "3 judges" in Game(source, 5).said
