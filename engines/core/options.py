@@ -53,6 +53,7 @@ def _read_time_of_day(text: str) -> str:
 
 _AS_DURATION = BeforeValidator(_read_duration)
 Duration = Annotated[int, _AS_DURATION, Field(ge=1, le=30 * DAY)]
+TimeOfDay = Annotated[str, AfterValidator(_read_time_of_day)]
 Pace = Literal["live", "daily"]
 
 
@@ -65,7 +66,7 @@ class Options(Fact):
     """For each option that changes a released rule: its value in a match that began before there was such an option."""
 
     pace: Pace = Field("live", description="live (minutes) or daily (24 h rounds)")
-    deadline_at: Annotated[str, AfterValidator(_read_time_of_day)] | None = Field(
+    deadline_at: TimeOfDay | None = Field(
         None, description="daily deadlines fall at this time, in the server's time zone"
     )
     hold: bool = Field(False, description="a round with submissions missing waits for the host")
