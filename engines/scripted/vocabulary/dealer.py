@@ -40,7 +40,10 @@ def _mark():
 def _spin(condition):
     M.spins += 1
     if M.spins % 200 == 0:
-        pulse()
+        try:  # noqa: SIM105
+            pulse()
+        except NotImplementedError:
+            pass  # Monty cannot call out from within a sort's key.
     return condition
 
 
@@ -56,8 +59,8 @@ class _Spinning:
 
 
 def _over(items):
-    short = isinstance(items, (list, tuple, dict, str, set)) or (isinstance(items, range) and len(items) < 10_000)
-    return _spin(items) if short else _Spinning(items)
+    long = len(items) > 10_000 if isinstance(items, range) else type(items).__name__.endswith(("count", "cycle"))
+    return _Spinning(items) if long else _spin(items)
 
 
 def _for(thing, player):

@@ -113,6 +113,7 @@ def test_a_buzzer_a_ruling_a_showing_and_a_room():
     ("body", "words"),
     [
         ("while True: pass", "ran for more than"),
+        ("import itertools as i; x = [1 for n in i.count() if n < 0]", "ran for more than"),
         ("for n in range(10**12): pass", "ran for more than"),
         ("x = sum([1 for a in range(9999) for b in range(9999) if a < 0])", "ran for more than"),
         ("while True: roll(1, 6)", "rolled more than|ran for more than"),
@@ -215,3 +216,8 @@ def test_letters_may_run_together_and_numbers_are_neither_joined_nor_split(field
 def test_further_names_are_optional_guests():
     source = script('announce(len(seated("judge")), "judges")\nawait wait(1)', 'players=2, guests={"judge": (0, 5)}')
     assert "3 judges" in Game(source, 5).said
+
+
+def test_a_sorts_key_may_loop():
+    body = "announce(max(range(900), key=lambda n: sum([n % k for k in range(1, 4)])), 'is best')\nawait wait(1)"
+    assert "5 is best" in Game(script(body), 3).said
