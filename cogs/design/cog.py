@@ -11,7 +11,7 @@ from bot.catalogue import find_panel, scripted_panel, scripted_trial
 from bot.client import DealerCog
 from bot.inputs import suggest
 from bot.inputs.interactions import NUMBER, Answer, naming
-from bot.kit import Post, escape
+from bot.kit import Button, Post, escape
 from bot.kit.files import read_file, require_small
 from bot.matches import designs
 from bot.matches.caller import Caller
@@ -87,8 +87,10 @@ class Designs(DealerCog):
 
             await self.bot.database.write(save)
             head = f"✅ **{escape(info.title)}** is saved, and hidden from players. {escape(info.summary)}"
-            hint = f"`/practice game:{info.id}` tries it against computers, and `/match create` hosts it."
-            return replace(post, text=head).with_lines(post.text, hint)
+            row = [Button(label="Try it against computers", verb="practise", arg=info.id, style="primary")]
+            return replace(post, text=head, rows=[row]).with_lines(
+                post.text, f"`/match create game:{info.id}` hosts it."
+            )
 
         await self.responder.answer(interaction, upload)
 

@@ -1,23 +1,27 @@
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 
+from bot.base.workers import aside
 from bot.catalogue import find_panel
 from bot.client import Dealer, DealerCog
 from bot.inputs import places, suggest
 from bot.inputs.interactions import Press
-from bot.kit import Choice, Menu, Post, escape, listing
+from bot.kit import Picture, Post, escape
+from bot.kit.panel import AnyPanel
 from bot.matches.caller import Caller
 from bot.matches.designs import games_for
 from bot.matches.match import Match
 from bot.matches.times import find_timezone, timezones
 from bot.store import Transaction
 from bot.store.servers import ServerSettings
+from cogs.general import games
 from engines.core import Illegal, Refusal
 from engines.core.running import log
-from engines.core.seating import describe
 
 HELP = """\
 ## Dealer hosts the games of *The Genius*
@@ -36,7 +40,6 @@ It deals, keeps time, keeps secrets, draws the boards and scores.
 - A server's managers choose the host role and the time zone with `/setup`, and test the server with `/checkup`.
 
 `/games` lists what there is to play, and `/privacy` says what Dealer keeps."""
-KINDS = {"main": "Main Match", "death": "Death Match", "final": "Final Match"}
 
 
 async def suggest_timezones(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
@@ -61,21 +64,32 @@ def rules_of(match: Match) -> Post:
 class General(DealerCog):
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        self.responder.verbs["rules"] = self._rules
+        self.responder.verbs |= {"rules": self._rules, "games": self._narrow, "game": self._game}
+        self._samples: LRUCache[AnyPanel, Picture | None] = LRUCache(200)
+
+    async def _readable(self, caller: Caller) -> dict[str, AnyPanel]:
+        return await self.bot.database.read(lambda store: games_for(store, self.bot.panels, caller, reading=True))
 
     async def _rules(self, press: Press) -> Post:
         if press.text:
-            return Post(find_panel(press.text, self.bot.panels).rules)
+            panel = find_panel(press.text, await self._readable(press.caller))
+            return Post(panel.rules, files=panel.rules_files)
         return await self.responder.service.look(press.match, press.caller, rules_of)
 
-    def _games(self) -> Post:
-        infos = [panel.game.info for panel in self.bot.panels.values() if panel.game.info.listed]
-        lines = [
-            f"**{info.title}** · {KINDS[info.kind]} · {listing(map(describe, info.roles))}\n-# {info.summary}"
-            for info in infos
-        ]
-        choices = tuple(Choice(label=info.title, value=info.id) for info in infos[: Menu.LONGEST])
-        return Post("\n".join(lines), rows=[Menu(placeholder="Read the rules of…", verb="rules", choices=choices)])
+    async def _games(self, caller: Caller, search: str = "") -> Post:
+        return games.listed((await self._readable(caller)).values(), games.Search.read(search.rpartition(" ")[2]))
+
+    async def _narrow(self, press: Press) -> Post:
+        return replace(await self._games(press.caller, press.text), in_place=True)
+
+    async def _game(self, press: Press) -> Post:
+        search, _, game = press.text.rpartition(" ")
+        panel = find_panel(game, await self._readable(press.caller))
+        if not panel.game.info.listed:
+            return Post(panel.rules, files=panel.rules_files)
+        if panel not in self._samples:
+            self._samples[panel] = await aside(games.sample, panel)
+        return games.card(panel.game.info, self._samples[panel], search)
 
     @app_commands.command(description="How to play and how to host")
     async def help(self, interaction: discord.Interaction) -> None:
@@ -83,19 +97,18 @@ class General(DealerCog):
 
     @app_commands.command(description="The games that Dealer can host")
     async def games(self, interaction: discord.Interaction) -> None:
-        await self.responder.say(interaction, self._games())
+        await self.responder.answer(interaction, self._games)
 
     @app_commands.command(description="A game's rules, with this match's changes and rulings")
     @app_commands.describe(game="Leave out for the game that is being played here")
     @app_commands.autocomplete(game=suggest.games)
     async def rules(self, interaction: discord.Interaction, game: str | None = None) -> None:
         async def rules(caller: Caller) -> Post:
-            games = await self.bot.database.read(lambda store: games_for(store, self.bot.panels, caller, reading=True))
-            panel = find_panel(game, games) if game else None
+            panel = find_panel(game, await self._readable(caller)) if game else None
             with suppress(Refusal):
                 match = await self.responder.find(caller, game=panel.game.info.id if panel else None)
                 return await self.responder.service.look(match, caller, rules_of)
-            return Post(panel.rules, files=panel.rules_files) if panel else self._games()
+            return Post(panel.rules, files=panel.rules_files) if panel else await self._games(caller)
 
         await self.responder.answer(interaction, rules)
 

@@ -15,13 +15,12 @@ from engines.core.parts.field_reader import read_move
 from engines.core.parts.fields import Way, ahead
 from engines.core.ranking import places
 from engines.core.seating import describe
-from engines.core.text.english import listing, ordinal
+from engines.core.text.english import KINDS, listing, ordinal
 from engines.scripted import model
 from engines.scripted.boards import Board
 from engines.scripted.game import GAMES, NAMES, NEXT_NAME, NEXT_SEAT, Scripted, adapt
 from engines.scripted.model import View
 
-KINDS = {"main": "A Main Match", "death": "A Death Match", "final": "A Final Match"}
 YOUR_MOVE = Button.screen("Make your move", DRAFT, style="primary")
 MORE = Button.screen("Other moves", DRAFT)
 RULINGS = "-# ⚖ marks a ruling where the show was silent."
@@ -38,7 +37,7 @@ class ScriptPanel(Panel[View]):
     def __init__(self, game: Scripted) -> None:
         vars(self)["game"], info = game, game.info
         by = f", by {escape(info.designers)}" if info.designers else ""
-        head = f"## {info.title}\n{KINDS[info.kind]} for {listing(map(describe, info.roles))}{by}."
+        head = f"## {info.title}\nA {KINDS[info.kind]} for {listing(map(describe, info.roles))}{by}."
         # A script's lines are wrapped for an editor, and Discord would keep those breaks.
         rules = re.sub(r"(?m)^(#.*\n)|(?<=.)\n *(?![-#\n ]|\d+\. )", lambda found: found[1] or " ", game.header.rules)
         self.rules = "\n".join(filter(None, [head, RULINGS * ("⚖" in rules), rules, HOW]))

@@ -19,6 +19,7 @@ class ChampionshipEdition(Game[Rules, Match, Move, View]):
         title="Championship Edition 2",
         summary="Steer Pac-Man through a new maze each round on one budget of Time, while your guest's ghost hunts.",
         kind="main",
+        minutes=60,
         rules_version=2,
         designers="RedsToad",
         roles=(Role(name="player", least=1, most=6, usual=4), Role(name="guest", of="player")),

@@ -41,6 +41,7 @@ class EndlessHorseRace(Game[Rules, Match, Move, View]):
         title="Endless Horse Race",
         summary="Work out a race's finish from clues that your opponent may have faked, buzz, and name every horse.",
         kind="death",
+        minutes=40,
         designers="Sam",
         roles=(Role(name="player", least=2, most=2, usual=2),),
         figures=("points", "sabotages"),

@@ -27,6 +27,7 @@ class GeniusBoard(Game[Rules, Match, Move, View]):
         title="Genius Board",
         summary="Fit numbered tiles beside those on a 16 × 16 board, and be the first to have none left.",
         kind="death",
+        minutes=30,
         designers="an unnamed designer",
         roles=(Role(name="player", least=2, most=4, usual=3),),
         figures=("total",),

@@ -44,6 +44,7 @@ class Monorail(Game[Rules, Match, Move, View]):
         title="Monorail",
         summary="Take turns laying track. Close the loop, or call it impossible when it no longer can be.",
         kind="death",
+        minutes=10,
         roles=(Role(name="player", least=2, most=2),),
     )
     options_type = Rules

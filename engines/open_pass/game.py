@@ -20,6 +20,7 @@ class OpenPass(Game[Rules, Match, Move, View]):
         title="Open, Pass",
         summary="Buy and trade cards, build a deck of 20, then open or pass them face down to make the highest value.",
         kind="main",
+        minutes=45,
         roles=(Role(name="player", least=2, most=16, usual=7),),
         uses_garnets=True,
         upload="card table",

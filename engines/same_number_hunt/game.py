@@ -35,6 +35,7 @@ class SameNumberHunt(Game[Rules, Match, Move, View]):
         title="Same Number Hunt",
         summary="See sixteen tiles for five seconds, then race to name three that make the target.",
         kind="final",
+        minutes=25,
         roles=(Role(name="player", least=2, most=2),),
         items=ITEMS,
         figures=("score",),

@@ -19,6 +19,7 @@ class ScammingHorseRace(Game[Rules, Match, Move, View]):
         title="Scamming Horse Race",
         summary="The race is fixed and everyone holds one hint. Share, lie, and bet on the two horses that will win.",
         kind="main",
+        minutes=40,
         roles=(Role(name="player", least=2, most=16, usual=9),),
         figures=("chips",),
         uses_garnets=True,

@@ -50,6 +50,7 @@ class TacticalYutnori(Game[Rules, Match, Play, View]):
         title="Tactical Yutnori",
         summary="Race two pieces home with a partner's help. There is no luck: all four choose the sticks in secret.",
         kind="death",
+        minutes=30,
         roles=(Role(name="player", least=2, most=2), Role(name="partner", of="player")),
     )
     options_type = Rules

@@ -35,6 +35,7 @@ class TruthDetector(Game[Rules, Match, Move, View]):
         title="Truth Detector",
         summary="Work out your opponent's four-digit password from answers that must all be lies.",
         kind="final",
+        minutes=20,
         roles=(Role(name="player", least=2, most=2),),
         items=ITEMS,
         rules_version=2,

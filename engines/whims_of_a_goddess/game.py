@@ -46,6 +46,7 @@ class WhimsOfAGoddess(Game[Rules, Match, Move, View]):
         title="The Whims of a Goddess",
         summary="Fill your pentagram from the goddess's cards, knowing that every face feeds your rivals' hands too.",
         kind="main",
+        minutes=60,
         designers="e_is_cool and elara",
         roles=(Role(name="player", least=5, most=5), Role(name="goddess", least=1, most=1)),
         with_players_left=6,

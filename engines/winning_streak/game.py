@@ -16,6 +16,7 @@ class WinningStreak(Game[Rules, Match, Make, View]):
         title="Winning Streak",
         summary="Play rock-paper-scissors against everyone else, and talk them into giving you the longest streak.",
         kind="death",
+        minutes=10,
         roles=(Role(name="candidate", least=2, most=2), Role(name="opponent", least=2, most=14, usual=6)),
     )
     options_type = Rules

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+KINDS = {"main": "Main Match", "death": "Death Match", "final": "Final Match"}
 NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
     *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),

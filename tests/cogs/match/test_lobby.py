@@ -87,6 +87,6 @@ async def test_another_servers_match_cannot_be_reached(table):
 async def test_help_games_and_rules_need_no_match(table):
     assert "/match create" in await table.ann.slash("help", where="dm")
     games = await table.ann.slash("games")
-    assert "RedsToad" in await table.ann.choose("Championship Edition 2", on=games)
+    assert "RedsToad" in await table.ann.press("Rules", on=await table.ann.choose("Championship Edition 2", on=games))
     assert "RedsToad" in await table.ann.slash("rules", game="championship edition")
     assert "no seat in a match" in await table.ann.dm("hello")
