@@ -3,6 +3,7 @@
 import ast
 import atexit
 import json
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -39,6 +40,19 @@ def _pool() -> monty.Monty:
     pool = monty.Monty(min_processes=0, max_processes=PROCESSES, request_timeout=10, turn_duration_limit_grace=0.3)
     atexit.register(pool.__exit__, None, None, None)
     return pool.__enter__()
+
+
+def _confine(process: int | None) -> None:
+    """Has Linux refuse the process any new file or socket, in case a script ever gets out of Monty.
+
+    It must have answered once already: until then it may still be loading its libraries.
+    """
+    if sys.platform == "linux" and process:
+        import resource
+
+        for limit in (resource.RLIMIT_NOFILE, resource.RLIMIT_FSIZE, resource.RLIMIT_CORE):
+            with suppress(ProcessLookupError):
+                resource.prlimit(process, limit, (0, 0))
 
 
 @cache
@@ -114,13 +128,15 @@ class Run:
     def start(self, main: str = _PLAY) -> str:
         with _as_faults():
             source = str(self._begin["source"])
-            for code in ("from dealer import _over, _spin", _with_pulses(source) if main == _PLAY else source):
-                self._drive(self._session.feed_start(code, **_surroundings()))
+            self._drive(self._session.feed_start("from dealer import _over, _spin", **_surroundings()))
+            _confine(self._session.worker_pid)
+            self._drive(self._session.feed_start(_with_pulses(source) if main == _PLAY else source, **_surroundings()))
             return self._drive(self._session.feed_start(f"import dealer as _dealer\n{main}", **_surroundings()))
 
     def load(self, dump: Dump) -> None:
         with _as_faults():
             self._at, self._parked = self._session.load_snapshot(dump.data, **_surroundings()), dict(dump.parked)
+            _confine(self._session.worker_pid)
 
     def send(self, step: Json) -> str:
         with _as_faults(self._seconds):
@@ -214,6 +230,8 @@ def check_types(source: str) -> list[ScriptFault]:
         limits=_LIMITS, type_check=True, type_check_stubs=known, type_check_format="json", external_modules=modules
     )
     with _as_faults(), checking as session:
+        session.feed_run("pass")
+        _confine(session.worker_pid)
         try:
             # The whole is checked before any of it runs, and it then stops at its import of the empty module.
             with suppress(monty.MontyRuntimeError):

@@ -63,6 +63,5 @@ async def test_a_script_is_played_to_its_end_by_buttons(table, game):
             await table.wait_for_deadline()
         tries = (tries + 1) * (phase == await table.look(lambda match: match.referee.clocks.issued))
     lines = await table.look(lambda match: match.store.history.lines(1))
-    assert "is over" in table.posts and {0, 1} <= {
-        line.input.seat for line in lines if isinstance(line.input, log.Play)
-    }
+    moved = {line.input.seat for line in lines if isinstance(line.input, log.Play)}
+    assert "is over" in table.posts and len(moved) > 1

@@ -1,6 +1,15 @@
+import re
+import sys
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
+from bot.sandbox.run import Run
+from engines.core.running.selfplay import new_record
 from engines.core.scripts import ScriptFault
+from engines.scripted.checking import tape_of
+from engines.scripted.game import adapt
 from tests.support.scripts import FIRST_LINE, Game, script
 
 MOVES = """
@@ -221,3 +230,10 @@ def test_further_names_are_optional_guests():
 def test_a_sorts_key_may_loop():
     body = "announce(max(range(900), key=lambda n: sum([n % k for k in range(1, 4)])), 'is best')\nawait wait(1)"
     assert "5 is best" in Game(script(body), 3).said
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can confine another process")
+def test_a_scripts_process_can_open_no_file_or_socket():
+    with closing(Run(tape_of(new_record(adapt(script("await wait(1)")), "seed"))[0])) as run:
+        run.start()
+        assert re.search(r"Max open files +0 +0", Path(f"/proc/{run._session.worker_pid}/limits").read_text())
