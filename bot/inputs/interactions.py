@@ -50,6 +50,8 @@ class Press:
     files: Sequence[discord.Attachment] = ()
     fields: Sequence[str] = ()
     """A form's blanks or a command's options, one by one."""
+    interaction: discord.Interaction | None = None
+    """A control's own, for a verb that makes something on Discord."""
 
 
 @dataclass(frozen=True)
@@ -223,7 +225,9 @@ class Responder:
         files = [discord.Attachment(data=file, state=interaction._state) for file in sent.values()]
         await self.answer(
             interaction,
-            lambda caller: self._use(origin.verb, Press(caller, origin.match, text, origin.phase, files, typed)),
+            lambda caller: self._use(
+                origin.verb, Press(caller, origin.match, text, origin.phase, files, typed, interaction)
+            ),
             again=(origin.verb, text),
         )
 

@@ -5,8 +5,9 @@ from discord import app_commands
 
 from bot.base.network import DM_REFUSED, cause
 from bot.catalogue import find_panel
-from bot.client import DealerCog
+from bot.client import Dealer, DealerCog
 from bot.inputs import suggest
+from bot.inputs.interactions import Press
 from bot.kit import Post
 from bot.matches import lobby, practice
 from bot.matches.caller import Caller
@@ -18,6 +19,14 @@ from engines.core.players import Computer
 
 
 class Practice(DealerCog):
+    def __init__(self, bot: Dealer) -> None:
+        super().__init__(bot)
+        self.responder.verbs["practise"] = self._practise
+
+    async def _practise(self, press: Press) -> Post:
+        assert press.interaction is not None
+        return await self._begin(press.interaction, press.caller, press.text, Computer())
+
     @app_commands.command(description="Play any game now, alone, against computers")
     @app_commands.describe(game="What to play", level="How well the computers play; normal if you leave it out")
     @app_commands.autocomplete(game=suggest.games)

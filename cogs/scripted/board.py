@@ -136,8 +136,9 @@ class Drawn(Picture):
             for box, tile in placed:
                 tiles.draw_ground(canvas, box, tile, self._names, hexagonal=grid.hex)
             for number, path in enumerate(path for path in grid.paths if path):
-                canvas.line([*map(centre, path)], ink.of_seat(number), 10)
-                parts.token(canvas, centre(path[0]), str(number + 1) * (len(grid.paths) > 1), ink.of_seat(number), 18)
+                colour = ink.of_seat(number) if len(grid.paths) > 1 else ink.WHITE
+                canvas.line([*map(centre, path)], colour, 10)
+                parts.token(canvas, centre(path[0]), str(number + 1) * (len(grid.paths) > 1), colour, 18)
             for box, tile in placed:
                 tiles.draw_face(canvas, box, tile, self._names, hexagonal=grid.hex)
             for wall in grid.walls:

@@ -14,7 +14,7 @@ from engines.scripted.boards import Table, Tiles
 
 INSIDE, BETWEEN, LINE, HEAD, AVATAR = 16, 20, 54, 44, 56
 ROOM = RIGHT - LEFT - 2 * INSIDE
-LONGEST_WORDS = 330
+LONGEST_WORDS, SHORTEST_NAME = 330, 260
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,16 @@ class TableLayout:
 
     @cached_property
     def _widths(self) -> list[float]:
-        """The widest column of tiles gives way first, since it can wrap."""
+        """Long names and long runs of tiles give way first, since the one can be cut and the other can wrap."""
         heads = [Canvas.measure(drawable(self.names.words(head)), SMALL) for head in (*self.table.heads, *[""] * 8)]
         wants = [max([20, heads[at], *map(self._wants, cells)]) for at, cells in enumerate(self._columns)]
         room, tiled = ROOM - BETWEEN * (len(wants) - 1), [at for at in range(len(wants)) if self._is_tiled(at)]
-        while sum(wants) > room and wants[widest := max(tiled, key=wants.__getitem__, default=0)] > 5 * LINE:
-            wants[widest] -= 8
+        while sum(wants) > room:
+            slack = [want - (10 * LINE if at in tiled else SHORTEST_NAME) for at, want in enumerate(wants)]
+            slack = slack if max(slack) > 0 else [(want - 5 * LINE) * (at in tiled) for at, want in enumerate(wants)]
+            if max(slack) <= 0:
+                break
+            wants[slack.index(max(slack))] -= 4
         spare = room - sum(wants)
         return [want + spare / len(wants) if spare > 0 else want * room / sum(wants) for want in wants]
 

@@ -3,7 +3,7 @@
 from math import cos, pi, sin
 
 from bot.kit import ink, parts
-from bot.kit.canvas import BODY, HUGE, LARGE, SMALL, Box, Canvas, Point
+from bot.kit.canvas import BODY, HUGE, LARGE, SMALL, Box, Canvas, Point, drawable
 from bot.kit.grid import inset, middle
 from cogs.scripted.names import Names
 from engines.scripted.boards import Tile
@@ -82,6 +82,7 @@ def draw_face(canvas: Canvas, box: Box, tile: Tile | None, names: Names, *, hexa
     reach, room = side * (0.33 if tile.ground or hexagonal else 0.42), width - 10
     if tile.shape == "circle":
         canvas.disc(centre, reach * 0.92, colour, ink.NIGHT, 3)
+        room = max(1.6 * reach, Canvas.measure(drawable(names.words(tile.face)[:2]), SMALL))
     elif tile.shape:
         across = width * 0.43 if tile.shape in ("up", "down") else reach
         canvas.polygon(placed(_OUTLINES[tile.shape], centre, across, reach), colour, ink.NIGHT, 3)

@@ -447,7 +447,7 @@ def Meter(label, value, most, colour=None):
 def _cell(cell):
     if isinstance(cell, (dict, list)):
         return _tiles([cell] if isinstance(cell, dict) else cell)
-    return f"{cell:,}" if type(cell) is int else str(cell)
+    return f"{cell:,}".replace("-", "−") if type(cell) is int else str(cell)
 
 
 def Table(rows, heads=(), marked=()):
