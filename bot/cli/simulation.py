@@ -12,9 +12,10 @@ from pathlib import Path
 
 from bot.base.workers import Pool
 from bot.catalogue import panel_or_script
-from bot.kit import Post, Scene, Table
+from bot.kit import Post, Table
 from bot.kit.panel import AnyPanel
-from engines.core import Fact, Options, Unreadable, Watcher
+from bot.kit.transcripts import all_posts
+from engines.core import Fact, Options, Unreadable
 from engines.core.errors import excerpt
 from engines.core.players import Computer
 from engines.core.registry import installed_games
@@ -165,15 +166,7 @@ def _save(panel: AnyPanel, record: Record, export: Export, out: Path, name: str)
 
 def public_posts(panel: AnyPanel, played: Record) -> Iterator[Post]:
     """What a spectator saw of a match, and what was revealed after it."""
-    first = played.lines[0]
-    assert isinstance(first.input, log.Start)
-    record = Record(panel.game, played.referee.seed, first.input, first.stamp)
-    table = Table.numbered(len(first.input.seats))
-    for line in played.lines[1:]:
-        result = record.apply(line.input, line.stamp)
-        posts = [panel.announce(told.event, table) for told in result.events if told.to in ("everyone", "afterwards")]
-        for deadline in (clock.deadline for clock in result.prompts):
-            if not deadline.private and deadline.kind != "window":
-                scene = Scene(record.referee.view(Watcher.SPECTATOR), table, Watcher.SPECTATOR)
-                posts.append(panel.prompt(scene, deadline))
-        yield from filter(None, posts)
+    first = played.lines[0].input
+    assert isinstance(first, log.Start)
+    posts = all_posts(panel, played, Table.numbered(len(first.seats)))
+    return (post for to, post in posts if to in ("everyone", "afterwards"))

@@ -5,6 +5,7 @@ from math import cos, pi, sin
 from bot.kit import ink, parts
 from bot.kit.canvas import BODY, HUGE, LARGE, SMALL, Box, Canvas, Point, drawable
 from bot.kit.grid import inset, middle
+from bot.kit.icons import icon
 from cogs.scripted.names import Names
 from engines.scripted.boards import Tile
 
@@ -108,7 +109,7 @@ def describe(tile: Tile | None) -> str:
         return "empty"
     words = (
         tile.badge,
-        tile.colour,
+        None if icon(tile.face, 48) else tile.colour,
         tile.shape,
         tile.face,
         tile.label,

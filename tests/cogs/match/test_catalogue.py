@@ -6,12 +6,13 @@ LISTED = [panel for panel in installed_panels().values() if panel.game.info.list
 
 
 async def test_the_pages_hold_every_game(table):
+    every = sorted(panel.game.info.title for panel in table.bot.panels.values() if panel.game.info.listed)
     page = await table.ann.slash("games")
     titles = page.choices[:PAGE]
-    while len(titles) < len(LISTED):
+    while len(titles) < len(every):
         page = await table.ann.press("Next", on=page)
         titles += page.choices[: page.choices.index("Any kind")]
-    assert titles == sorted(panel.game.info.title for panel in LISTED)
+    assert titles == every
 
 
 async def test_a_game_is_found_by_kind_table_and_length_and_practised(table):
