@@ -45,7 +45,7 @@ def script(body, header="players=3"):
 def rules_of(name, **words):
     """A script's own functions, as plain Python."""
     rules = {}
-    with patch.dict(sys.modules, dealer=MagicMock(__all__=[*WORDS.split(", "), "Field", "Player"], **words)):
+    with patch.dict(sys.modules, dealer=MagicMock(__all__=[*WORDS.split(", "), "Field", "Part", "Player"], **words)):
         exec((files("engines.scripted") / "games" / f"{name}.py").read_text(encoding="utf-8"), rules)
     return rules
 

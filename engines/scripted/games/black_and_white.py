@@ -15,27 +15,12 @@ The higher score after nine rounds wins. ⚖ A game stops once the gap cannot be
 A tie is played again with the other leader, up to `replays` times, and then priority decides.
 """
 
-from dealer import (
-    Board,
-    Choice,
-    Number,
-    Panel,
-    Player,
-    Row,
-    Tile,
-    Time,
-    figure,
-    finish,
-    game,
-    pick,
-    reveal,
-    setting,
-    tell,
-    turn,
-    view,
-)
+from itertools import product
+from typing import Any
 
-game("Black and White", players=2, kind="death", designers="The Genius (tvN)")
+from dealer import *
+
+game("Black and White", players=2, kind="death", designers="The Genius (tvN)", minutes=8)
 REPLAYS = setting(Number("replays", 0, 5), 2)
 TIME = setting(Time("turn_time"), 60)
 points = figure("points")
@@ -44,6 +29,10 @@ played: dict[Player, list[int]] = {}
 
 def colour(tile: int) -> str:
     return "white" if tile % 2 else "black"
+
+
+def beats(own: int, theirs: int) -> int:
+    return (own > theirs) - (own < theirs)
 
 
 def hand(player: Player) -> list[int]:
@@ -79,6 +68,7 @@ async def lay(player: Player, number: int) -> int:
 
 async def play(players: list[Player]) -> None:
     view(board)
+    knows(clues)
     for attempt in range(REPLAYS + 1):
         leader, other = players[attempt % 2], players[1 - attempt % 2]
         for player in players:
@@ -96,3 +86,41 @@ async def play(players: list[Player]) -> None:
         if points[leader] != points[other]:
             finish(points, "the higher score")
     finish(points, "every game was tied, so priority decides")
+
+
+def clues(player: Player) -> tuple[list[list[int]], int]:
+    """For each tile that the opponent has played, those that would have looked the same. Then the lead in points."""
+    own, rival = played[player], [other for other in played if other != player][0]
+    alike = [
+        [like for like in range(tile % 2, 9, 2) if at == len(own) or beats(own[at], like) == beats(own[at], tile)]
+        for at, tile in enumerate(played[rival])
+    ]
+    return alike, points[player] - points[rival]
+
+
+def chance(own: set[int], theirs: set[int], lead: int, tile: int, facing: int) -> float:
+    """The chance of winning once these two tiles have met, if the opponent goes on at random and shows each colour."""
+    own, theirs, lead = own - {tile}, theirs - {facing}, lead + beats(tile, facing)
+    if abs(lead) > len(own) or not own:
+        return (1 + beats(lead, 0)) / 2
+    colours = [[other for other in theirs if other % 2 == odd] for odd in (0, 1)]
+    best = [max([sum([chance(own, theirs, lead, a, b) for b in alike]) for a in own]) for alike in colours]
+    return sum(best) / len(theirs)
+
+
+def computer(me: Me, moves: list[Any]) -> Any:
+    """Guesses at the opponent's past. It leads middling tiles, replies thriftily, and works the last rounds out."""
+    alike, lead = me.knows
+    pasts: list[list[int]] = [[]]
+    for tiles in alike:
+        pasts = [[*past, tile] for past in pasts for tile in tiles if tile not in past]
+    guesses, sight = {"easy": (1, 0), "normal": (20, 4), "hard": (80, 4)}[me.level]
+    worth, replying = dict.fromkeys(shuffled(moves), 0.0), len(alike) + len(moves) > 9
+    if not replying and len(moves) > sight:
+        return pick(moves[len(moves) // 3 : len(moves) - len(moves) // 3])
+    for past in shuffled(pasts)[:guesses]:
+        theirs = set(range(9)) - set(past[: 9 - len(moves)])
+        for tile, facing in product(moves, past[-1:] if replying else theirs):
+            thrift = beats(tile, facing) - sum([beats(tile, other) for other in theirs]) / len(theirs)
+            worth[tile] += thrift if len(moves) > sight else chance(set(moves), theirs, lead, tile, facing)
+    return max(worth, key=lambda tile: worth[tile])

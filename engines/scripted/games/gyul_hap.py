@@ -16,30 +16,11 @@ The higher score after 10 `rounds` wins. ⚖ A tie adds a round at a time, up to
 """
 
 from itertools import combinations, product
+from typing import Any
 
-from dealer import (
-    Board,
-    Choice,
-    Grid,
-    Many,
-    Move,
-    Number,
-    Panel,
-    Player,
-    Tile,
-    Time,
-    announce,
-    figure,
-    finish,
-    game,
-    reveal,
-    setting,
-    shuffled,
-    turn,
-    view,
-)
+from dealer import *
 
-game("Gyul! Hap!", players=2, kind="final", designers="The Genius (tvN), after Marsha Falco")
+game("Gyul! Hap!", players=2, kind="final", designers="The Genius (tvN), after Marsha Falco", minutes=20)
 ROUNDS = setting(Number("rounds", 1, 30), 10)
 EXTRA_ROUNDS = setting(Number("extra_rounds", 0, 10), 3)
 PASS_LIMIT = setting(Number("pass_limit", 2, 20), 6)
@@ -76,6 +57,7 @@ async def one_round(number: int, order: list[Player]) -> None:
     left = haps(tiles)
     found: list[str] = []
     view(lambda _: board(tiles, found))
+    knows(lambda _: {"tiles": tiles, "found": found})
     reveal(f"Round {number}:", ", ".join([f"{at + 1} {c} {s} on {g}" for at, (c, s, g) in enumerate(tiles)]))
     passes = wrong = turns = 0
     while passes < PASS_LIMIT and wrong < WRONG_LIMIT:
@@ -110,3 +92,16 @@ async def play(players: list[Player]) -> None:
         if number >= ROUNDS and points[players[0]] != points[players[1]]:
             finish(points, "the higher score")
     finish(points, "the scores are tied, so priority decides")
+
+
+def computer(me: Me, moves: list[Any]) -> Any:
+    """Calls a Hap that it spots, unless that would leave the opponent a Gyul. Below hard, it overlooks some."""
+    eyes, pause = {"easy": (4, 8), "normal": (7, 6), "hard": (10, 3)}[me.level]
+    left = [hap for hap in haps(me.knows["tiles"]) if hap not in me.knows["found"]]
+    spotted = [hap for hap in left if roll(1, 10) <= eyes]
+    move: Any = ("pass",)
+    if not spotted and roll(1, 10) <= (10 - eyes if left else eyes):
+        move = ("gyul",)
+    elif spotted and ("hap", None) in moves and (len(left) > 1 or VARIANT == "season4" or me.level == "easy"):
+        move = ("hap", [int(tile) for tile in pick(spotted)])
+    return after(min(pause, me.seconds * 0.6), move)

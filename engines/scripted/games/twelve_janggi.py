@@ -16,120 +16,101 @@ taken. You cannot pass, and you lose if you have no move.
 is played again with sides swapped, up to `replays` times, and then priority decides.
 """
 
-from dealer import (
-    Board,
-    Choice,
-    Field,
-    Grid,
-    Move,
-    Number,
-    Player,
-    Row,
-    Tile,
-    Time,
-    announce,
-    finish,
-    game,
-    setting,
-    shifted,
-    squares,
-    turn,
-    view,
-)
+from typing import Any
 
-game("Twelve Janggi", players=2, kind="death", designers="The Genius (tvN), after Madoka Kitao")
+from dealer import *
+
+game("Twelve Janggi", players=2, kind="death", designers="The Genius (tvN), after Madoka Kitao", minutes=15)
 REPETITIONS = setting(Number("repetitions", 2, 10), 3)
 MAX_TURNS = setting(Number("max_turns", 10, 1000), 200)
 REPLAYS = setting(Number("replays", 0, 5), 1)
 TIME = setting(Time("turn_time"), 90)
 
-SQUARES = squares(3, 4)
+SQUARES, FAR_ROW = squares(3, 4), ["4", "1"]
 STRAIGHT, SLANTING = [(0, 1), (0, -1), (1, 0), (-1, 0)], [(1, 1), (-1, 1), (1, -1), (-1, -1)]
 STEPS = {"King": STRAIGHT + SLANTING, "General": STRAIGHT, "Minister": SLANTING, "Man": [(0, 1)]}
 STEPS["Lord"] = STRAIGHT + SLANTING[:2]
-START = {"A1": "Minister", "B1": "King", "C1": "General", "B2": "Man"}
-FAR_ROW = ["4", "1"]
+START = {"A1": (0, "Minister"), "B1": (0, "King"), "C1": (0, "General"), "B2": (0, "Man")}
+START.update({"C4": (1, "Minister"), "B4": (1, "King"), "A4": (1, "General"), "B3": (1, "Man")})
+WORTH = {"Man": 1, "Minister": 3, "General": 4, "Lord": 4, "King": 0}
 
-pieces: dict[str, tuple[int, str]] = {}
-captives: list[list[str]] = [[], []]
-latest: list[str] = []
-
-
-def set_up() -> None:
-    pieces.clear()
-    for square, piece in START.items():
-        pieces[square], pieces[SQUARES[11 - SQUARES.index(square)]] = (0, piece), (1, piece)
-    for kept in (*captives, latest):
-        kept.clear()
+Piece = tuple[int, str]
+Position = tuple[dict[str, Piece], list[Piece], int]
+"""The pieces on the board, the captives, and the side to move."""
 
 
-def steps(side: int, square: str) -> list[str]:
-    near = [shifted(square, right, ahead * (1 - 2 * side)) for right, ahead in STEPS[pieces[square][1]]]
-    return [to for to in SQUARES if to in near and (to not in pieces or pieces[to][0] != side)]
+def reach(square: str, side: int, piece: str) -> list[str]:
+    near = [shifted(square, right, ahead * (1 - 2 * side)) for right, ahead in STEPS[piece]]
+    return [to for to in SQUARES if to in near]
 
 
-def drops(side: int) -> list[str]:
-    return [square for square in SQUARES if square not in pieces and square[1] != FAR_ROW[side]]
+REACH = {(at, (side, piece)): reach(at, side, piece) for at in SQUARES for side in (0, 1) for piece in STEPS}
 
 
-def moves(side: int) -> list[Field[object]]:
-    own = [square for square in SQUARES if square in pieces and pieces[square][0] == side]
-    drop = Move("drop {} {}", Choice("captive", sorted(set(captives[side]))), Choice("square", drops(side)))
-    return [*[Move("move {} {}", Choice("piece", [at]), Choice("square", steps(side, at))) for at in own], drop]
+def legal(position: Position) -> list[tuple[str, str, str]]:
+    pieces, captives, side = position
+    own = [at for at in SQUARES if at in pieces and pieces[at][0] == side]
+    free = [at for at in SQUARES if at not in pieces and at[1] != FAR_ROW[side]]
+    drops = [("drop", piece, to) for owner, piece in dict.fromkeys(captives) if owner == side for to in free]
+    return [("move", at, to) for at in own for to in REACH[at, pieces[at]] if to not in own] + drops
 
 
-def make(side: int, verb: str, what: str, to: str) -> str | None:
-    """Makes a move, and returns the piece that it takes."""
-    taken = pieces[to][1] if to in pieces else None
-    if taken:
-        captives[side].append("Man" if taken == "Lord" else taken)
+def fields(position: Position) -> list[Field[Any]]:
+    targets: dict[tuple[str, str], list[str]] = {}
+    for verb, what, to in legal(position):
+        targets.setdefault((verb, what), []).append(to)
+    return [Move(verb + " {} {}", Choice("piece", [at]), Choice("square", to)) for (verb, at), to in targets.items()]
+
+
+def made(position: Position, verb: str, what: str, to: str) -> Position:
+    pieces, captives, side = dict(position[0]), list(position[1]), position[2]
+    if to in pieces:
+        captives = sorted([*captives, (side, "Man" if pieces[to][1] == "Lord" else pieces[to][1])])
     if verb == "drop":
-        captives[side].remove(what)
+        captives.remove((side, what))
     piece = what if verb == "drop" else pieces.pop(what)[1]
     pieces[to] = (side, "Lord" if piece == "Man" and to[1] == FAR_ROW[side] else piece)
-    return taken
+    return pieces, captives, 1 - side
 
 
-def has_crossed(side: int) -> bool:
-    return any([piece == (side, "King") and square[1] == FAR_ROW[side] for square, piece in pieces.items()])
+def winner(position: Position) -> int | None:
+    pieces, captives, side = position
+    if (1 - side, "King") in captives:
+        return 1 - side
+    return side if (side, "King") in [pieces.get(column + FAR_ROW[side]) for column in "ABC"] else None
 
 
 def tile(side: int, piece: str, state: str | None = None) -> Tile:
     return Tile(piece, ["orange", "blue"][side], ["down", "up"][side], state=state)
 
 
-def board(sides: list[Player]) -> Board:
-    cells = [tile(*pieces[at], "new" if at in latest else None) if at in pieces else None for at in SQUARES]
-    held = [Row([tile(s, piece) for piece in captives[s]], f"{'▼▲'[s]} {sides[s]}") for s in (0, 1)]
+def board(position: Position, sides: list[Player], latest: str) -> Board:
+    pieces, captives, _ = position
+    cells = [tile(*pieces[at], "new" if at == latest else None) if at in pieces else None for at in SQUARES]
+    held = [Row([tile(*piece) for piece in captives if piece[0] == s], f"{'▼▲'[s]} {sides[s]}") for s in (0, 1)]
     return Board(held[0], Grid([cells[row : row + 3] for row in range(0, 12, 3)]), held[1])
 
 
 async def one_game(sides: list[Player]) -> None:
     """Returns only if it is drawn."""
-    set_up()
-    view(lambda _: board(sides))
-    seen = {str([sorted(pieces.items()), [[], []], 0]): 1}
-    for number in range(MAX_TURNS):
-        side = number % 2
-        mover, other = sides[side], sides[1 - side]
-        move = await turn(mover, moves(side), default=None, name=f"Turn {number + 1}", time=TIME, public=True)
+    position: Position = START, [], 0
+    seen, to = [position], ""
+    view(lambda _: board(position, sides, to))
+    knows(lambda _: position)
+    while len(seen) <= MAX_TURNS and seen.count(position) < REPETITIONS:
+        mover, other = sides[position[2]], sides[1 - position[2]]
+        move = await turn(mover, fields(position), default=None, name=f"Turn {len(seen)}", time=TIME, public=True)
         if move is None:
             finish({mover: 0, other: 1}, f"{mover} made no move")
         verb, what, to = move
-        taken = make(side, verb, what, to)
-        latest.clear()
-        latest.append(to)
-        announce(
-            f"{mover} {verb}s {what} {'on' if verb == 'drop' else 'to'} {to}{f', taking a {taken}' * bool(taken)}."
-        )
-        if taken == "King":
-            finish({mover: 1, other: 0}, "the King is taken")
-        if has_crossed(1 - side):
+        taken = f", taking a {position[0][to][1]}" if to in position[0] else ""
+        announce(f"{mover} {verb}s {what} {'on' if verb == 'drop' else 'to'} {to}{taken}.")
+        position = made(position, verb, what, to)
+        seen.append(position)
+        if winner(position) == position[2]:
             finish({mover: 0, other: 1}, "the King has survived in the enemy's territory")
-        position = str([sorted(pieces.items()), [sorted(kept) for kept in captives], 1 - side])
-        seen[position] = seen.get(position, 0) + 1
-        if seen[position] >= REPETITIONS:
-            return
+        if winner(position) is not None:
+            finish({mover: 1, other: 0}, "the King is taken")
 
 
 async def play(players: list[Player]) -> None:
@@ -137,3 +118,32 @@ async def play(players: list[Player]) -> None:
         await one_game([players[attempt % 2], players[1 - attempt % 2]])
         announce("The game is drawn.")
     finish(dict.fromkeys(players, 0), "every game was drawn, so priority decides")
+
+
+def computer(me: Me, moves: list[Any]) -> Any:
+    """Searches one turn deeper at a time, with alpha-beta, until it has looked at its share of positions."""
+    effort = {"easy": 40, "normal": 1500, "hard": 20_000}[me.level]
+
+    def search(position: Position, depth: int, low: int, high: int) -> int:
+        nonlocal effort
+        effort -= 1
+        won, side = winner(position), position[2]
+        if won is not None:
+            return 100 + depth if won == side else -100 - depth
+        if depth == 0 or effort < 0:
+            return sum([WORTH[p] if owner == side else -WORTH[p] for owner, p in [*position[0].values(), *position[1]]])
+        for move in sorted(legal(position), key=lambda move: move[2] not in position[0]):
+            low = max(low, -search(made(position, *move), depth - 1, -high, -low))
+            if low >= high:
+                break
+        return low
+
+    ranked = shuffled(moves)
+    for depth in range(12):
+        scores = {ranked[0]: -200}
+        for move in ranked:
+            scores[move] = -search(made(me.knows, *move), depth, -200, -max(scores.values()))
+        if effort < 0:
+            break
+        ranked.sort(key=lambda move: -scores[move])
+    return ranked[0]
