@@ -46,9 +46,12 @@ def test_the_engine_conforms(trial, brief, check):
 
 
 def test_the_engine_would_not_conform_if_it_announced_what_it_tells(trial, monkeypatch):
-    told = (logged.to for record in trial.played for line in record.lines for logged in line.events)
-    if trial.game.info.id in outside_games() or not any(isinstance(to, tuple) and to for to in told):
+    events = (logged for record in trial.played for line in record.lines for logged in line.events)
+    told = {logged.event["$"] for logged in events if isinstance(logged.to, tuple) and logged.to}
+    if trial.game.info.id in outside_games() or not told:
         pytest.skip("it tells no secret, or is not Dealer's own")
+    if trial.game.script and "Taken" not in told:
+        pytest.skip("its only secrets are a script's dice, which the leak check varies")
     monkeypatch.setattr(Turn, "tell", lambda turn, seats, event: turn.announce(event))
     with pytest.raises(Nonconforming, match=r"a secret (move )?shows in what"):
         secret_moves_stay_secret(trial)
