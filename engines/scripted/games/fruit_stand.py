@@ -4,7 +4,8 @@ The dice say who sells what, and everybody knows.
 
 ### A round
 Ask 1,000 to 5,000 for each fruit. A fruit's income is its lowest price times its number of sellers, and those who named
-that price share it. ⚖ The lowest price and one share are shown, but not who named it. A missing price is 5,000.
+that price share it. ⚖ The lowest price and one share are shown, but not who named it. A round lasts 5 minutes live or
+24 hours daily, and a missing price is 5,000.
 
 ### Powers
 Once in the match, you may use one of these.
@@ -19,33 +20,14 @@ After 4 `rounds` the highest total wins, and the lowest loses. A total of 40,000
 
 from typing import Any
 
-from dealer import (
-    Board,
-    Choice,
-    Field,
-    Move,
-    Number,
-    Player,
-    Table,
-    action,
-    announce,
-    answer,
-    figure,
-    finish,
-    game,
-    resigned,
-    reveal,
-    sealed,
-    setting,
-    shuffled,
-    view,
-)
+from dealer import *
 
-game("Fruit Stand", players=(6, 16), designers="The Genius (tvN)", garnets=2)
+game("Fruit Stand", players=(6, 16), designers="The Genius (tvN)", garnets=2, minutes=15)
 ROUNDS = setting(Number("rounds", 1, 6), 4)
 totals = figure("total")
 
 FRUITS = ["apple", "grape", "melon", "tangerine", "strawberry", "watermelon", "banana", "cherry"]
+ICONS = dict(zip(FRUITS, "🍎🍇🍈🍊🍓🍉🍌🍒"))
 fruits: list[str] = []
 sells: dict[Player, list[str]] = {}
 spent: list[Player] = []
@@ -84,9 +66,19 @@ def change(player: Player, move: Any) -> None:
     announce(f"{player} changes from {move[1]} to {move[2]}.")
 
 
-def results() -> Any:
-    rows = [[fruit, len(sellers(fruit)), *shown.get(fruit, ["", ""])] for fruit in fruits]
-    return Table(rows, ["Fruit", "Sellers", "Lowest", "A share"])
+def icon(fruit: str, label: str = "") -> Tile:
+    return Tile(ICONS[fruit], "black", label=label)
+
+
+def stalls(_: Player | None) -> Board:
+    rows = [[player, [icon(fruit) for fruit in own], ", ".join(own)] for player, own in sells.items()]
+    market = [icon(fruit, f"×{len(sellers(fruit))}") for fruit in fruits]
+    return Board(Row(market, "The fruits, and how many sell each"), Table(rows), note=f"of {ROUNDS}")
+
+
+def sales() -> Part:
+    rows = [[fruit, [icon(fruit)], len(sellers(fruit)), *shown[fruit]] for fruit in fruits]
+    return Table(rows, ["", "", "Sellers", "Lowest", "A share"])
 
 
 def sell(asked: dict[Player, Any]) -> None:
@@ -103,19 +95,34 @@ def sell(asked: dict[Player, Any]) -> None:
 
 async def play(players: list[Player]) -> None:
     deal(players)
-    view(lambda _: Board(Table([[player, *sells[player]] for player in players], ["Seller", "Sells", ""])))
+    view(stalls)
+    knows(lambda p: (sells[p], shown, p in spent))
     reveal(" ".join([f"{player} sells {' and '.join(sells[player])}." for player in players]))
     named: dict[Player, list[str]] = {player: [] for player in players}
     for number in range(1, ROUNDS + 1):
         with action(players, changes, change, public=True):
             asked = await sealed(players, prices, default=("price", 5000, 5000, None), name=f"Round {number}")
         sell(asked)
-        reveal(Board(results(), title=f"Round {number}: the sales"))
+        reveal(Board(sales(), title=f"Round {number}: the sales"))
         for player in players:
             named[player].append(f"{asked[player][1] // 1000}/{asked[player][2] // 1000}")
-    rows = [[player, *named[player], totals[player]] for player in sorted(players, key=lambda p: -totals[p])]
-    heads = ["Seller", *range(1, ROUNDS + 1), "Total"]
-    view(lambda _: Board(Table(rows, heads), note="prices in thousands"))
-    tied = len({totals[player] for player in players if not resigned(player)}) == 1
+    left = [totals[player] for player in players if not resigned(player)]
+    best = [player for player in players if totals[player] == max(left) > min(left) and not resigned(player)]
+    rows = [[p, [Tile(pair) for pair in named[p]], totals[p]] for p in sorted(players, key=lambda p: -totals[p])]
+    view(lambda _: Board(Table(rows, ["", "Prices, in thousands", "Total"], marked=best)))
     prizes = {player: int(totals[player] >= 40_000) + int(totals[player] >= 50_000) for player in players}
-    finish(totals, "the highest total", prizes=None if tied else prizes)
+    finish(totals, "the highest total", prizes=prizes if best else None)
+
+
+def computer(me: Me, moves: list[Any]) -> Any:
+    """Matches or undercuts the last price. It leaves a market that has collapsed, or hides one that it undercuts."""
+    if not moves:
+        return None
+    own, results, has_spent = me.knows
+    last = {fruit: lowest for fruit, (lowest, _) in results.items() if lowest != "secret"}
+    poor = [fruit for fruit in own if last.get(fruit) == 1000]
+    rich = [fruit for fruit in last if fruit not in own and last[fruit] >= 3000]
+    if poor and rich and not has_spent:
+        return ("change", pick(poor), pick(rich))
+    asks = [max(1000, (last.get(fruit) or 5000) - pick([0, 0, 0, 1000, 1000, 2000])) for fruit in own]
+    return ("price", *asks, pick(own) if not has_spent and roll(1, 6) == 1 else None)
