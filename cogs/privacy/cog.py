@@ -30,7 +30,8 @@ It is all in one database, on the machine of whoever runs this bot, who can read
 - A server's data is erased **{retention.KEPT_DAYS} days** after Dealer is removed from it. An outage does not count, \
 nor does a day on which Dealer does not run.
 - Otherwise it stays, for `/stats` and replays, until it is erased on request. So does practice by DM.
-- Daily backups hold erased data until Dealer has run for **{BACKUP_DAYS} more days**. Whoever runs it may keep other copies.
+- Daily backups hold erased data until Dealer has run for **{BACKUP_DAYS} more days**. Whoever runs it may keep \
+other copies.
 
 Messages that are already on Discord are not deleted."""
 EFFECTS: dict[Subject, str] = {
