@@ -93,7 +93,9 @@ def page(ways: Sequence[Way], table: Table, text: str) -> Post:
     keys = advanced(ways, keys)
     whole, _, names, _ = _next(ways, keys)
     ask = f"Choose the {escape(' or '.join(names))}." if names else "" if whole else "Choose a move."
-    lines = [f"Your move so far: {in_words(' '.join(keys), table)}" * bool(keys), ask, "Confirm to send it." * whole]
+    labels = {key(label): label for way in ways for slot in way.slots for label in slot.labels}
+    so_far = " ".join(labels.get(word, word) for word in keys)
+    lines = [f"Your move so far: {in_words(so_far, table)}" * bool(keys), ask, "Confirm to send it." * whole]
     quote = " ".join(keys) * needs_quote(keys)
     return Post("", rows=controls(ways, table, keys), quote=quote, in_place=True).with_lines(*lines)
 

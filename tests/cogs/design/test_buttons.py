@@ -27,10 +27,14 @@ async def tap_a_move(member, dice):
     page = await member.me()
     for _ in range(40):
         controls = [
-            item for _, item in page.controls if not item.disabled and getattr(item, "label", "") not in NOT_MOVES
+            item
+            for _, item in page.controls
+            if not item.disabled and not getattr(item, "label", "").startswith(NOT_MOVES)
         ]
         taps = [item for item in controls if getattr(item, "label", "") != "Type it"]
-        item = dice.choice([item for item in taps if getattr(item, "label", "") == "Confirm" and dice.chance(1, 2)] or taps or controls)
+        item = dice.choice(
+            [item for item in taps if getattr(item, "label", "") == "Confirm" and dice.chance(1, 2)] or taps or controls
+        )
         if isinstance(item, discord.Button):
             page = await member.press(item.label, on=page)
         else:
@@ -57,7 +61,7 @@ async def test_a_script_is_played_to_its_end_by_buttons(table, game):
         phase = await table.look(lambda match: match.referee.clocks.issued)
         movers = await table.look(lambda match, tries=tries: [*mover(match, actions=tries < 8)])
         if movers and tries < 40:
-            print(await tap_a_move(members[dice.choice(movers)], dice))
+            await tap_a_move(members[dice.choice(movers)], dice)
             await table.wait(seconds=1)
         else:
             await table.wait_for_deadline()
