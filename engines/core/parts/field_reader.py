@@ -96,7 +96,11 @@ class _Reader:
                 why = "is there once too often" if again else f"will not do as the {slot.name}: give {slot.wants}"
                 self.fail(starts[-1], f"{wrong} {why}.")
             elif not found and not word and len(taken) < slot.least:
-                self.fail(at, f"The {slot.name} is missing{' a value' * bool(taken)}: give {slot.wants}.")
+                more = f"Another {slot.name} is needed: give {slot.least} in all, each"
+                self.fail(
+                    at,
+                    f"{'Another' if taken else 'The'} {slot.name} is {'needed' if taken else 'missing'}: give {wanted}.",
+                )
 
 
 def _may_be_terse(way: Way) -> bool:
@@ -145,8 +149,8 @@ def read_move(
                 for values in reader.fill(way.slots, (), 0, terse and _may_be_terse(way))
                 if not terse or any(values)
             }
-            # The finest cuts would blame half of a word.
-            problem = reader.problem = reader.problem if cut in _CUTS[:-1] else problem
+            # The cut into digits would blame half of a word.
+            problem = reader.problem = problem if cut is _CUTS[-1] else reader.problem
             if len(moves) == 1:
                 return not chosen, next(iter(moves))
             if moves:
