@@ -12,7 +12,7 @@ SHORTER = {
     **dict.fromkeys(("rounds", "max_hands", "max_turns", "max_hints", "wrong_limit"), 2),
     **dict.fromkeys(("replays", "extensions", "extra_rounds"), 0),
 }
-NOT_MOVES = ("Earlier messages", "Rules", "Resign", "Take back")
+NOT_MOVES = ("Earlier messages", "Rules", "Resign…", "Take back")
 
 
 def shortened(game):
