@@ -75,6 +75,11 @@ def make_maze() -> set[Edge]:
     return fair[max(fair)]
 
 
+def walks(player: Player) -> list[Field[Any]]:
+    away, most = distances(goal[player], set())[place[player]], 6 if doubles[player] > 0 else 3
+    return [Many(Choice("step", STEPS), n, n, repeats=True) for n in sorted({3, most, *range(away, most, 2)})]
+
+
 def route(player: Player, steps: list[str]) -> list[str]:
     """The squares that these steps would pass if there were no walls."""
     path = [place[player]]
@@ -82,8 +87,6 @@ def route(player: Player, steps: list[str]) -> list[str]:
         path.append(shifted(path[-1], *STEPS[step]) or "")
         if path[-1] not in SQUARES:
             refuse(f"Step {number} ({step}) would leave the board at {path[-2]}.")
-    if len(steps) > 3 and doubles[player] < 1:
-        refuse("You have no Double Chance left, so give three steps.")
     if len(steps) not in (3, 6) and path[-1] != goal[player]:
         refuse("Give three steps, or six for a Double Chance, unless they end on your goal.")
     return path[: path.index(goal[player]) + 1] if goal[player] in path else path
@@ -101,8 +104,7 @@ def board(pieces: dict[Player, str], walls: list[Edge], path: list[str], note: s
 
 
 async def one_turn(player: Player, name: str, walls: set[Edge]) -> None:
-    field = Many(Choice("step", STEPS), 1, 6, repeats=True)
-    steps = await turn(player, field, default=None, name=name, time=TIME, public=True)
+    steps = await turn(player, walks, default=None, name=name, time=TIME, public=True)
     if steps is None:
         place[player] = start[player]
         announce(f"{player} runs out of time, and goes back to {start[player]}.")
@@ -127,7 +129,7 @@ async def play(players: list[Player]) -> None:
     knows(lambda p: {"place": place[p], "goal": goal[p], "doubles": doubles[p], "is_wall": is_wall})
     for number in range(2 * MAX_TURNS):
         player = players[number % 2]
-        await one_turn(player, f"Turn {number // 2 + 1}", walls)
+        await one_turn(player, f"Turn {number + 1}", walls)
         if place[player] == goal[player]:
             break
     left = {player: distances(goal[player], walls)[place[player]] for player in players}

@@ -94,7 +94,7 @@ async def play(players: list[Player]) -> None:
     reason = "the higher place, and then priority"
     for number in range(2 * MAX_TURNS):
         player = players[number % 2]
-        while ahead[player] and await hunt(player, f"Turn {number // 2 + 1}", hidden):
+        while ahead[player] and await hunt(player, f"Turn {number + 1}", hidden):
             pass
         if place(player) in (0, FINISH):
             reason = "the first to the finish" if place(player) else f"{player} has fallen off the belt"

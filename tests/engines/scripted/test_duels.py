@@ -323,10 +323,11 @@ def test_memory_maze_plays_its_example():
 def test_memory_maze_takes_other_numbers_of_steps_only_to_the_goal():
     game = maze("double_chances=1")
     assert "Step 2 (L) would leave the board at A2" in game("A: ULU")
-    assert "Give three steps" in game("A: UU") and "Give three steps" in game("A: RRRR")
-    assert "no Double Chance left" in game("A: RRRRRR; close; close; A: UUUUUU")
-    game("A: UUD; close; close; A: UUU; close; close; A: UU; close")
-    assert (len(game.refused), game.ranking) == (4, "A > B") and "first to their goal" in game.said
+    assert "Another step is needed: give 3 in all" in game("A: UU") and "give 6 in all" in game("A: RRRR")
+    assert "`UUU` is more than the move takes" in game("A: RRRRRR; close; close; A: UUUUUU")
+    assert "unless they end on your goal" in game("A: UUD; close; close; A: UUU; close; close; A: DD")
+    game("A: UU; close")
+    assert (len(game.refused), game.ranking) == (5, "A > B") and "first to their goal" in game.said
 
 
 def test_memory_maze_ends_on_the_true_distance_and_a_time_out_goes_back():
