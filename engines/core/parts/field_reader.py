@@ -97,10 +97,7 @@ class _Reader:
                 self.fail(starts[-1], f"{wrong} {why}.")
             elif not found and not word and len(taken) < slot.least:
                 more = f"Another {slot.name} is needed: give {slot.least} in all, each"
-                self.fail(
-                    at,
-                    f"{'Another' if taken else 'The'} {slot.name} is {'needed' if taken else 'missing'}: give {wanted}.",
-                )
+                self.fail(at, f"{more} {slot.wants}." if taken else f"The {slot.name} is missing: give {slot.wants}.")
 
 
 def _may_be_terse(way: Way) -> bool:
