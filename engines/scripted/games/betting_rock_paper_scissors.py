@@ -89,10 +89,8 @@ async def one_round(number: int, chooser: Player, other: Player) -> None:
     chips[thrower] += won
     chips[bettor] += paid
     bet = f" {bettor} bet {stake:,} on {side}: {paid:+,}." * bool(stake)
-    reveal(
-        f"{thrower} throws {throw} against {whose}{against}, and {outcome}s: +{won}.{bet}",
-        board(number, thrower, throw),
-    )
+    words = f"{thrower} throws {throw} against {whose}{against}, and {outcome}s: +{won}."
+    reveal(words + bet, board(number, thrower, throw))
 
 
 async def play(players: list[Player]) -> None:

@@ -30,8 +30,8 @@ IDLE_LIMIT = setting(Number("idle_limit", 1, 10), 3)
 TIME = setting(Time("round_time"), 90)
 chips = figure("chips")
 
-COLOURS = {"Score": "yellow", "Grow": "green", "Claim": "orange", "Steal": "purple", "Block": "red"}
-CARDS = [*list(COLOURS)[:4], *[f"Block {card}" for card in COLOURS]]
+KINDS = ["Score", "Grow", "Claim", "Steal", "Block"]
+CARDS = [*KINDS[:4], *[f"Block {kind}" for kind in KINDS]]
 past: dict[Player, list[list[str]]] = {}
 lights: dict[Player, set[str]] = {}
 blocked: dict[Player, str] = {}
@@ -70,9 +70,9 @@ def board(pot: int) -> Board:
     parts: list[Part] = [Row([one, Tile(pot, "yellow", "circle", label="Pot"), other], "Chips", big=True)]
     for player in past:
         parts.append(Panel(player, f"Last round: {' and '.join(past[player][-1]) or 'nothing'}"))
-        lit = {card: None if card in lights[player] else "used" for card in COLOURS}
-        parts.append(Row([Tile(c, COLOURS[c], badge="×" * (c == blocked[player]), state=lit[c]) for c in COLOURS]))
-    return Board(*parts, note="× is blocked" * any(blocked.values()))
+        lit = {card: None if card in lights[player] else "used" for card in KINDS}
+        parts.append(Row([Tile(c, "yellow", badge="×" * (c == blocked[player]), state=lit[c]) for c in KINDS]))
+    return Board(*parts, note="× is blocked" if any(blocked.values()) else "five lights gain 1")
 
 
 def settle(pot: int, pairs: dict[Player, list[str]]) -> int:
@@ -112,8 +112,7 @@ async def play(players: list[Player]) -> None:
 
 
 def computer(me: Me, moves: list[Any]) -> Any:
-    """Scores each of its pairs against each of the opponent's. Both sides then keep making their best reply to all
-    that the other has done so far, and it draws from the mix that this gives."""
+    """Scores each of its pairs against each of the opponent's, and draws from a good mix. It blocks only Claim."""
     known, rival = me.knows, [player for player in me.knows["past"] if player != me.player][0]
 
     def choices(player: Player) -> list[list[str]]:
@@ -129,6 +128,7 @@ def computer(me: Me, moves: list[Any]) -> Any:
         return None
     own, theirs = choices(me.player), choices(rival)
     table = [[worth(me.player, rival, a, b) - worth(rival, me.player, b, a) for b in theirs] for a in own]
+    # Each side keeps making its best reply to all that the other has done so far.
     rows, columns, played = [sum(row) for row in table], [0.0] * len(theirs), []
     for _ in range({"easy": 1, "normal": 12, "hard": 300}[me.level]):
         played.append(rows.index(max(rows)))
