@@ -18,7 +18,9 @@ def main(matches, seed, games):
     for panel in map(PANELS.get, games or PANELS):
         role = panel.game.info.roles[0]
         seats = role.usual
-        simulation = Simulation.read(panel, seed, ",".join(["strong", *["random"] * (seats - 1)]), (), None)
+        simulation = Simulation.read(
+            panel.game.info.id, seed, ",".join(["strong", *["random"] * (seats - 1)]), (), None
+        )
         tally = simulation.run(matches, None, lambda: None)
         rate, (low, high) = tally.wins[0] / matches, tally.intervals[0]
         cells = (panel.game.info.title, seats, tally.finished, f"{rate:.1%}", f"{low:.1%} to {high:.1%}")
