@@ -61,9 +61,12 @@ def clear(match: Match) -> None:
 
 
 def begin(match: Match, computer: Computer) -> None:
-    """Starts the caller against a full table of computers, with everything in the one channel."""
+    """Starts the caller against a full table of computers, with everything in the one channel.
+
+    They have priority, so that no game is lost before their first move.
+    """
     setup, role = match.setup, match.game.info.roles[0]
     setup.practice = True
-    setup.chairs.append(Chair(person=setup.enrol(match.sender.who), role=role.name, room=match.row.channel))
+    setup.chairs.append(Chair(person=setup.enrol(match.sender.who), role=role.name, room=match.row.channel, priority=0))
     fill(match, computer, role.usual)
     lobby.start(match)

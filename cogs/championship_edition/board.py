@@ -59,7 +59,7 @@ class MazePicture(Picture):
             *(f"The power pellet is at {square_name(square)}" for square in maze.find(POWER)),
         ]
         if self.moves:
-            parts.append(f"A path of {len(self.moves)} moves ends at {square_name(self._walked[-1])}")
+            parts.append(f"A path of {plural(len(self.moves), 'move')} ends at {square_name(self._walked[-1])}")
         if figures:
             parts.append(f"Overflow {figures.overflow}, Time {figures.time} s, Score {figures.score}")
         if met := [

@@ -37,7 +37,7 @@ def report(event: Happening, table: Table) -> Post | None:
             )
         case model.RoundMissed():
             return Post(
-                f"⌛ **Round {event.round}:** no path from you, which cost {event.penalty} s. {event.time} s are left."
+                f"⌛ **Round {event.round}:** no path from you, which cost {event.penalty} s. {event.time} s left."
             )
         case model.GhostScored():
             did = "was absent" if event.absent else f"met {plural(event.points, 'player')}"
@@ -135,7 +135,8 @@ def legend(run: Run | None, loops: Mapping[int, str | None], table: Table) -> tu
     return tuple(ghosts)
 
 
-def _record(record: model.RoundRecord, table: Table) -> Post:
+def _record(record: model.RoundRecord, table: Table) -> Post | None:
+    """A round's runs. One in which nobody ran has nothing to reveal."""
     lines, pictures = [f"**Round {record.round}, revealed**"], []
     for player, run in record.runs.items():
         lines.append(f"- {table.name(player)}: {run_result(run) + ' Caught.' * run.caught if run else 'no path.'}")
@@ -150,7 +151,7 @@ def _record(record: model.RoundRecord, table: Table) -> Post:
                     figures=record.figures[player],
                 )
             )
-    return Post("\n".join(lines), pictures)
+    return Post("\n".join(lines), pictures) if pictures else None
 
 
 def scores(result: model.Revealed, table: Table) -> Post:

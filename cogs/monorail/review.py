@@ -3,7 +3,7 @@
 from bot.kit import Post, Table
 from cogs.monorail.board import TrackPicture
 from engines.monorail.notation import format_tiles
-from engines.monorail.review import Fault, Flawless, Slip
+from engines.monorail.review import Fault, Flawless, HopelessCall, Slip
 
 FAULTS: dict[Fault, str] = {
     "placed": "{name} placed `{played}`, which let {other} force a win.",
@@ -16,7 +16,9 @@ FAULTS: dict[Fault, str] = {
 }
 
 
-def explain(finding: Slip | Flawless, table: Table) -> Post:
+def explain(finding: Slip | Flawless | HopelessCall, table: Table) -> Post:
+    if isinstance(finding, HopelessCall):
+        return _hopeless(finding, table)
     return _slip(finding, table) if isinstance(finding, Slip) else _flawless(finding, table)
 
 
@@ -34,6 +36,15 @@ def _slip(slip: Slip, table: Table) -> Post:
         advice = "Calling `impossible` would have won."
     heading = "The losing move" if slip.decisive else "An earlier slip"
     return Post(f"## {heading}: turn {slip.turn}\n{story}\n{advice}", pictures or [position])
+
+
+def _hopeless(call: HopelessCall, table: Table) -> Post:
+    name, other = table.name(call.seat), table.name(1 - call.seat)
+    picture = TrackPicture(title="It was possible", tiles=call.tiles, lit=call.completion, lit_as="one way to finish")
+    return Post(f"## A wrong call: turn {call.turn}", [picture]).with_lines(
+        f"{name} called impossible, but `{format_tiles(call.completion)}` finishes the loop.",
+        f"{other} could already force a win, so no other move was safe either.",
+    )
 
 
 def _flawless(flawless: Flawless, table: Table) -> Post:

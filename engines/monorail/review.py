@@ -37,6 +37,15 @@ class Flawless(Finding):
     """False if the match ended before its first move."""
 
 
+class HopelessCall(Finding):
+    """A wrong call of impossible, by somebody who could not have forced a win anyway."""
+
+    seat: int
+    turn: int
+    tiles: Placement
+    completion: Placement
+
+
 def _way_to_win(match: Match) -> Placement | None:
     """The mover's."""
     if match.result:
@@ -59,7 +68,7 @@ def _fault(before: Match, after: Match, way: Placement | None) -> Fault:
 
 
 def review(moments: Sequence[Moment[Match]]) -> Sequence[Finding]:
-    """The losing move comes first, and then the earlier slips in order."""
+    """The losing move comes first, then the earlier slips in order, and last a wrong call that was no slip."""
     states = [moment.after for moment in moments]
     judged = [(state, _way_to_win(state)) for state in states]
     slips = [
@@ -76,8 +85,13 @@ def review(moments: Sequence[Moment[Match]]) -> Sequence[Finding]:
         for (before, way), (after, next_way) in pairwise(judged)
         if _favourite(before, way) != _favourite(after, next_way)
     ]
+    calls = [
+        HopelessCall(proved=True, seat=before.mover, turn=before.turn, tiles=before.tiles, completion=completion)
+        for (before, way), (after, completion) in pairwise(judged)
+        if after.called and not before.called and way is None and completion
+    ]
     if slips:
-        return [slips[-1].but(decisive=True), *slips[:-1]]
+        return [slips[-1].but(decisive=True), *slips[:-1], *calls]
     first, way = judged[0]
     played = next((state.tiles for state in states if state.tiles), ())
-    return [Flawless(proved=True, seat=first.mover, opening=played or way or (), played=bool(played))]
+    return [Flawless(proved=True, seat=first.mover, opening=played or way or (), played=bool(played)), *calls]

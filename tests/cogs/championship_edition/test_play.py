@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.mazes import GAME, LONG, MEETS, MISSES, SHORT, round_one, upload
@@ -152,3 +154,17 @@ async def test_a_resigner_misses_every_round_and_ranks_last(table):
     assert "resigned" in await table.ann.submit(SHORT)
     await table.play_on(silent=[table.ann])
     assert "3rd **Ann**: 999 points" in table.posts
+
+
+async def test_one_step_is_one_move(table):
+    await round_one(table)
+    assert "A path of 1 move ends" in (await steer(table.ann, "→")).alts[0]
+
+
+async def test_the_reveal_passes_over_rounds_in_which_nobody_ran(table):
+    await round_one(table)
+    await table.ann.submit(SHORT)
+    while not await table.look(lambda match: match.referee.over):
+        await table.host.slash("host advance")
+    assert "Round 2 has closed" in table.posts
+    assert re.findall(r"Round (\d+), revealed", table.posts.text) == ["1"]

@@ -129,3 +129,10 @@ async def test_a_computer_takes_a_place_in_a_season(table):
     await table.host.press("Host: start")
     await table.cho.press("Resign", on=await table.cho.slash("match resign"))
     assert (await standing(table)).alive == (0, 1, 3, 4) and "Abacus (bot)" in table.prompt
+
+
+async def test_the_learner_always_opens_so_monorail_is_not_lost_from_the_start(table):
+    for number in range(1, 7):
+        await practise(table, table.ann, "monorail", level="hard")
+        assert await table.look(lambda match: match.referee.view(0).mine and not match.referee.view(0).tiles, number)
+        table.channel = table.hall
