@@ -6,6 +6,7 @@ Another package's game has the same files beside its `game.py`.
 import importlib
 import pkgutil
 from collections.abc import Iterator, Mapping
+from importlib.resources import files
 from types import ModuleType
 from typing import TYPE_CHECKING
 
@@ -43,6 +44,10 @@ def scripted_panel(source: str) -> AnyPanel:
 def scripted_trial(source: str) -> tuple[bool, Post]:
     trial: tuple[bool, Post] = importlib.import_module("cogs.scripted.trial").trial(source)
     return trial
+
+
+def starter_script() -> str:
+    return (files("engines.scripted") / "starter.py.txt").read_text(encoding="utf-8")
 
 
 def panel_or_script(text: str) -> AnyPanel:

@@ -47,6 +47,7 @@ class Checkup(DealerCog):
         self._busy: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         """A server has one check-up or sweep at a time, or one would remove what another is using."""
         self.responder.verbs |= {
+            "checkup": self._check_by_button,
             MENU.verb: self._menu_used,
             FORM.verb: self._open_form,
             SAMPLE_FORM.verb: self._form_sent,
@@ -60,22 +61,26 @@ class Checkup(DealerCog):
     @app_commands.allowed_contexts(guilds=True, dms=False)
     @app_commands.default_permissions(manage_guild=True)
     async def checkup(self, interaction: discord.Interaction) -> None:
-        async def checkup(caller: Caller) -> Post:
-            require_manager(caller)
-            guild = self.bot.get_guild(caller.server or 0)
-            if guild is None or guild.unavailable:
-                raise Illegal(
-                    "Dealer cannot see this server. It may be having an outage, or have only Dealer's commands and not "
-                    "the bot: `dealer invite` gives whoever runs it the link that adds both."
-                )
-            lock = self._busy.setdefault(guild.id, asyncio.Lock())
-            if lock.locked():
-                raise Illegal("A check-up is already running in this server. Try again when it has finished.")
-            async with lock:
-                findings = await Trial(self.bot, guild, interaction, caller).run()
-            return replace(report(findings), rows=[MENU, [FORM, roll_call.BEGIN]])
+        await self.responder.answer(interaction, lambda caller: self._check(interaction, caller))
 
-        await self.responder.answer(interaction, checkup)
+    async def _check_by_button(self, press: Press) -> Post:
+        assert press.interaction is not None
+        return await self._check(press.interaction, press.caller)
+
+    async def _check(self, interaction: discord.Interaction, caller: Caller) -> Post:
+        require_manager(caller)
+        guild = self.bot.get_guild(caller.server or 0)
+        if guild is None or guild.unavailable:
+            raise Illegal(
+                "Dealer cannot see this server. It may be having an outage, or have only Dealer's commands and not "
+                "the bot: `dealer invite` gives whoever runs it the link that adds both."
+            )
+        lock = self._busy.setdefault(guild.id, asyncio.Lock())
+        if lock.locked():
+            raise Illegal("A check-up is already running in this server. Try again when it has finished.")
+        async with lock:
+            findings = await Trial(self.bot, guild, interaction, caller).run()
+        return replace(report(findings), rows=[MENU, [FORM, roll_call.BEGIN]])
 
     async def _menu_used(self, press: Press) -> Post:
         require_manager(press.caller)

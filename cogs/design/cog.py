@@ -8,10 +8,10 @@ from discord import app_commands
 
 from bot.base.workers import aside
 from bot.catalogue import find_panel, scripted_panel, scripted_trial
-from bot.client import DealerCog
+from bot.client import Dealer, DealerCog
 from bot.inputs import suggest
-from bot.inputs.interactions import NUMBER, Answer, naming
-from bot.kit import Button, Post, escape
+from bot.inputs.interactions import NUMBER, Answer, Press, naming
+from bot.kit import Button, Form, Post, escape
 from bot.kit.files import read_file, require_small
 from bot.matches import designs
 from bot.matches.caller import Caller
@@ -51,6 +51,10 @@ class Designs(DealerCog):
         allowed_contexts=app_commands.AppCommandContext(guild=True),
     )
 
+    def __init__(self, bot: Dealer) -> None:
+        super().__init__(bot)
+        self.responder.verbs |= {"script?": self._ask_for_script, "script": self._upload_from_form}
+
     async def _admit(self, interaction: discord.Interaction) -> None:
         allowed = self.bot.limits.script_servers.replace(",", " ").split()
         if not ("all" in allowed or str(interaction.guild_id) in allowed or await self.bot.is_owner(interaction.user)):
@@ -68,31 +72,52 @@ class Designs(DealerCog):
     async def upload(
         self, interaction: discord.Interaction, file: discord.Attachment, picture: discord.Attachment | None = None
     ) -> None:
-        async def upload(caller: Caller) -> Answer:
-            server = await self.bot.database.read(lambda store: designs.require_designer(store, caller))
-            if file.filename.lower().endswith(".json"):
-                raise Illegal("That is a custom game, which needs no script. Add it with `/custom design file:`.")
-            await self._admit(interaction)
-            source, shown = await _source(file), await _picture(picture)
-            passed, post = await aside(scripted_trial, source)
-            if not passed:
-                return post
-            info = scripted_panel(source).game.info
-            if info.id in self.bot.panels:
-                raise Illegal(f"Dealer already has a game called {escape(info.title)}. Give yours another title.")
+        await self.responder.answer(interaction, lambda caller: self._upload(interaction, caller, file, picture))
 
-            def save(store: Transaction) -> None:
-                designs.require_room(store, caller, info.id)
-                store.designs.save(server, Design(info.id, source, caller.user, open=False), shown)
+    async def _ask_for_script(self, press: Press) -> Form:
+        assert press.interaction is not None
+        await self.bot.database.read(lambda store: designs.require_designer(store, press.caller))
+        await self._admit(press.interaction)
+        return Form(title="Upload a game", verb="script", blanks=(), files="Its script, a .py file", timeless=True)
 
-            await self.bot.database.write(save)
-            head = f"✅ **{escape(info.title)}** is saved, and hidden from players. {escape(info.summary)}"
-            row = [Button(label="Try it against computers", verb="practise", arg=info.id, style="primary")]
-            return replace(post, text=head, rows=[row]).with_lines(
-                post.text, f"`/match create game:{info.id}` hosts it."
-            )
+    async def _upload_from_form(self, press: Press) -> Post:
+        assert press.interaction is not None
+        if len(press.files) != 1:
+            raise Illegal("Attach one file, the game's script. `/design upload` also takes a picture.")
+        return await self._upload(press.interaction, press.caller, press.files[0], None)
 
-        await self.responder.answer(interaction, upload)
+    async def _upload(
+        self,
+        interaction: discord.Interaction,
+        caller: Caller,
+        file: discord.Attachment,
+        picture: discord.Attachment | None,
+    ) -> Post:
+        server = await self.bot.database.read(lambda store: designs.require_designer(store, caller))
+        if file.filename.lower().endswith(".json"):
+            raise Illegal("That is a custom game, which needs no script. Add it with `/custom design file:`.")
+        await self._admit(interaction)
+        source, shown = await _source(file), await _picture(picture)
+        passed, post = await aside(scripted_trial, source)
+        if not passed:
+            return post
+        info = scripted_panel(source).game.info
+        if info.id in self.bot.panels:
+            raise Illegal(f"Dealer already has a game called {escape(info.title)}. Give yours another title.")
+
+        def save(store: Transaction) -> None:
+            designs.require_room(store, caller, info.id)
+            store.designs.save(server, Design(info.id, source, caller.user, open=False), shown)
+
+        await self.bot.database.write(save)
+        head = f"✅ **{escape(info.title)}** is saved, and hidden from players. {escape(info.summary)}"
+        row = [
+            Button(label="Try it against computers", verb="practise", arg=info.id, style="primary"),
+            Button(label="Host it here", verb="host", arg=info.id),
+        ]
+        return replace(post, text=head, rows=[row]).with_lines(
+            post.text, f"-# `/match create game:{info.id}` hosts it in any channel."
+        )
 
     @design.command(name="list", description="The games that this server's hosts have uploaded")
     async def list_(self, interaction: discord.Interaction) -> None:

@@ -9,9 +9,9 @@ from discord import app_commands
 from bot.base.workers import aside
 from bot.catalogue import find_panel
 from bot.client import Dealer, DealerCog
-from bot.inputs import places, suggest
+from bot.inputs import opening, places, suggest
 from bot.inputs.interactions import Press
-from bot.kit import Picture, Post, escape
+from bot.kit import Blank, Button, Form, Picture, Post, escape
 from bot.kit.panel import AnyPanel
 from bot.matches.caller import Caller
 from bot.matches.designs import games_for
@@ -19,27 +19,9 @@ from bot.matches.match import Match
 from bot.matches.times import find_timezone, timezones
 from bot.store import Transaction
 from bot.store.servers import ServerSettings
-from cogs.general import games
+from cogs.general import games, help
 from engines.core import Illegal, Refusal
 from engines.core.running import log
-
-HELP = """\
-## Dealer hosts the games of *The Genius*
-It deals, keeps time, keeps secrets, draws the boards and scores.
-**To play,** press **Join** in a match's lobby. Every round then says whose move it is, by when and how.
-- `/me` shows your board, your secrets and what you have submitted. Only you see it.
-- `/submit` sends a move, and so does a plain DM to Dealer.
-- `/practice` starts any game at once, against computers.
-- `/match status` shows where a match stands, and `/rules` has the rules.
-
-**To host,** run `/match create` in the channel or thread that the match will use, and press **Host: start**.
-- **Host: tools** sets the pace and the rules, adds computers, and later pauses, extends and undoes.
-- `/match add` seats people, and `/host` has the rest: secrets, substitutes, uploads and rulings.
-- `/custom` prepares a game of your own that you judge, and `/design` uploads one as a script.
-- `/season create` runs a whole season, with `/garnets` and `/room`. `/stats` has the records.
-- A server's managers choose the host role and the time zone with `/setup`, and test the server with `/checkup`.
-
-`/games` lists what there is to play, and `/privacy` says what Dealer keeps."""
 
 
 async def suggest_timezones(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
@@ -64,7 +46,15 @@ def rules_of(match: Match) -> Post:
 class General(DealerCog):
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        self.responder.verbs |= {"rules": self._rules, "games": self._narrow, "game": self._game}
+        self.responder.verbs |= {
+            "rules": self._rules,
+            "games": self._narrow,
+            "game": self._game,
+            "help": self._help,
+            "host": self._host,
+            "setup": self._set_up_by_control,
+            "timezone?": self._ask_timezone,
+        }
         self._samples: LRUCache[AnyPanel, Picture | None] = LRUCache(200)
 
     async def _readable(self, caller: Caller) -> dict[str, AnyPanel]:
@@ -91,9 +81,23 @@ class General(DealerCog):
             self._samples[panel] = await aside(games.sample, panel)
         return games.card(panel.game.info, self._samples[panel], search)
 
+    async def _help(self, press: Press) -> Post:
+        def page(store: Transaction) -> Post:
+            return help.page(
+                help.Reader(store, press.caller, games_for(store, self.bot.panels, press.caller)), press.text
+            )
+
+        return await self.bot.database.read(page)
+
+    async def _host(self, press: Press) -> Post:
+        """Opens a lobby here. The text is a game, and perhaps a pace."""
+        assert press.interaction is not None
+        bot, (game, _, pace) = self.bot, press.text.partition(" ")
+        return await opening.open_lobby(bot.matches, bot.limits, press.interaction, press.caller, game, pace or None)
+
     @app_commands.command(description="How to play and how to host")
     async def help(self, interaction: discord.Interaction) -> None:
-        await self.responder.say(interaction, Post(HELP))
+        await self.responder.say(interaction, help.FRONT)
 
     @app_commands.command(description="The games that Dealer can host")
     async def games(self, interaction: discord.Interaction) -> None:
@@ -130,6 +134,27 @@ class General(DealerCog):
         creators: Literal["anyone", "hosts"] | None = None,
         typed_moves: bool | None = None,
     ) -> None:
+        await self.responder.answer(
+            interaction, lambda _: self._set_up(interaction, host_role, timezone, creators, typed_moves)
+        )
+
+    async def _set_up_by_control(self, press: Press) -> Post:
+        assert press.interaction is not None
+        return replace(await self._set_up(press.interaction, timezone=press.text), in_place=bool(press.text))
+
+    async def _ask_timezone(self, press: Press) -> Form:
+        blank = Blank(label="A city, or a zone's name", example="New York or Asia/Seoul", limit=100)
+        return Form(title="This server's time zone", verb="setup", blanks=(blank,), timeless=True)
+
+    async def _set_up(
+        self,
+        interaction: discord.Interaction,
+        host_role: discord.Role | None = None,
+        timezone: str | None = None,
+        creators: Literal["anyone", "hosts"] | None = None,
+        typed_moves: bool | None = None,
+    ) -> Post:
+        """Changes the settings that are given, and shows them all."""
         server = interaction.guild_id or 0
 
         def update(store: Transaction) -> ServerSettings:
@@ -149,24 +174,23 @@ class General(DealerCog):
             store.directory.set_server(server, settings)
             return settings
 
-        async def setup(caller: Caller) -> Post:
-            if not interaction.permissions.manage_guild:
-                raise Illegal("Only somebody with Manage Server can use `/setup`.")
-            settings = await self.bot.database.write(update)
-            try:
-                await places.require_posting_here(interaction)
-                here = "Dealer can host a match in this channel."
-            except Refusal as refusal:
-                here = f"⚠ {refusal}"
-            return Post("## This server").with_lines(
-                f"- Host role: {f'<@&{settings.host_role}>' if settings.host_role else 'none'}",
-                f"- Time zone: {escape(settings.timezone)}",
-                f"- Matches may be created by {settings.creators}",
-                f"- Typed moves in a match's channel: {'on' if settings.typed_moves else 'off'}",
-                here,
-            )
-
-        await self.responder.answer(interaction, setup)
+        if not interaction.permissions.manage_guild:
+            raise Illegal("Only somebody with Manage Server can use `/setup`.")
+        settings = await self.bot.database.write(update)
+        try:
+            await places.require_posting_here(interaction)
+            here = "Dealer can host a match in this channel."
+        except Refusal as refusal:
+            here = f"⚠ {refusal}"
+        row = [Button.command("Set the time zone", "timezone?"), Button.command("Check this server", "checkup")]
+        return Post("## This server", rows=[row]).with_lines(
+            f"- Host role: {f'<@&{settings.host_role}>' if settings.host_role else 'none'}",
+            f"- Time zone: {escape(settings.timezone)}",
+            f"- Matches may be created by {settings.creators}",
+            f"- Typed moves in a match's channel: {'on' if settings.typed_moves else 'off'}",
+            here,
+            "-# `/setup` changes any of these, as in `/setup host_role:@Hosts`.",
+        )
 
 
 COG = General

@@ -84,12 +84,12 @@ def listed(panels: Iterable[AnyPanel], search: Search) -> Post:
 def card(info: GameInfo, picture: Picture | None, search: str) -> Post:
     row = [
         Button(label="Practise", verb="practise", arg=info.id, style="primary"),
+        Button(label="Host it here", verb="host", arg=info.id),
         Button(label="Rules", verb="rules", arg=info.id),
         Button(label="All games", verb="games", arg=search),
     ]
     post = Post(f"## {escape(info.title)}\n-# {_facts(info)}", [picture] if picture else [], [row], in_place=True)
-    credit = f"By {escape(info.designers)}. " * bool(info.designers)
-    return post.with_lines(escape(info.summary), f"-# {credit}To host it: `/match create game:{info.id}`")
+    return post.with_lines(escape(info.summary), info.designers and f"-# By {escape(info.designers)}.")
 
 
 def sample(panel: AnyPanel) -> Picture | None:

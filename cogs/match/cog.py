@@ -40,7 +40,7 @@ def join(match: Match, role: str | None, of: Sitter | None) -> str:
 
 def join_by_control(match: Match, press: Press) -> str:
     role, _, owner = press.text.partition(" ")
-    return join(match, role, Sitter(int(owner), "", "") if owner else None)
+    return join(match, role or None, Sitter(int(owner), "", "") if owner else None)
 
 
 def leave(match: Match) -> str:

@@ -1,10 +1,10 @@
 """`dealer check game` and `dealer make game`."""
 
-from importlib.resources import files
 from typing import BinaryIO
 
 import click
 
+from bot.catalogue import starter_script
 from bot.kit.files import InputFile, json_option, report
 from engines.core.names import pick
 from engines.core.text.sheets import decode
@@ -30,9 +30,8 @@ def check_game(file: BinaryIO, matches: int, as_json: bool) -> None:
 @click.option("--from", "name", help="One of Dealer's own scripts, in place of the starter.")
 def make_game(name: str | None) -> None:
     """Print a script to start a game from."""
-    starter = (files("engines.scripted") / "starter.py.txt").read_text(encoding="utf-8")
     own = {game.source: (game.info.id, game.info.title) for game in GAMES}
-    click.echo(pick(name, own, "scripted game") if name else starter, nl=False)
+    click.echo(pick(name, own, "scripted game") if name else starter_script(), nl=False)
 
 
 CHECKS, MAKES = [check_game], [make_game]
