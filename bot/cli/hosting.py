@@ -92,7 +92,8 @@ def invite() -> None:
 def rehearse(game: str | None, port: int, browser: bool) -> None:
     """Try the real bot on a simulated server in your browser, with no token.
 
-    It opens with a lobby of GAME, ready to start. Nothing is kept afterwards.
+    It opens on a choice: play a game, host a season, or try your own script. Given a GAME or a script's file,
+    it opens on that game's lobby. Nothing is kept afterwards.
     """
     from bot.cli.logs import start_logging
     from bot.rehearsal.stage import rehearse
