@@ -23,6 +23,7 @@ from bot.base.clock import DiscordClock
 from bot.base.limits import SIMULATED, Limits
 from bot.base.network import NETWORK_ERRORS
 from bot.base.tasks import Loops, Tasks
+from bot.base.traffic import Traffic
 from bot.catalogue import add_outside_commands, cog_modules, installed_panels, warm_up
 from bot.delivery.outbox import Outbox
 from bot.delivery.pace import Pace
@@ -59,7 +60,8 @@ class Dealer(commands.AutoShardedBot):
         self.clock = DiscordClock()
         self.pace = Pace()
         self.limits = limits
-        self.admission = Admission(limits)
+        self.traffic = Traffic(limits, lambda: self.pace.queue.waiting)
+        self.admission = Admission(limits, self.traffic, self.clock)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -75,7 +77,7 @@ class Dealer(commands.AutoShardedBot):
         self.tree.interaction_check = self.admission.admits  # type: ignore[method-assign]
         self.panels = installed_panels() | {panel.game.info.id: panel for panel in extra_games}
         self.database = Database(Path(database))
-        self.matches = MatchService(self.database, self.clock, self.panels, parent_of)
+        self.matches = MatchService(self.database, self.clock, self.panels, parent_of, limits, self.traffic)
         self.responder = Responder(self.matches)
         self._watching: asyncio.Task[None] | None = None
         self._shards_expected = False
@@ -84,11 +86,12 @@ class Dealer(commands.AutoShardedBot):
         await self.database.open()
         self.matches.note_downtime()
         self.background = Tasks()
-        self.inbox = Inbox(self.matches, self.admission.inputs)
+        self.inbox = Inbox(self.matches, self.admission)
         self.outbox = Outbox(
             self, self.matches, self.background, self.pace, lambda: self.responder.give_way(HEAD_START)
         )
         self.scheduler = Scheduler(self.matches, self.background)
+        self.traffic.on_busy = self.scheduler.set_busy
         self.generation = Generation(self.matches, self.background)
         self.computers = Computers(self.matches, self.scheduler, self.background)
         self.rooms = RoomsWorker(self, self.matches, self.background)

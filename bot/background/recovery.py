@@ -138,7 +138,7 @@ class Recovery:
                     theirs, key=lambda message: (message.edited_at or message.created_at, message.id)
                 ):
                     if milliseconds(message.edited_at or message.created_at) >= since:
-                        await self._inbox.take(message)
+                        await self._inbox.take(message, missed=True)
         except StoreUnavailable:
             pass
         except NETWORK_ERRORS as error:

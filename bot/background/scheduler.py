@@ -15,11 +15,11 @@ RETRY = 5000
 
 
 class Scheduler:
-    """Rings each match's deadlines. It starts on hold, and is held whenever Dealer cannot hear players."""
+    """Rings each match's deadlines. It starts on hold, and is held while Dealer cannot hear or is too busy."""
 
     def __init__(self, service: MatchService, tasks: Tasks) -> None:
         self._service, self._tasks = service, tasks
-        self.held = True
+        self.deaf, self._busy = True, False
         self.on_release: Callable[[], object] = lambda: None
         self.catch_up: Callable[[int], Awaitable[object]] = lambda match: asyncio.sleep(0)
         """Awaited before a match's clocks act."""
@@ -28,14 +28,28 @@ class Scheduler:
         self._timer: asyncio.TimerHandle | None = None
         self._armed_for: int | None = None
 
+    @property
+    def held(self) -> bool:
+        return self.deaf or self._busy
+
     def hold(self) -> None:
-        self.held = True
-        self._disarm()
+        self.deaf = True
+        self._follow()
 
     def release(self) -> None:
-        self.held = False
-        self.on_release()
-        self._fire()
+        self.deaf = False
+        self._follow()
+
+    def set_busy(self, busy: bool) -> None:
+        self._busy = busy
+        self._follow()
+
+    def _follow(self) -> None:
+        if self.held:
+            self._disarm()
+        else:
+            self.on_release()
+            self._fire()
 
     def expect(self, due: int) -> None:
         if not self.held and (self._armed_for is None or due < self._armed_for):

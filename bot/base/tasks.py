@@ -4,7 +4,10 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
+from contextvars import copy_context
 from typing import Any
+
+from bot.base.shares import OWN, SHARE
 
 logger = logging.getLogger(__name__)
 
@@ -20,7 +23,9 @@ class Tasks:
         self._stopped = False
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
+        """Starts work as Dealer's own, whoever's input it follows from."""
+        (context := copy_context()).run(SHARE.set, OWN)
+        task = asyncio.create_task(work, context=context)
         if self._stopped:
             task.cancel()
             return task

@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import pickle
 import sys
 import threading
 from collections.abc import Callable
@@ -11,10 +12,11 @@ from contextlib import suppress
 from functools import partial
 from importlib.machinery import ModuleSpec
 from multiprocessing.context import SpawnContext, SpawnProcess
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
+from bot.base.shares import SHARE, FairQueue, Once
 from engines.core import Illegal
 
 if sys.platform != "win32":
@@ -23,6 +25,8 @@ if sys.platform != "win32":
 P = ParamSpec("P")
 T = TypeVar("T")
 _STARTING = threading.Lock()
+MOST_ASIDE, MOST_ASIDE_EACH = 40, 2
+"""The reviews, replays and checks that can be waiting: in all, and of one person's."""
 
 
 class WorkerLost(Exception):
@@ -64,6 +68,7 @@ class Pool:
     def __init__(self, size: int, seconds: float | None, *, urgent: bool = False, memory: int = 0) -> None:
         self._new = partial(ProcessPool, size, initializer=_settle_in, initargs=[urgent, memory], context=_Context())
         self._pool, self._seconds = self._new(), seconds
+        self.queue = FairQueue(size)
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
         if not self._pool.active:
@@ -73,9 +78,10 @@ class Pool:
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Does a job, and once more if it is cut short: its process may have been killed, or the machine asleep."""
-        for _ in range(2):
-            with suppress(ProcessExpired, BrokenExecutor, TimeoutError):
-                return await asyncio.wrap_future(self.submit(partial(work, *args, **kwargs)))
+        async with self.queue.turn():
+            for _ in range(2):
+                with suppress(ProcessExpired, BrokenExecutor, TimeoutError):
+                    return await asyncio.wrap_future(self.submit(partial(work, *args, **kwargs)))
         raise WorkerLost
 
     def close(self) -> None:
@@ -85,12 +91,28 @@ class Pool:
 
 FOR_PLAY = Pool(2 if (os.cpu_count() or 1) > 2 else 1, seconds=60)
 """For what a match is waiting on: a computer's move, or generated content. One core is left to the bot itself."""
-_FOR_READERS = Pool(1, seconds=60, memory=512 * 2**20)
+FOR_READERS = Pool(1, seconds=60, memory=512 * 2**20)
+_asides: Once[Any] = Once()
 
 
 async def aside(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Does a job that only one person is waiting on, such as a review, where it keeps no computer from its buzzer."""
+    job = partial(work, *args, **kwargs)
+    done: T = await _asides.run(pickle.dumps(job), partial(_run_aside, job))
+    return done
+
+
+def require_room_aside() -> None:
+    share, queue = SHARE.get(), FOR_READERS.queue
+    if share.asked and queue.jobs[share.person] >= MOST_ASIDE_EACH:
+        raise Illegal(f"Dealer is still working on {MOST_ASIDE_EACH} things for you. Ask again once they have come.")
+    if share.asked and share.spare and queue.waiting >= MOST_ASIDE:
+        raise Illegal("Dealer is busy with other people's reviews and checks. Ask again in a minute.")
+
+
+async def _run_aside(job: Callable[[], T]) -> T:
+    require_room_aside()
     try:
-        return await _FOR_READERS.run(work, *args, **kwargs)
+        return await FOR_READERS.run(job)
     except (WorkerLost, MemoryError):
         raise Illegal("That took too long or too much memory, so Dealer gave it up. Nothing has changed.") from None

@@ -98,7 +98,7 @@ async def run(settings: Settings) -> None:
                 # Small collections stay within a millisecond or two, and whole ones are minutes apart.
                 gc.set_threshold(1000, 5, 200)
                 sys.setswitchinterval(SWITCH_INTERVAL)
-                async with looked_after(settings, lambda: bot.is_ready() and not bot.scheduler.held):
+                async with looked_after(settings, lambda: bot.is_ready() and not bot.scheduler.deaf):
                     await bot.start(token)
         finally:
             logger.info("Dealer has stopped")

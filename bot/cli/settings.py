@@ -35,6 +35,8 @@ class Settings(BaseSettings):
     dealer_inputs_a_second: PositiveInt | None = Limits.inputs_a_second
     dealer_script_servers: str = ""
     dealer_matches_a_server: PositiveInt = Limits.matches_a_server
+    dealer_files_a_server: NonNegativeInt = Limits.files_a_server
+    dealer_people_at_once: PositiveInt = Limits.people_at_once
     dealer_discord_url: str | None = None
 
     @field_validator("dealer_token_file")
@@ -72,7 +74,13 @@ class Settings(BaseSettings):
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.dealer_inputs_a_second, self.dealer_matches_a_server, self.dealer_script_servers)
+        return Limits(
+            self.dealer_inputs_a_second,
+            self.dealer_matches_a_server,
+            self.dealer_script_servers,
+            self.dealer_files_a_server,
+            self.dealer_people_at_once,
+        )
 
     @property
     def has_token(self) -> bool:

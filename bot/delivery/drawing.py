@@ -6,6 +6,7 @@ slowed every press meanwhile.
 
 from cachetools import LRUCache
 
+from bot.base.shares import Once
 from bot.base.workers import Pool, aside
 from bot.kit.film import Film
 from bot.kit.post import Picture
@@ -13,6 +14,7 @@ from bot.kit.post import Picture
 WORKERS = Pool(1, seconds=30, urgent=True)
 _recent: LRUCache[tuple[type[Picture], str], tuple[str, bytes]] = LRUCache(32)
 """One board often goes to a table, its spectators and each of its seats."""
+_in_hand: Once[tuple[str, bytes]] = Once()
 
 
 async def drawn(picture: Picture) -> tuple[str, bytes]:
@@ -20,5 +22,5 @@ async def drawn(picture: Picture) -> tuple[str, bytes]:
     if isinstance(picture, Film):
         return await aside(picture.file)
     key = (type(picture), picture.model_dump_json())
-    file = _recent[key] = _recent.get(key) or await WORKERS.run(picture.file)
+    file = _recent[key] = _recent.get(key) or await _in_hand.run(key, lambda: WORKERS.run(picture.file))
     return file

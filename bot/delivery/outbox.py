@@ -1,9 +1,8 @@
 """Delivers stored messages: in order at each destination, once each, and for as long as it takes."""
 
-import asyncio
-import hashlib
 import logging
-from collections.abc import Awaitable, Callable
+import time
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -12,19 +11,20 @@ import discord
 
 from bot.base import permissions
 from bot.base.clock import milliseconds, snowflake_at, stamp_of
-from bot.base.network import HARMFUL_LINK, NETWORK_ERRORS, UNKNOWN_MEMBER, code_of, describe
+from bot.base.network import DM_REFUSED, HARMFUL_LINK, NETWORK_ERRORS, UNKNOWN_MEMBER, code_of, describe
+from bot.base.shares import OWN, SHARE, FairQueue, Share
 from bot.base.tasks import Loops, Tasks
 from bot.delivery import undelivered, wire
 from bot.delivery.pace import Pace
+from bot.delivery.parcel import MOST_LETTERS, Parcel
 from bot.delivery.tracing import on_held_answer
 from bot.kit.post import Post
 from bot.matches.letter import Letter
 from bot.matches.match import Match
 from bot.matches.service import MatchService
-from bot.store import StoreUnavailable
+from bot.store import StoreUnavailable, Transaction
 from bot.store.letters import Envelope
 from engines.core import Refusal
-from engines.core.names import fold
 from engines.core.running import log
 
 logger = logging.getLogger(__name__)
@@ -41,6 +41,10 @@ STALE_COUNTDOWN = 1500
 OVERRUN = 3000
 
 
+class _Withdrawn(Exception):
+    """A letter is no longer wanted."""
+
+
 class Outbox:
     def __init__(
         self,
@@ -55,8 +59,10 @@ class Outbox:
         self._client, self._service, self._tasks, self._pace = client, service, tasks, pace
         self._database, self._clock = service.database, service.clock
         self._write = partial(service.database.write, unhurried=True)
-        self._drawing = asyncio.Lock()
+        self.drawing = FairQueue()
         """One letter at a time is being drawn, so a reply's board never waits behind a round's worth."""
+        self.waiting_since: dict[int, float] = {}
+        """For each place that has letters due, when it last had none."""
         self._running = False
         self._loops = Loops(tasks, self._send_next, patient=True)
 
@@ -70,20 +76,33 @@ class Outbox:
 
     def wake(self, target: int) -> None:
         if self._running:
+            self.waiting_since.setdefault(target, time.monotonic())
             self._loops.wake(target)
 
     async def _send_next(self, target: int) -> bool:
+        def next_letters(store: Transaction) -> tuple[list[Envelope], Share]:
+            if not (waiting := store.letters.next_for(target, MOST_LETTERS)):
+                return waiting, OWN
+            match = waiting[0].match
+            return waiting, Share(person=target, spare=True) if match is None else store.matches.share(match)
+
         await self._replies_first()
         waiting: list[Envelope] = []
         try:
-            waiting = await self._database.read(lambda store: store.letters.next_two(target))
+            waiting, share = await self._database.read(next_letters)
+            SHARE.set(share)
+            if waiting and self._pace.kept and waiting[0].not_before <= self._clock.now():
+                await self._pace.room()
+                # More may have come meanwhile, to go in the same message.
+                waiting, _ = await self._database.read(next_letters)
             if waiting and (wait := waiting[0].not_before - self._clock.now()) > 0:
                 self._loops.wake_in(target, wait / 1000)
             elif waiting and self._running:
-                await self._pace.room()
-                await self._deliver_or_report(waiting[0])
-                if waiting[1:]:
+                done = await self._deliver_or_report(waiting)
+                if done < len(waiting) or done == MOST_LETTERS:
                     self.wake(target)
+            if target not in self._loops.woken:
+                self.waiting_since.pop(target, None)
         except (*NETWORK_ERRORS, StoreUnavailable) as error:
             tries = self._loops.failures[target] + 1
             logger.warning("Sending to %s failed (try %s): %s", target, tries, describe(error))
@@ -93,16 +112,22 @@ class Outbox:
             return not self._running
         return True
 
-    async def _deliver_or_report(self, envelope: Envelope) -> None:
-        """Raises only what is worth trying again."""
+    async def _deliver_or_report(self, waiting: Sequence[Envelope]) -> int:
+        """Returns how many of these letters it has dealt with. Raises only what is worth trying again."""
+        envelope = waiting[0]
         try:
-            await self._deliver(envelope)
+            return await self._deliver(waiting)
+        except _Withdrawn:
+            return 0
         except StoreUnavailable:
             raise
         except Exception as error:
             code, status = code_of(error), error.status if isinstance(error, discord.HTTPException) else 0
             if code == OPENING_DMS_TOO_FAST or (isinstance(error, NETWORK_ERRORS) and status not in REFUSALS):
                 raise
+            if waiting[1:] and status not in (403, 404) and code not in DM_REFUSED:
+                # The fault may be in any of the letters that went together.
+                return await self._deliver_or_report(waiting[:1])
             if code in undelivered.CLOSED_DOORS or (status in (403, 404) and code != HARMFUL_LINK):
                 logger.info("%s cannot be reached: %s", envelope.target, describe(error))
                 await self._report(envelope, partial(self._unreachable, error), final=True)
@@ -111,6 +136,7 @@ class Outbox:
             else:
                 logger.error("Message %s cannot be sent", envelope.id, exc_info=error)
                 await self._report(envelope, partial(undelivered.rejected, error=error), final=True)
+        return 1
 
     def _unreachable(self, error: Exception, match: Match, envelope: Envelope) -> None:
         time_out = "" if envelope.direct else permissions.time_out(self._client.get_guild(match.row.server))
@@ -134,33 +160,52 @@ class Outbox:
             id = opened
         return self._client.get_partial_messageable(id)
 
-    async def _deliver(self, envelope: Envelope) -> None:
-        channel = await self.channel_of(envelope.target, direct=envelope.direct)
-        # A letter waits as the text that it was stored as, which is a tenth of the size.
-        async with self._drawing if envelope.pictures else nullcontext():
-            letter = Letter.model_validate_json(envelope.letter)
-            post = await wire.with_contents(letter.post(letter.panel_among(self._service.panels)), self._database)
-            files = await wire.attachments(post)
-        if envelope.removes is not None:
+    async def _deliver(self, waiting: Sequence[Envelope]) -> int:
+        first = waiting[0]
+        channel = await self.channel_of(first.target, direct=first.direct)
+        found = await self._find(waiting, channel) if first.attempted and first.removes is None else None
+        # Letters wait as the text that they were stored as, which is a tenth of the size.
+        async with self.drawing.turn() if not found and any(each.pictures for each in waiting) else nullcontext():
+            parcel = found[0] if found else Parcel.of(waiting, self._clock.now())
+            letter, envelope = parcel.letter, parcel.last
+            if not found:
+                post = await wire.with_contents(letter.post(letter.panel_among(self._service.panels)), self._database)
+                files = await wire.attachments(post)
+        if found:
+            await self._record(parcel, found[1], 0)
+        elif envelope.removes is not None:
             await self._remove(envelope, letter, channel)
-            return
-        written = 0
-        message = await self._find(envelope, letter, channel) if envelope.attempted else None
-        if message is None:
-            written = self._clock.now()
-            if not await self._write(lambda store: store.letters.attempt(envelope.id, written)):
-                return
-            if envelope.tag and (
-                earlier := await self._database.read(lambda store: store.letters.tagged_message(envelope))
-            ):
-                message = await self._edit(channel.get_partial_message(earlier), post, files)
-                files = [] if message else await wire.attachments(post)
-            message = message or await self._send(
-                envelope, letter, channel, replace(post, text=letter.words(written)), files
-            )
-        await self._record(envelope, letter, message, written)
+        elif letter.archives:
+            await self._archive(envelope)
+        else:
+            await self._post(parcel, channel, post, files)
         if letter.roll_call:
             await self._call_roll(envelope)
+        return len(parcel.envelopes)
+
+    async def _post(
+        self, parcel: Parcel, channel: discord.PartialMessageable, post: Post, files: list[discord.File]
+    ) -> None:
+        def attempt(store: Transaction) -> int | None:
+            if not all(store.letters.attempt(each.id, written) for each in parcel.envelopes):
+                raise _Withdrawn
+            return store.letters.tagged_message(parcel.last) if parcel.last.tag else None
+
+        written, message = self._clock.now(), None
+        if earlier := await self._write(attempt):
+            message = await self._edit(channel.get_partial_message(earlier), post, files)
+            files = [] if message else await wire.attachments(post)
+        message = message or await self._send(parcel, channel, replace(post, text=parcel.letter.words(written)), files)
+        await self._record(parcel, message, written)
+
+    async def _archive(self, envelope: Envelope) -> None:
+        """A thread that Dealer may not close is left to Discord, which closes it once it is idle."""
+        try:
+            await self._client.http.edit_channel(envelope.target, archived=True)
+        except discord.HTTPException as error:
+            if error.status not in REFUSALS:
+                raise
+        await self._write(lambda store: store.letters.finish(envelope.id, "sent"))
 
     async def _edit(
         self, earlier: discord.PartialMessage, post: Post, files: list[discord.File]
@@ -176,25 +221,21 @@ class Outbox:
             return None
 
     async def _send(
-        self,
-        envelope: Envelope,
-        letter: Letter,
-        channel: discord.PartialMessageable,
-        post: Post,
-        files: list[discord.File],
+        self, parcel: Parcel, channel: discord.PartialMessageable, post: Post, files: list[discord.File]
     ) -> discord.Message:
+        envelope, letter = parcel.last, parcel.letter
+
         async def start_clock(at: int) -> None:
             with suppress(Refusal, StoreUnavailable):
                 await self._service.change(
                     envelope.match or 0, None, lambda match: shown(match, envelope.prompt or 0, at)
                 )
 
-        nonce = hashlib.sha256(f"{envelope.id} {envelope.target} {envelope.letter}".encode()).hexdigest()[:25]
         asked = self._clock.local()
         watching = on_held_answer.set((lambda at: self._tasks.spawn(start_clock(at))) if letter.starts_clock else None)
         try:
             message = await channel.send(
-                post.text, files=files, view=wire.view(post), allowed_mentions=wire.mentions(post), nonce=nonce
+                post.text, files=files, view=wire.view(post), allowed_mentions=wire.mentions(post), nonce=parcel.nonce
             )
         finally:
             on_held_answer.reset(watching)
@@ -204,21 +245,28 @@ class Outbox:
         return message
 
     async def _find(
-        self, envelope: Envelope, letter: Letter, channel: discord.PartialMessageable
-    ) -> discord.Message | None:
+        self, waiting: Sequence[Envelope], channel: discord.PartialMessageable
+    ) -> tuple[Parcel, discord.Message] | None:
         """Looks for a message whose sending was cut short. Discord forgets a nonce in minutes, and history has none."""
+        envelope = waiting[0]
         last = await self._database.read(lambda store: store.letters.last_message(envelope.target))
         after = discord.Object(max(last, snowflake_at((envelope.attempted or 0) - CLOCK_DOUBT)))
         with suppress(discord.Forbidden):
             async for message in channel.history(limit=1000, after=after):
                 ours = message.author == self._client.user and message.interaction_metadata is None
-                if ours and fold(message.content).startswith(fold(letter.text)):
-                    return message
+                if ours and (parcel := Parcel.within(message.content, waiting, self._clock.now())):
+                    return parcel, message
         return None
 
-    async def _record(self, envelope: Envelope, letter: Letter, message: discord.Message, written: int) -> None:
+    async def _record(self, parcel: Parcel, message: discord.Message, written: int) -> None:
+        envelope, letter = parcel.last, parcel.letter
+
+        def finish(store: Transaction) -> None:
+            for each in parcel.envelopes:
+                store.letters.finish(each.id, "sent", message.id)
+
         def start_clock(match: Match) -> int | None:
-            match.store.letters.finish(envelope.id, "sent", message.id)
+            finish(match.store)
             return shown(match, envelope.prompt or 0, milliseconds(message.edited_at or message.created_at))
 
         if envelope.match is not None and letter.starts_clock:
@@ -228,7 +276,7 @@ class Outbox:
                     with suppress(*NETWORK_ERRORS):
                         await message.edit(content=letter.words(started))
                 return
-        await self._write(lambda store: store.letters.finish(envelope.id, "sent", message.id))
+        await self._write(finish)
 
     async def _remove(self, envelope: Envelope, letter: Letter, channel: discord.PartialMessageable) -> None:
         removed = await self._database.read(lambda store: store.letters.get(envelope.removes or 0))

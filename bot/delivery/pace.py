@@ -2,12 +2,19 @@
 
 import asyncio
 import logging
+from collections import deque
 
+from bot.base.shares import FairQueue
+
+ALLOWANCE = 50
+"""The requests a second that Discord allows a bot."""
 REQUESTS_A_SECOND = 48
-"""Discord allows 50, and requests that leave evenly may arrive in a bunch."""
+"""Requests that leave evenly may arrive in a bunch."""
 CAUTION = 600
 """Seconds for which the pace is kept after it was last needed."""
 SHORT_QUEUE = 0.25
+LATELY = 10
+"""The seconds over which the use of the allowance is measured."""
 logger = logging.getLogger(__name__)
 
 
@@ -19,14 +26,27 @@ class Pace:
 
     def __init__(self) -> None:
         self._until = self._next = float("-inf")
-        self._line = asyncio.Lock()
+        self.queue = FairQueue()
+        self.requests = self.refusals = 0
+        self._sent: deque[float] = deque(maxlen=4 * ALLOWANCE * LATELY)
 
     @staticmethod
     def _now() -> float:
         return asyncio.get_running_loop().time()
 
+    @property
+    def in_use(self) -> float:
+        """The share of the allowance that has been used lately."""
+        since = self._now() - LATELY
+        return sum(at > since for at in self._sent) / (ALLOWANCE * LATELY)
+
+    @property
+    def kept(self) -> bool:
+        return self._now() < self._until
+
     def refused(self) -> None:
-        if self._now() >= self._until:
+        self.refusals += 1
+        if not self.kept:
             logger.warning("Discord's limit on requests is reached, so messages now wait their turn")
         self._until = self._now() + CAUTION
 
@@ -39,9 +59,11 @@ class Pace:
             if slot - now > SHORT_QUEUE:
                 self._until = now + CAUTION
             await asyncio.sleep(slot - now)
+        self.requests += 1
+        self._sent.append(self._now())
 
     async def room(self) -> None:
         """Waits until a turn would come soon, so that a message is not drawn and dated long before it leaves."""
-        if self._now() < self._until:
-            async with self._line:
+        if self.kept:
+            async with self.queue.turn():
                 await asyncio.sleep(max(1 / REQUESTS_A_SECOND, self._next - self._now() - SHORT_QUEUE))

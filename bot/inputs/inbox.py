@@ -9,8 +9,9 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.base.clock import milliseconds, stamp_of
-from bot.base.limits import InputLimiter
+from bot.base.limits import MOST_UNREAD, WINDOW, Allowance, TooFast
 from bot.inputs import roll_call
+from bot.inputs.admission import Admission
 from bot.inputs.interactions import sitter
 from bot.kit.post import Post
 from bot.matches import attachments, direct, playing
@@ -29,15 +30,19 @@ ASKS_FOR_VIEW = ("me", "help", "status", "board", "?")
 FILE_FOR_WHICH = (
     "You are in more than one match, so that did not count. Send a file with `/submit` in its match's channel."
 )
+OUTRUN = (
+    "Your DMs came faster than Dealer can answer them, so that one did not count, nor will any that gets no answer."
+)
 
 
 class Inbox:
-    def __init__(self, service: MatchService, limiter: InputLimiter) -> None:
+    def __init__(self, service: MatchService, admission: Admission) -> None:
         self._service = service
-        self._limiter = limiter
+        self._admission = admission
+        self._warnings = Allowance(1, WINDOW)
         self._typists: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def take(self, message: discord.Message) -> None:
+    async def take(self, message: discord.Message, *, missed: bool = False) -> None:
         """Handles a DM once, and again each time that it is edited."""
         edited = milliseconds(message.edited_at) if message.edited_at else 0
         at = edited or stamp_of(message.id)
@@ -54,6 +59,8 @@ class Inbox:
         def find(store: Transaction) -> tuple[int, Sequence[discord.Attachment]]:
             if store.directory.has_input(caller.event, caller.edited):
                 raise AlreadyHandled
+            if not missed and len(store.letters.next_for(caller.user, MOST_UNREAD)) == MOST_UNREAD:
+                raise TooFast(OUTRUN)
             id = store.directory.sent_to(message.id)[0] or locate(store, caller)
             return id, message.attachments and files_for([store.matches.get(id)])
 
@@ -65,7 +72,7 @@ class Inbox:
 
         with suppress(AlreadyHandled):
             try:
-                self._limiter.admit(caller.user, at, text)
+                self._admission.admit(None, caller.user, at, text, missed=missed)
                 if await roll_call.take_answer(self._service.database, caller, text):
                     return
                 id, sent = await self._service.database.read(find)
@@ -75,7 +82,10 @@ class Inbox:
                 question = which.question(verb, quote, self._service.panels, lead)
                 await self._answer(caller, Post(f"❌ {FILE_FOR_WHICH}") if files_for(which.rows) else question)
             except Refusal as refusal:
-                await self._answer(caller, Post(f"❌ {refusal}"))
+                await self._answer(caller, None if self._has_been_told(caller, refusal) else Post(f"❌ {refusal}"))
+
+    def _has_been_told(self, caller: Caller, refusal: Refusal) -> bool:
+        return isinstance(refusal, TooFast) and self._warnings.exceeded(caller.user, caller.at)
 
     async def overhear(self, message: discord.Message, server: int) -> None:
         """Plays a message in a match's channel, if the server has opted in and the game takes it for a move."""
@@ -103,16 +113,17 @@ class Inbox:
             async with self._typists.setdefault(caller.user, asyncio.Lock()):
                 if id := await self._service.database.read(find):
                     try:
-                        self._limiter.admit(caller.user, at, text)
+                        self._admission.admit(server, caller.user, at, text)
                     except Refusal as refusal:
-                        await self._service.change(id, caller, partial(refuse, refusal))
+                        if not self._has_been_told(caller, refusal):
+                            await self._service.change(id, caller, partial(refuse, refusal))
                     else:
                         await self._service.change(id, caller, lambda match: playing.play(match, text, None))
 
-    async def _answer(self, caller: Caller, post: Post) -> None:
+    async def _answer(self, caller: Caller, post: Post | None) -> None:
         def answer(store: Transaction) -> None:
             claim(store, caller)
-            for message in post.messages():
+            for message in post.messages() if post else ():
                 store.letters.add(Envelope(None, "dm", caller.user, Letter.of(message).model_dump_json()))
 
         await self._service.database.write(answer)

@@ -21,6 +21,7 @@ async def open_lobby(
         raise Illegal("A match needs a channel. Run this in a server.")
     games = await service.database.read(lambda store: games_for(store, service.panels, caller))
     panel, server, now = find_panel(game, games), caller.server, service.clock.now()
+    service.traffic.admit_opening("lobbies", caller.user, caller.at)
     await places.require_posting_here(interaction)
     if panel.game.script and panel.game.info.has_rooms:
         places.require_space_for_rooms(interaction)

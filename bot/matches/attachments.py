@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.base.limits import MOST_FILES
+from bot.base.limits import MEGABYTE, MOST_FILES
 from bot.base.network import NETWORK_ERRORS
+from bot.matches import quota
 from bot.matches.match import Match
 from bot.store.files import HOSTS
 from engines.core import Attachment, Illegal, Unreadable
@@ -16,7 +17,6 @@ from engines.core.errors import excerpt
 from engines.core.running import log
 from engines.core.running.referee import Result
 
-MEGABYTE = 2**20
 LARGEST_MOVE = 8 * MEGABYTE
 """Under the 10 MiB that Discord lets a bot send, so that a move's files fit in one message."""
 ALLOWANCE = 64 * MEGABYTE
@@ -67,10 +67,14 @@ def apply(match: Match, move: log.Play, files: Sequence[File]) -> Result:
     if not files:
         return match.apply(move)
     game, sender, labels = match.game, HOSTS if move.seat is None else move.seat, tuple(file.label for file in files)
-    sizes = match.store.files.sizes(match.id, sender) | {label.sha256: label.size for label in labels}
+    held = match.store.files.sizes(match.id, sender)
+    sizes = held | {label.sha256: label.size for label in labels}
     if sum(sizes.values()) > ALLOWANCE:
         raise Illegal(f"That would pass the {ALLOWANCE // MEGABYTE} MB of files that you can send in one match.")
+    added = sum(sizes.values()) - sum(held.values())
+    quota.require_room(match, added)
     result = match.apply(move.but(action=game.actions.dump(game.attach(game.actions.load(move.action), labels))))
+    quota.charge(match, added)
     for file in files:
         match.store.files.add(match.id, sender, file.label.sha256, file.data)
     return result

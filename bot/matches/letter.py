@@ -42,6 +42,8 @@ class Letter(Fact):
     """Its delivery is the moment to check that the reader is still in the server."""
     due: int | None = None
     """For a deletion: when the message should have gone."""
+    archives: bool = False
+    """It is no message, but closes the thread once all before it has been sent."""
 
     @classmethod
     def of(cls, message: Post, panel: AnyPanel | None = None) -> "Letter":

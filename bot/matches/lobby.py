@@ -3,8 +3,10 @@
 import json
 import re
 import secrets
+from collections.abc import Collection
 from importlib.metadata import version
 
+from bot.base.limits import MOST_WITH_COMPUTERS
 from bot.kit.panel import AnyPanel
 from bot.kit.post import Button, Choice, Menu, Post, Row
 from bot.kit.table import Sitter
@@ -185,9 +187,23 @@ def schedule(match: Match, at: int | None) -> None:
     show(match)
 
 
+def require_computers_free(store: Transaction, server: int, host: int, ending: Collection[int] = ()) -> None:
+    """Computers move with nobody waiting on them, so one person cannot set any number of them going."""
+    if (
+        len(running := [id for id in store.matches.with_computers(server, host) if id not in ending])
+        >= MOST_WITH_COMPUTERS
+    ):
+        raise Illegal(
+            f"One host can have {MOST_WITH_COMPUTERS} matches with computers running. "
+            f"Finish or cancel one first: they are {listing(map(str, running))}."
+        )
+
+
 def start(match: Match) -> None:
     require_lobby(match)
     check_table(match)
+    if match.setup.computer_seats and not match.parent.shares_purse:
+        require_computers_free(match.store, match.row.server, match.setup.creator.user)
     setup, info, options = match.setup, match.game.info, match.options
     supplies = [
         log.Supply(number=upload.number, content=json.loads(upload.content), uploaded=True)

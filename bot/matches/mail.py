@@ -38,6 +38,8 @@ class Mail:
         self.answered = False
         self.replied_prompt: int | None = None
         """The phase whose prompt is among the replies."""
+        self.excuse = notices.OFFLINE
+        """Why the clocks start again, if they do."""
 
     def public(self, post: Post, line: int | None = None) -> None:
         self._queued += [(address, self._bind(post, None)) for address in self._public_addresses(line)]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from bot.base.limits import MOST_AMENDMENTS
+from bot.base.limits import MOST_AMENDMENTS, Limits
 from bot.kit.panel import AnyPanel, Scene
 from bot.kit.table import Sitter, Table
 from bot.matches import pacing
@@ -28,6 +28,8 @@ ParentOf = Callable[["Match"], Parent]
 
 
 class Match:
+    limits = Limits()
+
     def __init__(
         self, store: Transaction, row: MatchRow, panel: AnyPanel, parent_of: ParentOf, now: int, caller: Caller | None
     ) -> None:

@@ -21,6 +21,11 @@ if TYPE_CHECKING:
     from bot.matches.match import Match
 
 REFUNDS = " Garnets are refunded, except any that were traded and then passed on."
+OFFLINE = (
+    "Dealer was offline, and DMs are being read. Buttons and commands used meanwhile were lost, unless Dealer "
+    "answers them here or by DM: look at `/me` before you send one again."
+)
+BUSY = "Dealer was too busy to take everything that it was sent. All that it accepted stands."
 MY_VIEW = Button.command("My view", "me")
 RULES = Button.command("Rules", "rules")
 MORE_TIME = Button(label="Ask for more time", verb="more-time")
@@ -213,10 +218,7 @@ def because(reason: str) -> str:
 
 
 def _downtime(match: "Match", result: Result) -> str:
-    lines = [
-        "Dealer was offline, and DMs are being read. Buttons and commands used meanwhile were lost, unless Dealer "
-        "answers them here or by DM: look at `/me` before you send one again."
-    ]
+    lines = [match.mail.excuse]
     for clock in result.prompts:
         if not clock.deadline.private:
             again = "starts afresh" if clock.short else f"is reopened for {format_duration(match.options.grace)}"

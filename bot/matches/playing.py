@@ -55,14 +55,20 @@ def play(
             match.mail.reply(refused(match, seat, refusal, match.table.with_names(text)))
         return None
     if not match.mail.answered and not match.sender.in_public:
-        # The mover hears the public result here too, since the channel's copy may be held up by a rate limit.
         posts = (match.panel.announce(told.event, match.table) for told in result.events if told.to == "everyone")
-        if (said := "\n".join(post.text for post in posts if post)) or not quiet:
-            match.mail.reply(Post(said or "✅ Accepted.", in_place=True))
+        if (news := "\n".join(post.text for post in posts if post)) or not quiet:
+            match.mail.reply(Post(news if news and _misses_news(match) else "✅ Accepted.", in_place=True))
     if (person := match.setup.occupant(seat)).missed and match.sender.replies:
         person.missed = False
         match.mail.reply(Post("📬 Dealer had something for you, and could not DM it.", rows=[[EARLIER]]))
     return result
+
+
+def _misses_news(match: Match) -> bool:
+    """Whether the mover is away from the channel, or its posts are held up. Otherwise they read the result there."""
+    if match.sender.channel != match.row.channel:
+        return True
+    return any(letter.not_before <= match.now for letter in match.store.letters.next_for(match.row.channel, 1))
 
 
 def refused(match: Match, seat: int, refusal: Refusal, text: str) -> Post:

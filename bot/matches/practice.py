@@ -2,7 +2,9 @@
 
 from bot.kit.table import Sitter
 from bot.matches import lobby
+from bot.matches.letter import Letter
 from bot.matches.match import Match
+from bot.store.letters import Envelope
 from bot.store.people import Chair
 from engines.core import Illegal
 from engines.core.players import Computer
@@ -58,6 +60,16 @@ def clear(match: Match) -> None:
     setup = match.setup
     gone = {seat for seat in setup.computer_seats if setup.chairs[seat].holder is None}
     setup.keep([seat for seat, chair in enumerate(setup.chairs) if not gone & {seat, chair.of}])
+
+
+def give_way(match: Match) -> None:
+    """Ends a practice for the sake of its player's next, and closes its thread."""
+    if match.row.open:
+        lobby.cancel(match, "a new practice began")
+        match.mail.flush()
+    if match.row.server:
+        closing = Letter(text="", archives=True).model_dump_json(exclude_defaults=True)
+        match.store.letters.add(Envelope(match.id, "table", match.row.channel, closing))
 
 
 def begin(match: Match, computer: Computer) -> None:

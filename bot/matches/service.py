@@ -12,6 +12,9 @@ from cachetools import FIFOCache
 from pydantic import ValidationError
 
 from bot.base.clock import DiscordClock
+from bot.base.limits import Limits
+from bot.base.shares import SHARE, FairQueue, Share
+from bot.base.traffic import Traffic
 from bot.catalogue import scripted_panel
 from bot.kit.panel import AnyPanel
 from bot.kit.post import Post
@@ -19,7 +22,7 @@ from bot.kit.words import escape
 from bot.matches.caller import Caller
 from bot.matches.match import Match, ParentOf
 from bot.matches.missing import MissingPanel, is_missing
-from bot.matches.notices import RESUME
+from bot.matches.notices import BUSY, RESUME
 from bot.matches.reach import require_reach
 from bot.matches.saving import save
 from bot.sandbox import sandbox
@@ -29,11 +32,13 @@ from bot.store.matches import MatchRow
 from engines.core import Illegal, Refusal
 from engines.core.models import Codec
 from engines.core.running import log
+from engines.core.running.clocks import NEARLY_DUE
 from engines.core.running.referee import Referee, Unsupported
 from engines.core.scripts import Fed, ScriptFault, Wanted
 
 T = TypeVar("T")
 MOST_SCRIPT_STEPS = 50
+SCRIPTS_AT_ONCE = 4
 Parsed = tuple[MatchRow, Referee]
 logger = logging.getLogger(__name__)
 
@@ -48,9 +53,17 @@ class Fault(Refusal):
 
 class MatchService:
     def __init__(
-        self, database: Database, clock: DiscordClock, panels: Mapping[str, AnyPanel], parent_of: ParentOf
+        self,
+        database: Database,
+        clock: DiscordClock,
+        panels: Mapping[str, AnyPanel],
+        parent_of: ParentOf,
+        limits: Limits,
+        traffic: Traffic,
     ) -> None:
         self.database, self.clock, self.panels, self._parent_of = database, clock, panels, parent_of
+        self._limits, self.traffic = limits, traffic
+        self.scripts = FairQueue(SCRIPTS_AT_ONCE)
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._parsed: FIFOCache[int, Parsed] = FIFOCache(100)
         """The writer's models as each last change left them. One in use is taken out, so a failure leaves none."""
@@ -79,6 +92,7 @@ class MatchService:
                 logger.exception("Match %s cannot be read", id)
                 panel = None
         match = Match(store, row, panel or MissingPanel(row.game), self._parent_of, now, caller)
+        match.limits = self._limits
         if referee:
             match.referee = referee
         if caller:
@@ -93,21 +107,37 @@ class MatchService:
         return match
 
     async def look(self, id: int, caller: Caller | None, work: Callable[[Match], T], *, long: bool = False) -> T:
-        """Runs `work` on the match as last committed. Nothing is saved."""
+        """Runs `work` on the match as last committed. Nothing is saved.
+
+        Here and in `change`, the running task has the match's share of the workers from then on.
+        """
         now = self.clock.now()
-        return await self.database.read(lambda store: work(self.load(store, id, now, caller)), long=long)
+
+        def read(store: Transaction) -> tuple[T, Share]:
+            match = self.load(store, id, now, caller)
+            return work(match), _share_of(match)
+
+        result, share = await self.database.read(read, long=long)
+        SHARE.set(share)
+        return result
 
     async def change(self, id: int, caller: Caller | None, work: Callable[[Match], T]) -> T:
         """Runs `work` in the match's turn, in one transaction, and returns once that is on disk."""
+
+        share = SHARE.get()
 
         def transact(store: Transaction, now: int, uptime: int) -> T:
             reshaped: dict[int, bool] = {}
 
             @contextmanager
             def edit(id: int, caller: Caller | None = None) -> Iterator[Match]:
+                nonlocal share
                 match = self.load(store, id, now, caller, self._parsed.pop(id, None))
+                share = share if reshaped else _share_of(match)
                 if match.row.status == "running" and (match.row.uptime != uptime or is_missing(match)):
                     _make_good_downtime(match)
+                elif match.row.status == "running" and self.traffic.turned_away:
+                    _make_good_refusals(match, self.traffic.turned_away)
                 match.parent.before_change()
                 yield match
                 reshaped[id] = save(match, uptime)
@@ -131,7 +161,10 @@ class MatchService:
                             lambda store: transact(store, now, uptime), unhurried=not caller
                         )
                     except Wanted as wanted:
-                        await self._run_script(wanted)
+                        step = wanted
+                    finally:
+                        SHARE.set(share)
+                    await self._run_script(step)
                 raise ScriptFault(f"It took more than {MOST_SCRIPT_STEPS} steps with nobody moving.")
             except (Refusal, AlreadyHandled, StoreUnavailable):
                 raise
@@ -153,7 +186,8 @@ class MatchService:
         if not sandbox().knows(wanted.head):
             sandbox().learn(await self.database.read(tape, long=True))
         if sandbox().knows(wanted.head):
-            await asyncio.to_thread(sandbox().prepare, wanted.head, wanted.step)
+            async with self.scripts.turn():
+                await asyncio.to_thread(sandbox().prepare, wanted.head, wanted.step)
 
     async def pause_after(self, id: int, error: BaseException) -> None:
         logger.error("Match %s hit a fault and is paused", id, exc_info=error)
@@ -193,6 +227,23 @@ class MatchService:
         except Exception:
             # The position itself cannot be loaded, so all that can be done is to stop its alarms.
             await self.database.write(lambda store: stop(store, logged=False))
+
+
+def _share_of(match: Match) -> Share:
+    """The caller's, or for what Dealer does unasked, the host's."""
+    person = match.caller.user if match.caller else match.setup.creator.user
+    return Share(match.row.server, person, match.setup.practice or not match.row.open, asked=bool(match.caller))
+
+
+def _make_good_refusals(match: Match, turned_away: Mapping[int, int]) -> None:
+    """Restarts a clock that has run out on somebody whom Dealer was too busy for, in its last stretch."""
+    for clock in match.referee.clocks.interrupted(match.now):
+        if clock.started is not None and clock.due is not None and clock.due < match.now:
+            since = clock.started if clock.short else clock.due - min(NEARLY_DUE, match.options.grace * 1000)
+            if any(turned_away.get(match.setup.occupant(seat).user, 0) >= since for seat in clock.deadline.seats):
+                match.mail.excuse = BUSY
+                match.apply(log.Restart(), match.stamp(own=True))
+                return
 
 
 def _make_good_downtime(match: Match) -> None:

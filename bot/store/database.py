@@ -8,12 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from bot.base.shares import FairQueue
 from bot.store.changes import Changes
 from bot.store.connection import Connection
 from bot.store.schema import connect_reader, connect_writer
 from bot.store.transaction import Transaction
 
 T = TypeVar("T")
+WRITER, READER, ARCHIVE = range(3)
 LARGEST_BATCH = 64
 TURNS_TO_REPLY = 6
 """Turns of the event loop between two commits, in which the answers to the first get on their way."""
@@ -50,6 +52,12 @@ class Database:
         self._queue: list[_Job[Any]] = []
         self._committing: asyncio.Task[None] | None = None
         self._connections: list[Connection] = []
+        self.long_reads = FairQueue()
+
+    @property
+    def waiting(self) -> int:
+        """The transactions that are queued for the writer."""
+        return len(self._queue)
 
     async def open(self) -> None:
         await self.close()
@@ -68,11 +76,16 @@ class Database:
 
         `long` reads, of a whole log, have a queue of their own: nearly every press needs a short one.
         """
+        if not long:
+            return await self._read_on(READER, work)
+        async with self.long_reads.turn():
+            return await self._read_on(ARCHIVE, work)
+
+    async def _read_on(self, connection: int, work: Callable[[Transaction], T]) -> T:
         if not self._connections:
             raise StoreUnavailable("the database is closed")
-        _, reader, archive = self._connections
         try:
-            return await (archive if long else reader).run(partial(_read, work))
+            return await self._connections[connection].run(partial(_read, work))
         except sqlite3.OperationalError as error:
             raise StoreUnavailable(str(error)) from error
 
@@ -90,7 +103,7 @@ class Database:
         return job.done
 
     async def _commit_queue(self) -> None:
-        writer = self._connections[0]
+        writer = self._connections[WRITER]
         while self._queue:
             batch, self._queue = self._queue[:LARGEST_BATCH], self._queue[LARGEST_BATCH:]
             try:

@@ -65,10 +65,10 @@ class Letters:
     def targets(self) -> list[int]:
         return [target for (target,) in self.sql.execute("SELECT DISTINCT target FROM outbox WHERE state = 'waiting'")]
 
-    def next_two(self, target: int) -> list[Envelope]:
+    def next_for(self, target: int, most: int) -> list[Envelope]:
         """A deletion takes the place in the queue of the message that it deletes, so it comes first."""
         waiting = f"target = ? AND state = 'waiting' AND coalesce(match, 0) NOT IN {PARKED}"
-        return self._select(f"{waiting} ORDER BY coalesce(removes, id), id LIMIT 2", target)
+        return self._select(f"{waiting} ORDER BY coalesce(removes, id), id LIMIT ?", target, most)
 
     def last_message(self, target: int) -> int:
         select = "SELECT max(message) FROM outbox WHERE target = ? AND message IS NOT NULL"

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from bot.base.limits import MOST_PREVIEWS
+from bot.base.shares import Share
 from bot.store.changes import Changes
 from bot.store.people import Setup
 from bot.store.servers import PARKED
@@ -39,6 +40,11 @@ class MatchRow:
     @property
     def open(self) -> bool:
         return self.status in ("lobby", "running")
+
+    @property
+    def own_practice(self) -> bool:
+        """Whether `/practice` began it, in a thread or DMs of its own. A lobby filled with computers is not one."""
+        return self.setup.practice and self.setup.chairs[0].room == self.channel
 
 
 @dataclass
@@ -114,10 +120,22 @@ class Matches:
         self.sql.execute("DELETE FROM matches WHERE id = ?", (match,))
 
     def count_open(self, server: int) -> int:
-        """Leaves out practice."""
-        select = f"SELECT count(*) FROM matches WHERE server = ? AND {_OPEN} AND NOT json_extract(setup, '$.practice')"
+        """Leaves out each person's `own_practice`."""
+        practice = "json_extract(setup, '$.practice') AND json_extract(setup, '$.chairs[0].room') IS channel"
+        select = f"SELECT count(*) FROM matches WHERE server = ? AND {_OPEN} AND NOT ({practice})"
         count: int = self.sql.execute(select, (server,)).fetchone()[0]
         return count
+
+    def with_computers(self, server: int, host: int) -> list[int]:
+        """The running matches with computers that somebody has made in a server, besides a season's."""
+        theirs = "server = ? AND status = 'running' AND season IS NULL AND json_extract(setup, '$.people[0].user') = ?"
+        return [row.id for row in self._select(theirs, server, host) if row.setup.computer_seats]
+
+    def share(self, match: int) -> Share:
+        """Its host's, for the work that a match makes."""
+        columns = "server, json_extract(setup, '$.people[0].user'), json_extract(setup, '$.practice')"
+        row = self.sql.execute(f"SELECT {columns} FROM matches WHERE id = ?", (match,)).fetchone()
+        return Share(row[0], row[1], bool(row[2]))
 
     def running(self) -> list[int]:
         select = f"SELECT id FROM matches WHERE status = 'running' AND id NOT IN {PARKED}"

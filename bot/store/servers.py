@@ -51,12 +51,13 @@ class Directory:
 
     def erase_server(self, server: int) -> None:
         self.sql.execute("DELETE FROM servers WHERE id = ?", (server,))
-        for table in ("absences", "memberships", "samples"):
+        for table in ("absences", "memberships", "samples", "usage"):
             self.sql.execute(f"DELETE FROM {table} WHERE server = ?", (server,))
 
     def erase_user(self, user: int) -> None:
         self.sql.execute("DELETE FROM dm_channels WHERE user = ?", (user,))
         self.sql.execute("DELETE FROM results WHERE user = ?", (user,))
+        self.sql.execute("UPDATE usage SET user = 0 WHERE user = ?", (user,))
 
     def note(self, name: str) -> str | None:
         row = self.sql.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()

@@ -11,6 +11,7 @@ from bot.base.workers import aside
 from bot.inputs.interactions import Answer, Responder
 from bot.kit import Button, Post
 from bot.kit.files import not_used, read_file, require_small
+from bot.matches import quota
 from bot.matches.caller import Caller
 from bot.matches.match import Match
 from bot.matches.notices import for_round
@@ -60,6 +61,8 @@ async def preview(
 
     def keep(match: Match) -> Post:
         _plan(match, number)
+        quota.require_room(match, size := len(upload.text) + len(upload.content))
+        quota.charge(match, size)
         if match.row.position:
             Referee.load(game, match.row.seed, match.row.position).apply(_supply(upload), match.stamp(), match.past)
         use = Button.command(

@@ -14,43 +14,62 @@ from bot.matches.caller import Caller
 from bot.matches.designs import games_for
 from bot.matches.rights import require_not_competing
 from bot.store import Transaction
-from engines.core import Illegal
+from bot.store.matches import MatchRow
+from engines.core import Illegal, Refusal
 from engines.core.players import Computer
 
 
 class Practice(DealerCog):
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
+        self._starting: set[int] = set()
         self.responder.verbs["practise"] = self._practise
 
     async def _practise(self, press: Press) -> Post:
         assert press.interaction is not None
-        return await self._begin(press.interaction, press.caller, press.text, Computer())
+        return await self._begin_one(press.interaction, press.caller, press.text, Computer())
 
     @app_commands.command(description="Play any game now, alone, against computers")
     @app_commands.describe(game="What to play", level="How well the computers play; normal if you leave it out")
     @app_commands.autocomplete(game=suggest.games)
     async def practice(self, interaction: discord.Interaction, game: str, level: suggest.Level = "normal") -> None:
         await self.responder.answer(
-            interaction, lambda caller: self._begin(interaction, caller, game, Computer.named(level))
+            interaction, lambda caller: self._begin_one(interaction, caller, game, Computer.named(level))
         )
 
-    async def _begin(self, interaction: discord.Interaction, caller: Caller, game: str, computer: Computer) -> Post:
+    async def _begin_one(self, interaction: discord.Interaction, caller: Caller, game: str, computer: Computer) -> Post:
         caller.require_new()
+        if caller.user in self._starting:
+            raise Illegal("Dealer is already starting a practice for you, and you can have one at a time.")
+        self._starting.add(caller.user)
+        try:
+            return await self._begin(interaction, caller, game, computer)
+        finally:
+            self._starting.remove(caller.user)
+
+    async def _begin(self, interaction: discord.Interaction, caller: Caller, game: str, computer: Computer) -> Post:
         database, panels = self.bot.database, self.bot.panels
         panel = find_panel(game, await database.read(lambda store: games_for(store, panels, caller, reading=True)))
         if not panel.game.info.listed:
             raise Illegal("That needs a host, so it cannot be practised. `/games` lists what can.")
 
+        def own(rows: list[MatchRow]) -> list[int]:
+            return [row.id for row in rows if row.own_practice and row.setup.creator.user == caller.user]
+
         def earlier_practice(store: Transaction) -> list[int]:
             require_not_competing(store, caller.user, panel.game.info.id)
-            own = store.matches.in_play_for(caller.user)
-            return [row.id for row in own if row.setup.practice and row.setup.creator.user == caller.user]
+            earlier = own(store.matches.in_play_for(caller.user)) or own(store.matches.of_user(caller.user, open=False))
+            for server in {caller.server or 0, 0}:
+                lobby.require_computers_free(store, server, caller.user, ending=earlier)
+            return earlier
 
         earlier = await database.read(earlier_practice)
+        self.bot.traffic.admit_opening("practices", caller.user, caller.at)
         place = await self._place(interaction, caller, f"Practice: {panel.game.info.title}")
         for id in earlier:
-            await self.bot.matches.change(id, None, lambda match: lobby.cancel(match, "a new practice began"))
+            # Its game may have been uninstalled.
+            with suppress(Refusal):
+                await self.bot.matches.change(id, None, practice.give_way)
         id = await database.write(lambda store: lobby.create(store, place, panel, "live"))
         await self.bot.matches.change(id, place, lambda match: practice.begin(match, computer))
         where = (
@@ -64,7 +83,7 @@ class Practice(DealerCog):
         if isinstance(channel, discord.TextChannel) and granted.send_messages_in_threads and granted.attach_files:
             for kind in (discord.ChannelType.private_thread, discord.ChannelType.public_thread):
                 with suppress(discord.HTTPException):
-                    thread = await channel.create_thread(name=name, type=kind)
+                    thread = await channel.create_thread(name=name, type=kind, auto_archive_duration=1440)
                     await thread.add_user(interaction.user)
                     return caller.elsewhere(caller.server, thread.id)
         try:

@@ -48,6 +48,10 @@ class Building:
 
     def edit_channel(self, call):
         channel = self._find(call)
+        if channel.is_thread and channel.joined and set(call.body) == {"archived"}:
+            # Whoever made a thread may archive it.
+            channel.archived = call.body["archived"]
+            return channel.payload(self.world.bot)
         self._managed(channel.server, "manage_channels", call.body)
         return self._change(channel, call.body, "UPDATE")
 

@@ -21,7 +21,8 @@ async def test_a_short_clock_starts_when_its_prompt_is_delivered(table):
     await table.wait(seconds=1 + 2 + 4)
     assert f"<t:{table.env.now().timestamp() + 20:.0f}:R>" in table.prompt
     await table.wait(seconds=19)
-    assert "makes it 2 after 19 s" in await table.bob.submit("1")
+    assert "✅ Accepted." in await table.bob.submit("1")
+    assert "makes it 2 after 19 s" in table.posts
 
 
 async def test_a_prompt_for_the_mover_travels_in_the_reply(table):
@@ -52,7 +53,8 @@ async def test_a_short_clock_starts_afresh_after_a_restart(table):
     await table.restart(hours=3)
     assert "were lost" in table.posts and "Turn 1 starts afresh" in table.posts
     await table.wait(seconds=19)
-    assert "makes it 1" in await table.ann.press("One", on=prompt)
+    assert "✅ Accepted." in await table.ann.press("One", on=prompt)
+    assert "makes it 1" in table.posts
 
 
 async def test_a_showing_is_removed_and_an_overrun_reported(table):
@@ -95,7 +97,8 @@ async def test_a_pause_does_not_leave_a_showing_up(table):
     assert "Remember this" not in table.posts and "Ann loses" not in table.posts
     await table.host.slash("host resume")
     await table.wait(seconds=19)
-    assert "makes it 1" in await table.ann.press("One")
+    assert "✅ Accepted." in await table.ann.press("One")
+    assert "makes it 1" in table.posts
 
 
 async def test_a_dm_sent_in_downtime_is_read_before_its_clock_runs_out(table, monkeypatch):

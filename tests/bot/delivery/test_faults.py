@@ -17,7 +17,8 @@ async def test_a_fault_pauses_its_match_and_no_other(table):
     assert "makes it 1" in await table.ann.slash("submit", move="1", where=other)
     await table.wait(hours=1)
     await table.host.press("Resume", on=table.host.dms)
-    assert "makes it 1" in await table.ann.submit("1")
+    assert "✅ Accepted." in await table.ann.submit("1")
+    assert "makes it 1" in table.posts
 
 
 @pytest.mark.faults
@@ -67,8 +68,8 @@ async def test_one_failing_destination_blocks_no_other_and_keeps_its_order(table
 async def test_a_message_whose_sending_was_not_recorded_is_not_sent_again(table):
     await round_one(table)
     posts = table.posts.text
-    last = "SELECT max(id) FROM outbox WHERE route = 'table'"
-    forget = f"UPDATE outbox SET state = 'waiting', message = NULL WHERE id = ({last})"
+    last = "SELECT max(message) FROM outbox WHERE route = 'table'"
+    forget = f"UPDATE outbox SET state = 'waiting', message = NULL WHERE message = ({last})"
     await table.bot.database.write(lambda store: store.letters.sql.execute(forget))
     await table.restart(hours=1)
     assert table.posts.text == posts and await table.bot.database.read(lambda store: store.letters.targets()) == []

@@ -19,7 +19,8 @@ async def test_too_long_an_input_is_refused_by_every_route(table):
     assert refusal in await table.host.slash("host deadline", when=f"1{longest}1")
     assert await table.ann.actor.autocomplete(table.channel, "rules", "game", "m" * (LONGEST_INPUT + 1)) == []
     assert await lines(table) == before
-    assert "makes it 1" in await table.ann.submit(f" {longest}")
+    assert "✅ Accepted." in await table.ann.submit(f" {longest}")
+    assert "makes it 1" in table.posts
 
 
 async def test_a_flood_is_refused_for_a_moment_and_holds_up_nobody_else(table):
@@ -36,7 +37,8 @@ async def test_a_flood_is_refused_for_a_moment_and_holds_up_nobody_else(table):
     assert "❌" not in await table.bob.me()
     await table.restart(seconds=5, limits=Limits(inputs_a_second=1))
     assert "makes it" not in table.posts, "a refused DM is not played when the history is read"
-    assert "makes it 1" in await table.ann.submit("1")
+    assert "✅ Accepted." in await table.ann.submit("1")
+    assert "makes it 1" in table.posts
 
 
 async def test_a_match_takes_only_so_many_rulings(table):

@@ -94,13 +94,15 @@ async def test_a_placed_or_tried_horse_is_a_wrong_horse(table):
     await small_match(table, sabotages=0)
     await buzz(table, table.ann)
     await table.ann.submit("dog")
-    assert "Dog\\* is not 4th" in await table.ann.submit("dog")
+    assert "✅ Accepted." in await table.ann.submit("dog")
+    assert "Dog\\* is not 4th" in table.posts
     assert "Bob: stop or steal?" in await table.bob.me()
     await table.bob.submit("steal")
     await table.bob.submit("ant")
     await table.ann.submit("steal")
     await table.ann.submit("ant")
-    assert "Ann **0** · Bob **1**" in await table.bob.submit("stop")
+    assert "✅ Accepted." in await table.bob.submit("stop")
+    assert "Ann **0** · Bob **1**" in table.posts
 
 
 async def test_the_rules_define_placements_and_mark_departures(table):

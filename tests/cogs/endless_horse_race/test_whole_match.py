@@ -61,7 +61,7 @@ async def test_a_whole_match_by_buttons_with_a_steal_that_is_stolen_back(table, 
     await buzz(table, ann)
     assert "Ann: who came 12th?" in table.prompt
     last = await tap(ann, [f"{horse} {lineup.names[horse - 1]}" for horse in reversed(order)], table.prompt)
-    assert "all the way to 1st, and scores 1 point. Ann **1** · Bob **0**" in last and last.buttons == []
+    assert "all the way to 1st, and scores 1 point. Ann **1** · Bob **0**" in table.posts and last.buttons == []
     assert f"1st, {order[0]} " in table.posts.alts[-1]
     assert table.posts.text.count("who came") == 1, "the other eleven prompts travelled in Ann's own replies"
 

@@ -73,7 +73,8 @@ async def test_a_whole_match_by_typed_moves(table):
     form = await first.press("Edit", on=refusal)
     assert form.blanks[0]["value"] == "i7 ns"
     assert "Not placed yet" in await first.fill(form, "i7 nw")
-    assert "placed `I7:NW I6:SW`" in await first.submit("i7 nw, i6 sw")
+    assert "✅ Accepted." in await first.submit("i7 nw, i6 sw")
+    assert "placed `I7:NW I6:SW`" in table.posts
 
     assert "Not placed yet" in await second.dm("try G8:EW")
     await second.dm("G8 horizontal")

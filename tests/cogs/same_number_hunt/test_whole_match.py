@@ -71,7 +71,8 @@ async def test_a_match_by_buttons_alone_with_closed_dms(table):
     view = await ann.me()
     await tap(ann, "AB", on=view)
     await ann.press("Clear", on=view)
-    assert "right, for 1 point" in await tap(ann, await solution(table, backs), on=view)
+    assert "✅ Accepted." in await tap(ann, await solution(table, backs), on=view)
+    assert "right, for 1 point" in table.posts
 
     for _ in range(9):
         await table.wait(seconds=5.1)
@@ -176,7 +177,8 @@ async def test_every_item(table):
     await table.wait(seconds=4)
     await ann.press("Use Double Chance", on=grid)
     await table.wait(seconds=4)
-    assert "right, for 2 points" in await tap(ann, letters, on=grid)
+    assert "✅ Accepted." in await tap(ann, letters, on=grid)
+    assert "right, for 2 points" in table.posts
     await table.wait(seconds=5.1)
 
     await buzz(table, ann)
@@ -299,4 +301,5 @@ async def test_the_five_seconds_start_afresh_after_a_restart(table, tapped):
     await table.restart(seconds=60)
     assert ("So far" in table.prompt) == bool(tapped)
     await table.wait(seconds=4.9)
-    assert "right" in await tap(table.ann, letters[tapped:])
+    assert "✅ Accepted." in await tap(table.ann, letters[tapped:])
+    assert "right" in table.posts

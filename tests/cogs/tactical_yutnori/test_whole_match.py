@@ -84,5 +84,5 @@ async def test_a_whole_match_by_typed_moves(table, begin):
         for name, _, typed in moves:
             mover = getattr(table, name)
             reply = await (mover.dm(typed) if mover is ann else mover.slash("tactical-yutnori move", move=typed))
-            assert f"{name.title()} moves" in reply
+            assert (f"{name.title()} moves" in reply) == (mover is ann), "only whoever is away is told the news"
     await check_the_ending(table)

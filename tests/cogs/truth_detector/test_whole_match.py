@@ -48,7 +48,8 @@ async def test_a_match_by_buttons_and_menus_alone_with_closed_dms(table):
     assert "no question to answer" in await ann.press("Answer")
     page = await bob.press("Answer")
     assert "**0407**" in page
-    assert "That is a **lie**" in await key_in(bob, page, "0", "Confirm")
+    assert "✅ Accepted." in await key_in(bob, page, "0", "Confirm")
+    assert "That is a **lie**" in table.posts
     assert "3,439 possibilities" in await ann.me() and "3,439" not in await bob.me()
 
     page = await bob.choose("The sum of the digits", on=await bob.press("Ask"), menu="Yes or no")
@@ -68,7 +69,8 @@ async def test_a_match_by_buttons_and_menus_alone_with_closed_dms(table):
     await ann.press("Confirm", on=reading)
     await bob.press("Yes", on=await bob.press("Answer", on=await bob.me()))
 
-    assert "wrong" in await key_in(bob, await bob.press("Guess"), "4321", "Confirm")
+    assert "✅ Accepted." in await key_in(bob, await bob.press("Guess"), "4321", "Confirm")
+    assert "wrong" in table.posts
     log = await bob.press("My log")
     assert f"greater than 20? **no** (truth; penalty: **no {digit}**)" in log and "guessed **4321**" in log
     assert "How many 0s are there? **0** (lie)" in await bob.press("Ann's turns", on=log)
