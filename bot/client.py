@@ -18,6 +18,7 @@ from bot.background.generation import Generation
 from bot.background.lapses import end_what_was_left
 from bot.background.recovery import Recovery
 from bot.background.scheduler import Scheduler
+from bot.background.tidying import tidy
 from bot.background.vigil import Vigil
 from bot.base.clock import DiscordClock
 from bot.base.limits import SIMULATED, Limits
@@ -114,6 +115,10 @@ class Dealer(commands.AutoShardedBot):
         self._watching = self.background.spawn(self.vigil.keep())
         await super().connect(reconnect=reconnect)
 
+    def is_hosting(self) -> bool:
+        """Whether Dealer hears Discord and can save."""
+        return self.is_ready() and not self.scheduler.deaf
+
     async def load_cogs(self) -> None:
         for module in cog_modules("cog"):
             await self.add_cog(module.COG(self))
@@ -163,6 +168,7 @@ class Dealer(commands.AutoShardedBot):
         self.dispatch("chores")
         with suppress(StoreUnavailable):
             await end_what_was_left(self, self.matches)
+            await tidy(self.matches)
         return True
 
     async def on_ready(self) -> None:

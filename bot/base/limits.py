@@ -23,6 +23,8 @@ MEGABYTE = 2**20
 FILES_A_PERSON, QUOTA_DAYS = 128, 30
 KEPT_FREE = 256
 """Megabytes of the disk that files may not take, so that moves can still be saved."""
+TIDY_DAYS = 30
+"""How long after a match has ended its delivered messages and its undo positions are kept."""
 WINDOW = 5
 """The seconds over which a person's inputs are counted, so that a burst of taps is never refused."""
 

@@ -4,7 +4,7 @@ import gc
 import logging
 import sys
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 
 import aiohttp
 import discord
@@ -85,6 +85,14 @@ async def logged_in(settings: Settings, clock: DiscordClock | None = None) -> As
             yield client
 
 
+def _metrics(bot: Dealer, port: int | None) -> AbstractAsyncContextManager[None]:
+    if port is None:
+        return nullcontext()
+    from bot.cli.metrics import serving
+
+    return serving(bot, port)
+
+
 async def run(settings: Settings) -> None:
     token = settings.token
     aim(settings)
@@ -98,7 +106,7 @@ async def run(settings: Settings) -> None:
                 # Small collections stay within a millisecond or two, and whole ones are minutes apart.
                 gc.set_threshold(1000, 5, 200)
                 sys.setswitchinterval(SWITCH_INTERVAL)
-                async with looked_after(settings, lambda: bot.is_ready() and not bot.scheduler.deaf):
+                async with _metrics(bot, settings.dealer_metrics_port), looked_after(settings, bot.is_hosting):
                     await bot.start(token)
         finally:
             logger.info("Dealer has stopped")

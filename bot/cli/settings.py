@@ -37,6 +37,7 @@ class Settings(BaseSettings):
     dealer_matches_a_server: PositiveInt = Limits.matches_a_server
     dealer_files_a_server: NonNegativeInt = Limits.files_a_server
     dealer_people_at_once: PositiveInt = Limits.people_at_once
+    dealer_metrics_port: int | None = Field(None, ge=1, le=65535)
     dealer_discord_url: str | None = None
 
     @field_validator("dealer_token_file")

@@ -6,11 +6,12 @@ from bot.base.limits import Limits
 from bot.catalogue import find_panel
 from bot.inputs import places
 from bot.kit.post import Post
-from bot.matches import lobby
+from bot.matches import lobby, quota
 from bot.matches.caller import Caller
 from bot.matches.designs import games_for
 from bot.matches.service import MatchService, claim
 from bot.store import Transaction
+from bot.store.files import HOSTS
 from engines.core import Illegal
 
 
@@ -34,6 +35,10 @@ async def open_lobby(
         if store.matches.count_open(server) >= (most := limits.matches_a_server):
             raise Illegal(f"This server is at its limit of open matches, {most}. Finish or cancel one first.")
         match = service.load(store, lobby.create(store, caller, panel, pace), now, caller)
+        if size := sum(store.files.sizes(match.id, HOSTS).values()):
+            # It has taken a copy of its game's pictures.
+            quota.require_room(match, size)
+            quota.charge(match, size)
         lobby.show(match)
         match.mail.flush()
         return match.name.capitalize()

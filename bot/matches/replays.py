@@ -1,13 +1,13 @@
 """A finished match as pages, with everything revealed. These run in a worker process."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from bot.kit import Button, Choice, Menu, Post, Scene, Table
 from bot.kit.panel import AnyPanel
-from bot.kit.post import Row, joined
-from engines.core import Illegal, Watcher
+from bot.kit.post import joined
+from engines.core import Watcher
 from engines.core.nouns import Told
 from engines.core.registry import module_beside
 from engines.core.running.log import Line
@@ -17,10 +17,20 @@ CERTAINTY = {True: " · proved", False: " · the best found, not proved", None: 
 
 
 @dataclass(frozen=True)
+class StoredLines:
+    """A log as it is stored, so that it is the worker that parses it."""
+
+    texts: Sequence[str]
+
+    def __iter__(self) -> Iterator[Line]:
+        return map(Line.model_validate_json, self.texts)
+
+
+@dataclass(frozen=True)
 class Finished:
     panel: AnyPanel
     seed: str
-    lines: Sequence[Line]
+    lines: Iterable[Line]
     table: Table
 
     def _told(self, told: Told) -> Sequence[Post]:
@@ -38,7 +48,7 @@ class Finished:
     def _pages(self) -> Iterator[tuple[str, Post]]:
         """Each with its phase's name. A step that drew nothing is followed by the host's view after it."""
         game, phase = self.panel.game, "The start"
-        for moment in moments(game, self.seed, self.lines):
+        for moment in moments(game, self.seed, list(self.lines)):
             posts = [post for told in moment.events for post in self._told(told)]
             following = next(
                 (deadline.phase for deadline in game.deadlines(moment.after) if not deadline.private), phase
@@ -49,23 +59,25 @@ class Finished:
             yield from ((phase, post) for post in joined(posts))
             phase = following
 
-    def replay_page(self, number: int) -> Post:
+    def replay_pages(self) -> list[Post]:
         pages = list(self._pages())
-        number = min(number, len(pages) - 1)
-        phase, post = pages[number]
         firsts = [next(numbers) for _, numbers in groupby(range(len(pages)), key=lambda at: pages[at][0])]
         every = -(-len(firsts) // Menu.LONGEST)
         jumps = tuple(Choice(label=pages[at][0], value=str(at)) for at in firsts[::every])
-        rows: list[Row] = [
-            _turning("replay", number, len(pages)),
-            Menu(placeholder="Jump to…", verb="replay", choices=jumps, timeless=True),
+        menu = Menu(placeholder="Jump to…", verb="replay", choices=jumps, timeless=True)
+        return [
+            replace(
+                post,
+                text=f"-# Replay · {phase} · {number + 1} of {len(pages)}\n{post.text}",
+                rows=[_turning("replay", number, len(pages)), menu],
+            )
+            for number, (phase, post) in enumerate(pages)
         ]
-        return replace(post, text=f"-# Replay · {phase} · {number + 1} of {len(pages)}\n{post.text}", rows=rows)
 
     def review_pages(self) -> list[Post]:
-        explainer, findings = module_beside(self.panel, "review"), review(self.panel.game, self.seed, self.lines)
-        if explainer is None or not findings:
-            raise Illegal("This match has no review. `/match replay` shows all that happened in it.")
+        explainer, findings = module_beside(self.panel, "review"), review(self.panel.game, self.seed, list(self.lines))
+        if explainer is None:
+            return []
         pages = []
         for number, finding in enumerate(findings):
             post: Post = explainer.explain(finding, self.table)

@@ -6,17 +6,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.sandbox import run
 from bot.sandbox.run import Dump, Run
 from bot.sandbox.waiting import may_wait
 from engines.core import Illegal
 from engines.core.models import Json
+from engines.core.options import DAY
 from engines.core.scripts import Answer, Fed, ScriptFault, Wanted, digest
 
 HOT = 2
 """How many scripts stay loaded between their steps."""
+KEPT = 7 * DAY
+"""Seconds after which the dump of a script that has taken no step is dropped."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -44,7 +47,7 @@ class Tapes:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._stitches: LRUCache[str, Stitch] = LRUCache(50_000)
-        self._dumps: LRUCache[str, Dump] = LRUCache(24 * 2**20, lambda dump: len(dump.data))
+        self._dumps: TTLCache[str, Dump] = TTLCache(24 * 2**20, KEPT, getsizeof=lambda dump: len(dump.data))
         self._answers: LRUCache[str, Answer | Exception] = LRUCache(
             8 * 2**20, lambda answer: 500 + len(getattr(answer, "report", ""))
         )
@@ -56,6 +59,10 @@ class Tapes:
                 cache.clear()
             while self._hot:
                 self._hot.popitem()[1].close()
+
+    def drop_old_dumps(self) -> None:
+        with self._lock:
+            self._dumps.expire()
 
     def knows(self, head: str) -> bool:
         return not head or head in self._stitches

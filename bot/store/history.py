@@ -28,6 +28,9 @@ class History:
     def lines(self, match: int) -> list[Line]:
         return self._select("1 ORDER BY number", match)
 
+    def stored(self, match: int) -> list[str]:
+        return [line for (line,) in self.sql.execute("SELECT line FROM log WHERE match = ? ORDER BY number", (match,))]
+
     def line(self, match: int, number: int) -> Line:
         return self._select("number = ?", match, number)[0]
 

@@ -12,8 +12,8 @@ _COLUMNS = (
     "match, route, target, letter, line, prompt, tag, removes, not_before, id, attempted, message, "
     "json_array_length(letter, '$.pictures')"
 )
-_UNSENT = "state IN ('waiting', 'held')"
-_BLANK = '{"text":""}'
+UNSENT = "state IN ('waiting', 'held')"
+BLANK = '{"text":""}'
 
 
 @dataclass(frozen=True)
@@ -88,29 +88,29 @@ class Letters:
         self.sql.execute("UPDATE outbox SET state = ?, message = ? WHERE id = ?", (state, message, id))
 
     def hold(self, match: int, target: int) -> None:
-        self._update("state = 'held'", f"match = ? AND {_UNSENT} AND target = ?", match, target)
+        self._update("state = 'held'", f"match = ? AND {UNSENT} AND target = ?", match, target)
 
     def has_held(self, match: int) -> bool:
-        return bool(self._select(f"match = ? AND {_UNSENT} AND state = 'held' LIMIT 1", match))
+        return bool(self._select(f"match = ? AND {UNSENT} AND state = 'held' LIMIT 1", match))
 
     def release(self, match: int, table: int) -> None:
         """Sends the table's unsent messages again, to wherever the table now is."""
-        where = f"match = ? AND {_UNSENT} AND route = 'table' AND removes IS NULL"
+        where = f"match = ? AND {UNSENT} AND route = 'table' AND removes IS NULL"
         self._update("state = 'waiting', target = ?", where, table, match)
 
     def redirect(self, match: int, target: int, user: int) -> None:
         """Sends a seat's unsent messages to a user's DMs instead."""
-        where = f"match = ? AND {_UNSENT} AND route IN ('room', 'dm') AND target = ? AND removes IS NULL"
+        where = f"match = ? AND {UNSENT} AND route IN ('room', 'dm') AND target = ? AND removes IS NULL"
         self._update("route = 'dm', target = ?, attempted = NULL", where, user, match, target)
 
     def give_up(self, match: int, route: Route, target: int) -> list[Envelope]:
-        where = f"match = ? AND {_UNSENT} AND route = ? AND target = ?"
+        where = f"match = ? AND {UNSENT} AND route = ? AND target = ?"
         lost = self._select(where, match, route, target)
         self._update("state = 'failed'", where, match, route, target)
         return lost
 
     def drop_prompts(self, match: int, phase: int, *, fallbacks_only: bool = False) -> None:
-        where = f"match = ? AND prompt = ? AND {_UNSENT} AND (attempted IS NULL OR state = 'held') AND not_before >= ?"
+        where = f"match = ? AND prompt = ? AND {UNSENT} AND (attempted IS NULL OR state = 'held') AND not_before >= ?"
         self._update("state = 'dropped'", where, match, phase, int(fallbacks_only))
 
     def drop_tagged(self, match: int, target: int, tag: str) -> None:
@@ -126,21 +126,21 @@ class Letters:
         return self._select(where, match, line)
 
     def take_back(self, match: int, line: int) -> None:
-        self._update("state = 'dropped'", f"match = ? AND line >= ? AND {_UNSENT}", match, line)
+        self._update("state = 'dropped'", f"match = ? AND line >= ? AND {UNSENT}", match, line)
         self.sql.execute("UPDATE outbox SET line = NULL WHERE match = ? AND line >= ?", (match, line))
 
     def blank(self, match: int, letter: str) -> None:
         """Forgets the words of all that has been sent."""
-        self.sql.execute(f"UPDATE outbox SET letter = ? WHERE match = ? AND NOT {_UNSENT}", (letter, match))
+        self.sql.execute(f"UPDATE outbox SET letter = ? WHERE match = ? AND NOT {UNSENT}", (letter, match))
 
     def withdraw(self, id: int | None) -> None:
         """Forgets a letter's words, and does not send it if it is still waiting."""
-        self._update(f"letter = ?, state = iif({_UNSENT}, 'dropped', state)", "id = ?", _BLANK, id)
+        self._update(f"letter = ?, state = iif({UNSENT}, 'dropped', state)", "id = ?", BLANK, id)
 
     def delete_message(self, id: int) -> None:
         """Has the message that a letter became deleted."""
         sent = self.get(id)
-        self.add(Envelope(sent.match, sent.route, sent.target, _BLANK, removes=id))
+        self.add(Envelope(sent.match, sent.route, sent.target, BLANK, removes=id))
 
     def erase_loose(self, target: int) -> None:
         """Deletes the letters to a channel that belong to no match."""

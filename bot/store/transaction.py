@@ -15,6 +15,7 @@ from bot.store.privacy import ErasureRequests, Memberships
 from bot.store.results import Results
 from bot.store.rooms import Rooms
 from bot.store.servers import Directory
+from bot.store.tidying import Tidying
 from bot.store.usage import Usage
 
 
@@ -27,6 +28,7 @@ class Transaction:
         self.uploads = Uploads(connection)
         self.designs = Designs(connection)
         self.files = Files(connection)
+        self.tidying = Tidying(connection)
         self.usage = Usage(connection)
         self.history = History(connection)
         self.ledger = Ledger(connection)

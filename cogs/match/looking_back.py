@@ -1,47 +1,64 @@
 """`/match replay` and `/match review`."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from cachetools import LRUCache
 
-from bot.base.workers import aside
+from bot.base.shares import Once
+from bot.base.workers import aside, require_room_aside
 from bot.inputs.interactions import Press, Responder
 from bot.kit import Post
 from bot.matches.match import Match
-from bot.matches.replays import Finished
+from bot.matches.replays import Finished, StoredLines
 from bot.matches.rights import require_not_competing
 from engines.core import Illegal
 
+Edition = tuple[object, ...]
+"""All that a finished match's pages depend on."""
 
-def _finished(match: Match) -> Finished:
+
+def _edition(match: Match) -> Edition:
     if match.row.open or not match.started:
         raise Illegal(f"That shows every secret, so it waits until {match.name} has been played and has ended.")
-    return Finished(match.panel, match.row.seed, match.store.history.lines(match.id), match.table)
+    return match.referee.position.hash, *match.table.sitters
 
 
-def _reviewable(match: Match) -> Finished:
-    finished = _finished(match)
+def _reviewable(match: Match) -> Edition:
+    edition = _edition(match)
     require_not_competing(match.store, match.sender.user, match.row.game)
-    return finished
+    return edition
+
+
+def _finished(match: Match) -> Finished:
+    # An undo may have reopened it since it was asked for.
+    _edition(match)
+    return Finished(match.panel, match.row.seed, StoredLines(match.store.history.stored(match.id)), match.table)
 
 
 class LookingBack:
     def __init__(self, responder: Responder) -> None:
-        self._look = partial(responder.service.look, long=True)
-        self._reviews: LRUCache[tuple[object, ...], list[Post]] = LRUCache(8)
-        """A review takes seconds to make, and is read page by page."""
+        self._look = responder.service.look
+        self._made: LRUCache[Edition, list[Post]] = LRUCache(16)
+        """Pages take seconds to make and are read one by one, so they are kept."""
+        self._making: Once[list[Post]] = Once()
+        self.replay = partial(self._page, _edition, Finished.replay_pages)
+        self.review = partial(self._page, _reviewable, Finished.review_pages)
 
-    async def replay(self, press: Press) -> Post:
-        finished = await self._look(press.match, press.caller, _finished)
-        return _shown(await aside(finished.replay_page, int(press.text or 0)), press)
+    async def _page(
+        self, admit: Callable[[Match], Edition], write: Callable[[Finished], list[Post]], press: Press
+    ) -> Post:
+        async def make() -> list[Post]:
+            require_room_aside()
+            pages = self._made[key] = await aside(
+                write, await self._look(press.match, press.caller, _finished, long=True)
+            )
+            return pages
 
-    async def review(self, press: Press) -> Post:
-        finished = await self._look(press.match, press.caller, _reviewable)
-        key = (finished.lines[-1].hash, *finished.table.sitters)
-        pages = self._reviews[key] = self._reviews.get(key) or await aside(finished.review_pages)
-        return _shown(pages[min(int(press.text or 0), len(pages) - 1)], press)
-
-
-def _shown(page: Post, press: Press) -> Post:
-    return replace(page, in_place=bool(press.text)).bound(press.match, 0)
+        key = (write, *await self._look(press.match, press.caller, admit))
+        pages = self._made[key] if key in self._made else await self._making.run(key, make)
+        if not pages:
+            raise Illegal("This match has no review. `/match replay` shows all that happened in it.")
+        page = pages[min(int(press.text or 0), len(pages) - 1)]
+        return replace(page, in_place=bool(press.text)).bound(press.match, 0)
