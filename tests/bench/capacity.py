@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 import click
 
 from engines.core.running import log
-from tests.bench.crowd import GAMES
+from tests.bench.crowd import ELEVEN, GAMES
+from tests.bench.gauge import judge
 from tests.support.table import Table
 
 LIMIT = 50
@@ -37,28 +38,35 @@ async def requests_of(game, pace):
     return counted, sum(isinstance(line.input, log.Play) for line in lines), len(phases)
 
 
-async def measure(gap):
-    click.echo(f"{'requests':22}a live move  a daily phase")
-    live, daily = [], []
-    for game in GAMES:
-        requests, moves, _ = await requests_of(game, "live")
-        live.append(requests / moves)
-        requests, _, phases = await requests_of(game, "daily")
-        daily.append(requests / phases)
-        click.echo(f"{game:22}{live[-1]:11.1f}{daily[-1]:15.1f}")
-    move, phase, dearest = statistics.mean(live), statistics.mean(daily), max(daily)
-    click.echo(
-        f"{'mean':22}{move:11.1f}{phase:15.1f}\n"
-        f"live, with a move every {gap} s in each: {LIMIT * gap / move:,.0f} matches\n"
-        f"daily, in the dearest game, with deadlines spread over the day: {LIMIT * 86_400 / dearest:,.0f} matches\n"
-        f"daily, all closing at once and posted within five minutes: {LIMIT * 300 / dearest:,.0f} matches"
-    )
+async def measure(games, gap, daily):
+    click.echo(f"{'requests':26}a live move" + "  a daily phase" * daily)
+    moves, phases = {}, {}
+    for game in games:
+        requests, played, _ = await requests_of(game, "live")
+        moves[game] = requests / played
+        if daily:
+            requests, _, opened = await requests_of(game, "daily")
+            phases[game] = requests / opened
+        click.echo(f"{game:26}{moves[game]:11.2f}" + (f"{phases[game]:15.1f}" if daily else ""))
+    move = statistics.mean(moves.values())
+    click.echo(f"live, at {move:.2f} a move and a move every {gap} s in each: {LIMIT * gap / move:,.0f} matches")
+    if daily:
+        dearest = max(phases.values())
+        click.echo(
+            f"daily, in the dearest game, with deadlines spread over the day: {LIMIT * 86_400 / dearest:,.0f} matches\n"
+            f"daily, all closing at once and posted within five minutes: {LIMIT * 300 / dearest:,.0f} matches"
+        )
+    if set(ELEVEN) <= set(games):
+        judge("Requests for a live move of the first eleven games", statistics.mean(map(moves.get, ELEVEN)), 1)
 
 
 @click.command(help=__doc__)
+@click.option("--game", "games", multiple=True, type=click.Choice(GAMES), help="Repeat it. [default: all]")
+@click.option("--eleven", is_flag=True, help="Leave out the scripted games.")
 @click.option("--gap", default=10, show_default=True, help="Seconds between a live match's moves.")
-def main(gap):
-    asyncio.run(measure(gap))
+@click.option("--daily", is_flag=True, help="Play each game at the daily pace too.")
+def main(games, eleven, gap, daily):
+    asyncio.run(measure(games or (ELEVEN if eleven else GAMES), gap, daily))
 
 
 if __name__ == "__main__":

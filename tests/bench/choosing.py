@@ -22,7 +22,7 @@ class Move:
     repeatable: bool = False
 
 
-def next_move(database, id, seed):
+def next_move(database, id, seed, *, foresee):
     """False if the match is over, and None if nobody has a move just now."""
     # Real players take nothing from the bot's cores.
     os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
@@ -30,7 +30,8 @@ def next_move(database, id, seed):
         row = store.matches.get(id)
         match = Match(store, row, PANELS[row.game], parent_of, time.time_ns() // 10**6 + 1, None)
         move = row.open and chosen(match, Dice(seed))
-        return move and foreseen(move, match)
+        # Trying a script's move would mean playing its whole tape again.
+        return foreseen(move, match) if move and foresee and not match.game.script else move
 
 
 def chosen(match, dice):

@@ -6,15 +6,21 @@ import sqlite3
 import time
 from collections import deque
 from contextlib import AsyncExitStack, closing
+from copy import copy
 from functools import partial
 from itertools import cycle
 
+import click
+
 from bot.base.workers import Pool
+from tests.bench import audit
 from tests.bench.choosing import next_move
 from tests.bench.faults import unhurried
+from tests.standin import until
 from tests.standin.playing import PANELS, Seating
 
 GAMES = [id for id, panel in PANELS.items() if panel.game.info.listed]
+ELEVEN = [id for id in GAMES if PANELS[id].game.script is None]
 A_SERVER = 50
 """The matches in each server."""
 DRAWING = 0.5
@@ -27,12 +33,17 @@ IS_OPEN = "SELECT 1 FROM positions, json_each(position, '$.clocks.open') WHERE m
 
 
 class Crowd(AsyncExitStack):
-    def __init__(self, bot, board_share, seed=1):
+    def __init__(self, bot, board_share, seed=1, *, games=GAMES, filler=True):
+        """With `filler`, somebody sends a sealed move again whenever there is no new one to make."""
         super().__init__()
-        self.board_share = board_share
+        self.board_share, self.filler = board_share, filler
+        self.matches = {}
+        """Every seating that has started, by its match."""
+        self.sent = []
+        """Each press, with its seating and move."""
         self.bot, self.discord = bot, bot.discord
         self.chance = random.Random(seed)
-        self.games = cycle(GAMES)
+        self.games = cycle(games)
         self.plain, self.drawing, self.sealed = deque(), deque(), deque()
         """Seatings with their next move, or with a sealed one that they have sent."""
         self.finished = self.repeats = 0
@@ -44,7 +55,8 @@ class Crowd(AsyncExitStack):
 
     async def gather(self, matches):
         """Opens and starts each match by slash commands, at its game's usual table."""
-        world, places = self.discord.world, asyncio.Semaphore(16)
+        began = time.perf_counter()
+        world, places = self.discord.world, asyncio.Semaphore(24)
         servers = [world.server() for _ in range(0, matches, A_SERVER)]
         channels = [world.channel(servers[number // A_SERVER]) for number in range(matches)]
         for server in servers:
@@ -57,6 +69,14 @@ class Crowd(AsyncExitStack):
         seatings = [Seating(self.bot, next(self.games), channel=channel) for channel in channels]
         await asyncio.gather(*(in_turn(self._open(seating)) for seating in seatings))
         await asyncio.gather(*(in_turn(self._start(seating)) for seating in seatings))
+        await until(lambda: audit.unsent(self.bot) < 5 + matches / 50, "the opening posts", patience=600)
+        took = time.perf_counter() - began
+        click.echo(f"{matches:,} matches are in play after {took:.0f} s, in process {self.bot.process.pid}")
+
+    def require_no_errors(self):
+        click.echo(f"{self.finished} matches finished and were replaced")
+        if errors := self.errors + [line for line in self.bot.log.splitlines() if " ERROR " in line]:
+            raise click.ClickException("\n".join(errors[:20]))
 
     def _open(self, seating):
         """While moves are held back, time-outs would draw the boards instead, so the clocks are made long."""
@@ -64,10 +84,12 @@ class Crowd(AsyncExitStack):
 
     async def _start(self, seating):
         assert "❌" not in (answer := await seating.hosts("match start")), answer
+        self.matches[seating.id] = seating
         self._rest(seating)
 
     async def _replace(self, over):
-        await self._start(await self._open(Seating(self.bot, over.game, channel=over.channel)))
+        """The same people play again."""
+        await self._start(await self._open(copy(over)))
 
     def _rest(self, seating):
         self._tasks.add(task := asyncio.create_task(self._think(seating)))
@@ -82,7 +104,7 @@ class Crowd(AsyncExitStack):
         move = None
         while move is None:
             await asyncio.sleep(THOUGHT)
-            job = partial(next_move, self.bot.database, seating.id, str(self.chance.random()))
+            job = partial(next_move, self.bot.database, seating.id, str(self.chance.random()), foresee=self.filler)
             move = await asyncio.wrap_future(self._chooser.submit(job))
         if move:
             (self.drawing if move.boards and self.board_share else self.plain).append((seating, move))
@@ -130,6 +152,7 @@ class Crowd(AsyncExitStack):
                 coming += [due + DRAWING] * move.boards
                 expected += move.boards
                 presses.append(await send(seating, move))
+                self.sent.append((presses[-1], seating, move))
         return presses
 
 

@@ -14,7 +14,7 @@ MOVES = [AskToPeek, ChooseAStick]
 
 async def new_bot(stack, module="bot", **variables):
     """With no limit on requests, and none to speak of on one person's presses."""
-    variables |= {"DEALER_INPUTS_A_SECOND": "100000"}
+    variables = {"DEALER_INPUTS_A_SECOND": "100000"} | variables
     discord = await stack.enter_async_context(StandIn(rate_limits=False))
     return await stack.enter_async_context(
         BotProcess(discord, stack.enter_context(TemporaryDirectory()), module, **variables)

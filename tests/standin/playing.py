@@ -1,9 +1,11 @@
 """Setting up a match on the stand-in, and reading its database from outside the bot."""
 
+import asyncio
 import sqlite3
 from contextlib import closing, contextmanager
 from itertools import count
 
+from bot.base.traffic import BUSY, NOTHING_NEW
 from bot.catalogue import installed_panels
 from bot.matches.match import Match
 from bot.seasons.parents import parent_of
@@ -46,14 +48,18 @@ class Seating:
         self.id = None
 
     async def hosts(self, command, **values):
-        """A host's command, sent again if Discord's 3 seconds pass with no answer."""
-        for _ in range(20):
+        """A host's command, sent again if Discord's 3 seconds pass with no answer, or Dealer is busy."""
+        for _ in range(200):
             interaction = await self.discord.slash(self.host, self.channel, command, **values)
             try:
-                return (await interaction.reply(4))["content"]
+                answer = (await interaction.reply(4))["content"]
             except TimeoutError:
-                if interaction.first_response:
-                    return (await interaction.reply())["content"]
+                if not interaction.first_response:
+                    continue
+                answer = (await interaction.reply())["content"]
+            if BUSY not in answer and NOTHING_NEW not in answer:
+                return answer
+            await asyncio.sleep(2)
         raise TimeoutError(f"/{command} was never answered")
 
     async def open(self, **options):
