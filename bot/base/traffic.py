@@ -46,7 +46,7 @@ class Traffic:
 
     @property
     def strained(self) -> bool:
-        return self.busy or len(self.in_hand) > self._most / 2 or self._backlog() > BEHIND
+        return self.busy or len(self.in_hand) > max(1, self._most / 4) or self._backlog() > BEHIND
 
     def admit_opening(self, kind: Literal["practices", "lobbies"], user: int, at: int) -> None:
         if self.strained:

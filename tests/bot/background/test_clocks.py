@@ -43,7 +43,7 @@ async def test_the_outbox_takes_over_when_that_reply_is_lost(table):
     async with table.env.at_once():
         await table.ann.press("Two")
     await table.wait(seconds=3 + 19)
-    assert "Turn 2" in table.prompt and "after 19 s" in await table.ann.press("One")
+    assert "Turn 2" in table.prompt and "✅" in await table.ann.press("One") and "after 19 s" in table.posts
 
 
 async def test_a_short_clock_starts_afresh_after_a_restart(table):

@@ -14,7 +14,7 @@ async def test_a_fault_pauses_its_match_and_no_other(table):
     await table.start("duel", where=other)
     assert "did not count" in await table.ann.submit("13")
     assert "hit a fault" in table.host.dms and "paused" in table.posts and "ZeroDivision" not in table.host.dms
-    assert "makes it 1" in await table.ann.slash("submit", move="1", where=other)
+    assert "✅" in await table.ann.slash("submit", move="1", where=other) and "makes it 1" in table.posts_in(other)
     await table.wait(hours=1)
     await table.host.press("Resume", on=table.host.dms)
     assert "✅ Accepted." in await table.ann.submit("1")

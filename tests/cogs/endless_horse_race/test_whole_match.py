@@ -74,7 +74,8 @@ async def test_a_whole_match_by_buttons_with_a_steal_that_is_stolen_back(table, 
     assert "2 fake)" in table.prompt and ".** Horses 3 and 8 finish exactly 4 places apart.\n" in table.prompt
     horses = await from_last(table)
     await buzz(table, ann)
-    assert "is not 10th" in await tap(ann, [*horses[:2], horses[5]], table.prompt)
+    await tap(ann, [*horses[:2], horses[5]], table.prompt)
+    assert "is not 10th" in table.posts
     stolen = await bob.press("Steal")
     assert "Bob: who came 10th?" in stolen and "It is not" in stolen
     await tap(bob, [horses[2], horses[5]], stolen)
