@@ -69,7 +69,9 @@ async def check_unsent_letters(table, saved):
         if envelope.removes is None:
             channel = table.env.backend.dm_channels[envelope.target] if envelope.direct else envelope.target
             sent = table.env.backend.get_message(channel, envelope.message)
-            assert len(sent.attachments) == len(letter.get("pictures", ())) + len(letter.get("files", ()))
+            # Plain words may share the message of a letter that has pictures.
+            attached = len(letter.get("pictures", ())) + len(letter.get("files", ()))
+            assert letter["text"].splitlines()[-1] in sent.content and attached in (0, len(sent.attachments))
             pictures += len(letter.get("pictures", ()))
     assert pictures
 

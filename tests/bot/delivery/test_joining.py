@@ -25,7 +25,7 @@ async def test_news_still_goes_when_the_prompt_that_it_would_have_joined_is_over
     await table.host.press("Undo", on=await table.host.slash("host undo"))
     before = len(table.posts.messages)
     await table.restart()
-    assert len(table.posts.messages) == before + 1
+    assert table.prompt.messages == [table.posts.messages[before]]
     assert "makes it 1" in table.prompt and "makes it 2" in table.prompt and "makes it 3" not in table.prompt
 
 
