@@ -24,7 +24,7 @@ async def open_lobby(
     panel, server, now = find_panel(game, games), caller.server, service.clock.now()
     service.traffic.admit_opening("lobbies", caller.user, caller.at)
     await places.require_posting_here(interaction)
-    if panel.game.script and panel.game.info.has_rooms:
+    if panel.game.info.listed and panel.game.info.has_rooms:
         places.require_space_for_rooms(interaction)
 
     def create(store: Transaction) -> str:

@@ -1,12 +1,14 @@
 """The controls that follow from a move's fields: a tap where there are few choices, and otherwise a draft."""
 
+import re
 from collections.abc import Sequence
 
 from bot.kit import buttons
 from bot.kit.post import MOVE, QUOTED, Blank, Button, Choice, Form, Menu, Post, Row, chunks
 from bot.kit.table import Table
 from bot.kit.words import escape
-from engines.core import Dice
+from engines.core import Dice, Refusal
+from engines.core.parts.field_reader import add_names
 from engines.core.parts.fields import TOKEN, Value, Way, ahead, key
 
 DRAFT, WRITE = "draft", "write"
@@ -25,6 +27,19 @@ def in_words(text: str, table: Table) -> str:
         lambda found: f"**{table.name(seat)}**" if (seat := int(found[1])) < len(table.sitters) else "?",
         escape(text, mentions=False),
     )
+
+
+def refusal_in_words(refusal: Refusal, table: Table) -> str:
+    """A refusal by the fields' reader. The sender's own words come in code marks, as `excerpt` leaves them."""
+    return "".join(
+        in_plain(piece, table).replace("`", "'").join("``") if at % 2 else in_words(piece, table)
+        for at, piece in enumerate(re.split("`([^`]*)`", str(refusal)))
+    )
+
+
+def with_seat_names(text: str, table: Table) -> str:
+    """What a panel's `translate` gives, so that a field can take a player's name."""
+    return add_names(text, ((table.plain(seat), who.name, who.handle) for seat, who in enumerate(table.sitters)))
 
 
 def examples(ways: Sequence[Way], table: Table) -> list[str]:

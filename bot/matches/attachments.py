@@ -62,6 +62,15 @@ async def _fetch(file: discord.Attachment) -> File:
     return File(Attachment(name=file.filename[-100:], sha256=hashlib.sha256(data).hexdigest(), size=len(data)), data)
 
 
+def keep(match: Match, sender: int, files: Sequence[File]) -> None:
+    """Stores files that a later move will name."""
+    sizes = match.store.files.sizes(match.id, sender) | {file.label.sha256: file.label.size for file in files}
+    if sum(sizes.values()) > ALLOWANCE:
+        raise Illegal(f"That would pass the {ALLOWANCE // MEGABYTE} MB of files that you can send in one match.")
+    for file in files:
+        match.store.files.add(match.id, sender, file.label.sha256, file.data)
+
+
 def apply(match: Match, move: log.Play, files: Sequence[File]) -> Result:
     """Plays a move with these files, and keeps them only if it is accepted."""
     if not files:

@@ -7,22 +7,23 @@ from bot.kit.scoreboard import Rank
 from bot.kit.table import Name
 from engines.core import Fact
 from engines.custom.game import GAME
+from engines.custom.plan import Amount
 
 FRAME = Frame(GAME.info.title, ink.MUTED)
 
 
-def signed(number: int) -> str:
+def signed(number: Amount) -> str:
     return f"{number:+,}".replace("-", "−")
 
 
-def figure(number: int) -> str:
+def figure(number: Amount) -> str:
     return signed(number).removeprefix("+")
 
 
 class Standing(Fact):
     place: int
     name: Name
-    score: int | None
+    score: Amount | None
     note: str = ""
     leads: bool = False
 

@@ -3,13 +3,21 @@
 from bot.kit import Blank, Button, Choice, Form, Menu, Post, Scene, plural
 from bot.kit.post import Row
 from engines.core.errors import Late
-from engines.core.ranking import by_score
-from engines.custom.model import LONGEST_TEXT, View
 from engines.custom.notation import LONGEST_REASON
+from engines.custom.plan import LONGEST_TEXT
+from engines.custom.results import standing
+from engines.custom.state import View
 
 CONSOLE, FORM, RULING, READ = "custom", "custom-form", "custom-rule", "custom-read"
-END = "custom-end"
+END, EDIT, TABLE, RESULTS, DELIVER = "custom-end", "custom-edit", "custom-table", "custom-results", "custom-deliver"
+THIS_MATCH = "-"
+"""In the editor's controls, stands for the match's own plan."""
 OPEN_CONSOLE = Button.command("Host: console", CONSOLE)
+VERDICTS = (
+    Button(label="Host: approve", verb=RULING, arg="approve", style="success"),
+    Button(label="Host: approve with a picture", verb=FORM, arg="approve", style="primary"),
+    Button(label="Host: send back", verb=FORM, arg="refuse"),
+)
 
 
 def _line(label: str, example: str, limit: int = 600) -> Blank:
@@ -57,6 +65,19 @@ _FORMS: dict[str, tuple[str, *tuple[Blank, ...]]] = {
     ),
     "score": ("Scores", _text("Names and points; = sets a score", "Ann +3\nBob, Cho -1\nDev =10")),
     "pay": ("Garnets", _text("Names and garnets", "Ann +3\nBob -1")),
+    "figure": (
+        "Figures",
+        _line("Which figure (empty: the first)", "Coins"),
+        _text("Names and amounts", "Ann +1.5\nBob =10"),
+    ),
+    "pay-secretly": ("Secret garnets", _text("Names and garnets; each is told their own", "Ann +3\nBob -1")),
+    "approve": ("Approve the move", _text("A remark, if any", "Two stones are captured.").but(required=False)),
+    "refuse": ("Send the move back", _text("Why", "That square is taken.").but(required=False)),
+    "results": (
+        "Results",
+        _text("A public message, if any", "Lot 1 goes to Ann.").but(required=False),
+        _text("Paste the table, or add its file below", "Player, Message, Score").but(required=False, limit=2000),
+    ),
     "finish": (
         "End the match",
         _line("Winners (empty: first place)", "Ann, or nobody"),
@@ -73,11 +94,13 @@ def form(name: str, scene: Scene[View]) -> Form:
         raise Late("That button is from an earlier version. `/custom console` has the current ones.")
     title, *blanks = _FORMS[name]
     if name == "finish" and any(scene.view.scores):
-        ranking = by_score(dict(enumerate(scene.view.scores)), scene.view.resigned, "").ranking
+        ranking = standing(scene.view.scores, scene.view.resigned, lowest=scene.view.lowest_wins).ranking
         lines = (f"{place}. {', '.join(map(scene.table.plain, tied))}" for place, tied in enumerate(ranking, start=1))
         blanks[-1] = blanks[-1].but(text="\n".join(lines))
-    files = "Files, if any (up to 8 MB in all)" * (name in ("round", "buzzer", "tell"))
-    return Form(title=title, verb=RULING, arg=name, blanks=tuple(blanks), files=files, timeless=True)
+    files = "Files, if any (up to 8 MB in all)" * (name in ("round", "buzzer", "tell", "approve", "refuse"))
+    if name == "results":
+        return Form(title=title, verb=RESULTS, blanks=tuple(blanks), files="The table, and any public pictures")
+    return Form(title=title, verb=RULING, arg=name, blanks=tuple(blanks), files=files)
 
 
 def _opens(*names: str) -> list[Button]:
@@ -86,18 +109,29 @@ def _opens(*names: str) -> list[Button]:
 
 def console(scene: Scene[View], *, seated: bool) -> Post:
     view, call = scene.view, scene.view.call
+    anytime = _opens("tell", "roll", "figure" if view.figures[1:] else "score", "pay", "pay-secretly")
+    tables = [Button.command("Table", TABLE), Button.command("Table of all rounds", TABLE, "all")] * (not seated)
+    sheets = [
+        *tables,
+        *_opens("results"),
+        Button.command("Prepare rounds", EDIT, f"{THIS_MATCH} {THIS_MATCH} home show"),
+    ]
     if view.outcome:
-        state, rows = "The match is over.", list[Row]()
+        state, rows = "The match is over.", list[Row]([tables])
     elif call:
         state = f"Round {call.number} is open."
         # The common verb asks first if submissions are missing.
         close = Button(label="Close the round", verb="advance", style="primary")
         stop = Button.command("Close the round", RULING, "close", "primary")
-        rows = [[close if call.kind == "round" else stop], _opens("tell", "roll", "score", "pay")]
+        halt = [Button.command("Close it, and open no more", RULING, "stop")] * call.follows
+        rows = [[*VERDICTS * bool(call.pending), close if call.kind == "round" else stop, *halt], anytime, sheets]
     else:
         state = f"No round is open, after {plural(view.rounds, 'round')}." if view.rounds else "Open the first round."
         calls = [button.but(style="primary") for button in _opens("round", "buzzer", "turns")]
-        rows = [[*calls, *_opens("finish")], _opens("tell", "roll", "score", "pay")]
+        if view.next_round is not None:
+            prepared = Button.command(f"Open Round {view.rounds + 1}", RULING, f"next {view.next_round + 1}", "primary")
+            calls = [prepared.but(timeless=False), *_opens("round", "buzzer", "turns")]
+        rows = [[*calls, *_opens("finish")], anytime, sheets]
     held = view.held[::-1][:12]
     readable = [*([call.number] if call and call.kind == "round" else []), *held]
     if readable and not seated:

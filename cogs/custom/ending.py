@@ -8,36 +8,53 @@ from bot.kit.post import QUOTED
 from bot.matches.match import Match
 from cogs.custom import hosting, reports
 from cogs.custom.console import END
+from engines.core import Outcome, Watcher
 from engines.core.errors import Late
 from engines.core.running.referee import Referee
 from engines.custom.model import Finish
 from engines.custom.notation import format_finish, read_ruling, split_ruling
 
 
-def _mark(match: Match) -> str:
-    """Changes with each public step, undo and substitution, and with nothing secret."""
+def _outcome(match: Match, move: Finish) -> Outcome:
+    trial = Referee(match.game, match.row.seed, match.referee.position.clone())
+    with hosting.naming_seats(match.table):
+        trial.apply(hosting.as_input(move), match.stamp(own=True), match.past)
+    assert trial.outcome is not None
+    return trial.outcome
+
+
+def _is_secret(match: Match, move: Finish) -> bool:
+    """Whether the ranking follows from something that this host may not know."""
+    if move.ranking is not None or match.referee.view(Watcher.SPECTATOR).scores:
+        return False
+    return match.rights.has_stake(match.sender.user)
+
+
+def _mark(match: Match, move: Finish) -> str:
+    """Changes with each public step, undo and substitution, and with a secret ranking that the host was shown."""
     step = match.past.last_step()
     users = [sitter.user for sitter in match.table.sitters]
-    return f"{zlib.crc32(repr((step and step[0], users)).encode()):08x}"
+    shown = move.ranking is None and not _is_secret(match, move) and not match.referee.view(Watcher.SPECTATOR).scores
+    ranking = _outcome(match, move).ranking if shown else ()
+    return f"{zlib.crc32(repr((step and step[0], users, *ranking)).encode()):08x}"
 
 
 def ask(match: Match, fields: Sequence[str]) -> Post:
     hosting.admit(match)
     table = match.table
-    move = read_ruling("finish", fields, hosting.roster(table))
+    move = read_ruling("finish", fields, hosting.roster_of(match))
     assert isinstance(move, Finish)
-    trial = Referee(match.game, match.row.seed, match.referee.position.clone())
-    with hosting.naming_seats(table):
-        trial.apply(hosting.as_input(move), match.stamp(own=True), match.past)
-    outcome = trial.outcome
-    assert outcome is not None
+    outcome = _outcome(match, move)
     honours = {"Winners": outcome.winners, "Losers": outcome.losers, "Immune": outcome.immune}
     tied = any(len(place) > 1 for place in move.ranking or ())
     end = Button.command("Yes, end the match", END, QUOTED, "danger")
-    question = Post("**End the match like this?**", rows=[[end]], quote=f"{_mark(match)} {format_finish(move)}")
-    return question.with_lines(
+    question = Post("**End the match like this?**", rows=[[end]], quote=f"{_mark(match, move)} {format_finish(move)}")
+    shown = [
         *reports.ranking(outcome, table),
         " ".join(f"{noun}: **{table.names(seats) or 'nobody'}**." for noun, seats in honours.items()),
+    ]
+    return question.with_lines(
+        *(["The ranking follows from secret figures, which you see at the end."] if _is_secret(match, move) else shown),
         "Commas and `=` make a tie. For an order, put `>` between the names." * tied,
         "Everyone is then shown the match's secrets.",
         "-# What the button sends, with seats by number:",
@@ -47,7 +64,8 @@ def ask(match: Match, fields: Sequence[str]) -> Post:
 def confirm(match: Match, text: str) -> Post:
     hosting.admit(match)
     mark, _, ruling = text.partition(" ")
-    if mark != _mark(match):
+    move = read_ruling(*split_ruling(ruling))
+    if not isinstance(move, Finish) or mark != _mark(match, move):
         raise Late("The match has changed since you were asked, so that did nothing. Use `/custom finish` again.")
-    match.apply(hosting.as_input(read_ruling(*split_ruling(ruling))))
+    match.apply(hosting.as_input(move))
     return Post("✅ The match is over.", in_place=True)

@@ -1,6 +1,6 @@
 """What a host's commands, buttons and forms do to a custom match."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -12,14 +12,15 @@ from cogs.custom import console, reports
 from engines.core import Illegal, Unreadable, Watcher
 from engines.core.options import DAY, parse_duration
 from engines.core.running import log
-from engines.custom.game import GAME
-from engines.custom.model import Note, Revealed, Revealing, Rolled, Ruling, View, WrongSeats
+from engines.custom.game import GAME, Custom
+from engines.custom.model import Note, Revealed, Revealing, Rolled, Ruling, WrongSeats
 from engines.custom.naming import Roster
 from engines.custom.notation import NO_LIMIT, read_ruling
+from engines.custom.state import View
 
 
 def admit(match: Match) -> None:
-    if match.game is not GAME:
+    if not isinstance(match.game, Custom):
         raise Illegal(f"Match {match.id} is not a custom match.")
     match.rights.require_host()
 
@@ -31,9 +32,21 @@ def show_console(match: Match) -> Post:
     return post.bound(match.id, match.mail.current_phase(None))
 
 
-def show_form(match: Match, name: str) -> Form:
+def console_after(match: Match, receipt: str) -> Post:
+    panel = show_console(match)
+    return replace(panel, text=f"{receipt}\n{panel.text}", in_place=True)
+
+
+def require_phase(match: Match, phase: int | None) -> None:
+    """Refuses a control that was for one move or one moment, once that has passed."""
+    if phase:
+        match.referee.clocks.get(phase)
+
+
+def show_form(match: Match, name: str, phase: int | None) -> Form:
     admit(match)
-    return console.form(name, match.scene(Watcher.SPECTATOR)).bound(match.id, 0)
+    require_phase(match, phase)
+    return console.form(name, match.scene(Watcher.SPECTATOR)).bound(match.id, phase or 0)
 
 
 async def read_deadline(text: str, now: int, zone: str) -> int | None:
@@ -50,9 +63,18 @@ async def read_deadline(text: str, now: int, zone: str) -> int | None:
     return None
 
 
-def roster(table: Table) -> Roster:
+def roster(table: Table, teams: Mapping[int, str] = {}) -> Roster:
     names = {name for seat, who in enumerate(table.sitters) for name in (table.plain(seat), who.name, who.handle)}
-    return Roster(names, table.find)
+    members = {f"team {name.lower()}": tuple(seat for seat in teams if teams[seat] == name) for name in teams.values()}
+    return Roster(names, table.find, members)
+
+
+def roster_of(match: Match) -> Roster:
+    """The players, and the teams that the host may know."""
+    view: View = match.referee.view(Watcher.SPECTATOR if match.rights.has_stake(match.sender.user) else Watcher.HOST)
+    if view.is_host and view.teams:
+        match.rights.require_referee("name a team")
+    return roster(match.table, {seat: name for seat, name in view.teams.items() if seat not in view.resigned})
 
 
 @contextmanager
@@ -70,8 +92,7 @@ def as_input(ruling: Ruling) -> log.Play:
 
 def rule(match: Match, verb: str, fields: Sequence[str], due: int | None, files: Sequence[attachments.File]) -> None:
     """Plays a host's move. With `due`, that is the deadline of the round that it opens."""
-    admit(match)
-    ruling = read_ruling(verb, ["", *fields[1:]] if due else fields, roster(match.table))
+    ruling = read_ruling(verb, ["", *fields[1:]] if due else fields, roster_of(match))
     if due:
         ruling = ruling.but(seconds=max(1, (due - match.sender.at) // 1000))
     with naming_seats(match.table):
@@ -87,8 +108,7 @@ def rule(match: Match, verb: str, fields: Sequence[str], due: int | None, files:
         elif isinstance(told.event, Rolled) and told.to == "afterwards" and match.seat is None:
             match.rights.require_referee("see a private roll")
             receipt = f"✅ {reports.roll(told.event, match.table)}"
-    panel = show_console(match)
-    match.mail.reply(replace(panel, text=f"{receipt}\n{panel.text}", in_place=True))
+    match.mail.reply(console_after(match, receipt))
 
 
 def read(match: Match, text: str) -> None:

@@ -1,33 +1,16 @@
-"""The options, moves, events, state and view of a custom match."""
+"""The options, moves and events of a custom match."""
 
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from engines.core import (
-    Action,
-    Attachment,
-    Duration,
-    Event,
-    Fact,
-    Illegal,
-    Outcome,
-    Sealed,
-    State,
-    TurnClock,
-    TurnOptions,
-)
-from engines.core.nouns import Transfer
+from engines.core import Action, Duration, Event, Fact, Illegal, Outcome, TurnOptions
 from engines.core.options import Pace
-from engines.core.parts.buzzer import Buzz, Buzzed, Buzzer
+from engines.core.parts.buzzer import Buzz, Buzzed
+from engines.custom.plan import SCORE, Amount, Length, Plan, RunningOut, Seats, Showing, TypedField, Words
 
 MOST_DICE = 100
-LONGEST_TEXT = 1500
-Seats = tuple[int, ...]
-Length = int | Literal["none"] | None
-"""Seconds, no limit, or whatever the options say."""
-Showing = Literal["host", "all", "anonymous"]
-"""Who is shown a round's submissions: the host alone, everyone, or everyone but without the names."""
+Group = Literal["team", "room"]
 
 
 class Rules(TurnOptions):
@@ -40,24 +23,34 @@ class Rules(TurnOptions):
 
 
 class WrongSeats(Illegal):
-    """A refusal about some seats. `words` has a `{}` for their names, which the rules do not know."""
+    """A refusal about some seats. `words` has a `{}` for their names, which the rules do not know.
 
-    def __init__(self, words: str, seats: Seats) -> None:
+    `column` is where the cause would be in a results table.
+    """
+
+    def __init__(self, words: str, seats: Seats, column: str = "Player") -> None:
         super().__init__(words.format(", ".join(f"seat {seat + 1}" for seat in seats)))
-        self.words, self.seats = words, seats
-
-
-class Words(Fact):
-    """What somebody wrote, and the files that came with it."""
-
-    text: str
-    files: tuple[Attachment, ...] = ()
+        self.words, self.seats, self.column = words, seats, column
 
 
 # Moves. Where a host's move names no seats, it means all who still play.
 
 
 class Submit(Action):
+    words: Words
+
+
+class Withdraw(Action):
+    replaces: ClassVar[bool] = False
+    restore: bool = False
+    """Whether the answer before it then stands again."""
+
+
+class Act(Action):
+    """A side action."""
+
+    replaces: ClassVar[bool] = False
+    name: str
     words: Words
 
 
@@ -81,10 +74,32 @@ class OpenTurns(Action):
     seconds: Length = None
     reserve: Length = None
     laps: int = 1
+    lasting: bool = False
+    """Whether the reserves are those of the whole match."""
+    approval: bool = False
+    running_out: RunningOut = "skip"
+
+
+class OpenPrepared(Action):
+    place: int | None = None
+    """In the plan's schedule. None is the next."""
+    seats: Seats = ()
+
+
+class Prepare(Action):
+    plan: Plan
+    secret: bool = True
+    """Whether a host who plays may no longer read the plan."""
 
 
 class Close(Action):
-    pass
+    stop: bool = False
+    """Keeps the next round from following by itself."""
+
+
+class Judge(Action):
+    approved: bool
+    words: Words
 
 
 class Reveal(Action):
@@ -119,16 +134,39 @@ class Roll(Action):
 
 class Change(Fact):
     seats: Seats
-    amount: int
+    amount: Amount
     absolute: bool = False
 
 
 class Score(Action):
     changes: tuple[Change, ...]
+    figure: str = ""
 
 
 class Pay(Action):
     changes: tuple[Change, ...]
+    secret: bool = False
+
+
+class Row(Fact):
+    """A row of a results table."""
+
+    number: int
+    to: Seats | str
+    """A seat, no seat for all the players, or the name of a team."""
+    message: str = ""
+    changes: tuple[tuple[str, Change], ...] = ()
+    """By the name of a figure, or `GARNETS`."""
+    team: str | None = None
+    room: str | None = None
+    """Like `team`: None changes nothing, and no name takes the seat out."""
+
+
+class Results(Action):
+    rows: tuple[Row, ...]
+    words: Words
+    opens: int | None = None
+    """The place of a prepared round, which opens in the same step."""
 
 
 class Finish(Action):
@@ -140,8 +178,9 @@ class Finish(Action):
     reason: str = ""
 
 
-Ruling = OpenRound | OpenBuzzer | OpenTurns | Close | Reveal | Tell | Roll | Score | Pay | Finish
-Move = Submit | Buzz | Ruling
+Opening = OpenRound | OpenBuzzer | OpenTurns
+Ruling = Opening | OpenPrepared | Prepare | Close | Judge | Reveal | Tell | Roll | Score | Pay | Results | Finish
+Move = Submit | Withdraw | Act | Buzz | Ruling
 
 
 # Events
@@ -151,6 +190,18 @@ class Received(Event):
     round: int
     words: Words
     replaces: bool
+    locked: bool = False
+    by_default: bool = False
+
+
+class Withdrawn(Event):
+    round: int
+
+
+class Acted(Event):
+    seat: int
+    name: str
+    words: Words
 
 
 class RoundClosed(Event):
@@ -158,6 +209,7 @@ class RoundClosed(Event):
     received: int
     missing: Seats
     held: bool
+    fields: tuple[TypedField, ...] = ()
 
 
 class Revealing(Event):
@@ -177,6 +229,20 @@ class Spoke(Event):
     seat: int
     words: Words | None
     """None if their time ran out."""
+    waits: bool = False
+    by_default: bool = False
+    lost: bool = False
+
+
+class Referred(Event):
+    seat: int
+    words: Words
+
+
+class Judged(Event):
+    seat: int
+    approved: bool
+    words: Words
 
 
 class Stopped(Event):
@@ -200,9 +266,34 @@ class RolledInPrivate(Event):
 
 
 class Scored(Event):
-    gains: dict[int, int]
-    scores: tuple[int, ...]
+    gains: dict[int, Amount]
+    scores: tuple[Amount, ...]
     resigned: Seats
+    figure: str = SCORE
+    lowest_wins: bool = False
+
+
+class Gained(Event):
+    """A change to one's own private figure, or garnets."""
+
+    figure: str
+    gain: Amount
+    total: Amount
+
+
+class Delivered(Event):
+    words: Words
+
+
+class Placed(Event):
+    reveals: ClassVar[bool] = True
+    what: Group
+    name: str
+    mates: Seats
+
+
+class Teams(Event):
+    teams: tuple[tuple[str, Seats], ...]
 
 
 class Paid(Event):
@@ -214,115 +305,32 @@ class Resigned(Event):
 
 
 class Finished(Event):
+    reveals: ClassVar[bool] = True
     outcome: Outcome
-    scores: tuple[int, ...]
+    scores: tuple[Amount, ...]
 
 
 Happening = (
     Received
+    | Withdrawn
+    | Acted
     | RoundClosed
     | Revealing
     | Revealed
     | Spoke
+    | Referred
+    | Judged
     | Stopped
     | Buzzed
     | Note
     | Rolled
     | RolledInPrivate
     | Scored
+    | Gained
+    | Delivered
+    | Placed
+    | Teams
     | Paid
     | Resigned
     | Finished
 )
-
-
-# State
-
-
-class Call(State):
-    """What the players are asked to do."""
-
-    number: int
-    words: Words
-    seats: list[int]
-
-
-class Round(Call):
-    kind: Literal["round"] = "round"
-    seconds: int | None
-    showing: Showing
-    sealed: Sealed[Words] = Field(default_factory=Sealed[Words])
-
-
-class Race(Call):
-    kind: Literal["buzzer"] = "buzzer"
-    seconds: int | None
-    answer_time: int | None
-
-
-class Turns(Call):
-    kind: Literal["turns"] = "turns"
-    limits: TurnOptions
-    laps: int
-    taken: int = 0
-    clock: TurnClock = Field(default_factory=TurnClock)
-
-    @property
-    def mover(self) -> int:
-        return self.seats[self.taken % len(self.seats)]
-
-
-class Match(State):
-    priority: list[int]
-    scores: list[int]
-    rounds: int = 0
-    rolls: int = 0
-    call: Round | Race | Turns | None = None
-    buzzer: Buzzer = Field(default_factory=Buzzer)
-    held: dict[int, dict[int, Words]] = Field(default_factory=dict)
-    """The submissions of each closed round that the table has not seen with their names."""
-    last_told: dict[int, Note | Rolled] = Field(default_factory=dict)
-    prizes: list[Transfer] = Field(default_factory=list)
-    resigned: list[int] = Field(default_factory=list)
-    outcome: Outcome | None = None
-
-    @property
-    def playing(self) -> Seats:
-        return tuple(seat for seat in range(len(self.scores)) if seat not in self.resigned)
-
-    def named(self, seats: Seats) -> Seats:
-        """The seats that a host's move is for."""
-        if strangers := tuple(seat for seat in seats if seat not in self.playing):
-            raise WrongSeats("Leave out {}: no longer in the match.", strangers)
-        return tuple(dict.fromkeys(seats)) or self.playing
-
-
-# The view
-
-
-class CallView(Fact):
-    kind: Literal["round", "buzzer", "turns"]
-    number: int
-    words: Words
-    showing: Showing = "all"
-    mover: int | None = None
-    reserve: float = 0
-    """The mover's."""
-
-
-class View(Fact):
-    is_host: bool
-    scores: tuple[int, ...]
-    resigned: Seats
-    rounds: int
-    race: int
-    call: CallView | None
-    may_act: bool
-    awaited: bool
-    mine: Words | None
-    last_told: Note | Rolled | None
-    held: tuple[int, ...]
-    """The rounds that can still be revealed."""
-    submissions: dict[int, dict[int, Words]]
-    """For a host: by round, then by seat."""
-    outcome: Outcome | None

@@ -1,12 +1,12 @@
 """Finding the seats that a host's words name."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
 
 from engines.core import Unreadable
 from engines.core.errors import excerpt
-from engines.custom.model import Seats
+from engines.custom.plan import Seats
 
 _GROUPS = {
     "all": ("all", "everyone", "everybody", "@everyone", "all players"),
@@ -22,6 +22,8 @@ class Roster:
 
     names: Collection[str]
     find: Callable[[str], int]
+    teams: Mapping[str, Seats] = field(default_factory=dict)
+    """By their names in small letters, such as `team red`."""
 
     def who(self, text: str) -> Seats | str:
         """Some seats, or the word for a group: "all", "none" or "rest"."""
@@ -52,13 +54,15 @@ class Roster:
 
     def _tokens(self, text: str) -> Iterator[int | str]:
         """Seats, the words for groups, and ">". A whole name is taken first, whatever signs it holds."""
-        whole = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
+        whole = "|".join(map(re.escape, sorted([*self.names, *self.teams], key=len, reverse=True)))
         known = rf"<@!?\d+>|@?(?:{whole})(?![^\s,;&>=<])"
         word = r"[^\s,;&>=]+"
         pattern = rf"({known})|(>)|and\b|({word}(?:\s+(?!and\b|{known}){word})*)"
         for name, better, other in re.findall(pattern, text, re.IGNORECASE):
             group = next((group for group, words in _GROUPS.items() if other.lower() in words), "")
-            if better or name or other:
+            if name.lower() in self.teams:
+                yield from self.teams[name.lower()]
+            elif better or name or other:
                 yield better or group or self.find(name.replace("<@!", "<@") or other)
 
 

@@ -4,22 +4,32 @@ round    deadline / who / who sees it / prompt        tell     who / text
 buzzer   time / who / time to answer / prompt         roll     what / for whom
 turns    time / who / reserve / laps / prompt         score    lines such as "1 3: +2"; likewise pay
 reveal   round, then "anonymous"                      close
+next     which prepared round / who                   close, or stop to keep the next round from following
 finish   winners / losers / immune / reason / a line for each place
+board    approval / running out / the fields of turns approve  a remark; likewise refuse
+figure   its name / the lines of score                pay-secretly
+results  a table                                      prepare  a plan's JSON
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from engines.core import Illegal, Unreadable
 from engines.core.errors import excerpt
-from engines.core.names import pick
+from engines.core.names import fold, pick
 from engines.core.options import DAY, parse_duration
-from engines.core.parts.buzzer import Buzz, parse_buzz
+from engines.core.parts.buzzer import parse_buzz
+from engines.core.parts.field_reader import read_move
 from engines.core.text.typed import require_whole
-from engines.custom import model
-from engines.custom.model import LONGEST_TEXT, MOST_DICE, Change, Length, Lots, Numbers, Ruling, Showing, Submit, Words
+from engines.custom import answers, model
+from engines.custom.model import MOST_DICE, Change, Lots, Move, Numbers, Ruling, Submit
 from engines.custom.naming import Roster
+from engines.custom.plan import LONGEST_TEXT, MOST_PLAYERS, Amount, Length, Seats, Showing, Words, read_plan, rounded
+from engines.custom.sheet import Names, read_table
+from engines.custom.state import View
 
+WITHDRAW, RESTORE = "withdraw my answer", "restore my answer"
 LITERAL = "answer:"
 """What follows this is a submission, even if it reads like something else."""
 NO_LIMIT = ("none", "no", "off", "never", "no limit", "unlimited")
@@ -30,7 +40,8 @@ ROLLS = "Try `2d6`, `1-100`, `shuffle players`, `pick 2 of red, green, blue` or 
 _CHANGE = re.compile(
     r"\s*([^\n]+?)(?:\s*:\s*|[ \t]+|(?=[+=−-]))((?:=\s*)?(?:[+−-]\s*)?\d(?:,\d{3}\b|[\d.])*)[ \t\r]*(?:[,;\n]|$)"
 )
-NUMBERED = Roster([str(seat) for seat in range(1, 17)], lambda word: _whole(word, "A seat", 1, 16) - 1)
+_SEATS = 2 * MOST_PLAYERS
+NUMBERED = Roster([str(seat + 1) for seat in range(_SEATS)], lambda word: read_whole(word, "A seat", 1, _SEATS) - 1)
 _SHOWINGS: dict[Showing, tuple[str, ...]] = {
     "host": ("host", "hosts", "me", "private"),
     "all": ("all", "everyone", "everybody", "public"),
@@ -38,15 +49,34 @@ _SHOWINGS: dict[Showing, tuple[str, ...]] = {
 }
 
 
-def parse_move(text: str, view: model.View) -> Submit | Buzz:
-    text = text.strip()
-    if text.lower().startswith(LITERAL):
-        return Submit(words=_words(text[len(LITERAL) :]))
-    buzz, writing = parse_buzz(text), view.call is not None and view.call.kind != "buzzer"
+def parse_move(text: str, view: View, names: Mapping[str, Sequence[str]]) -> Move:
+    text, call = text.strip(), view.call
+    ways = call.ways if call else ()
+    if literal := text.lower().startswith(LITERAL):
+        text = text[len(LITERAL) :]
+    elif text.lower() in (WITHDRAW, RESTORE):
+        return model.Withdraw(restore=text.lower() == RESTORE)
+    elif any(fold(way.pattern) == fold(text.partition(" ")[0]) for way in view.actions):
+        move = read_move(text, (), view.actions, names)[1]
+        way = next(way for way in view.actions if way.pattern == move.pattern)
+        return model.Act(name=way.pattern, words=answers.as_words(way, move))
+    buzz, writing = None if literal else parse_buzz(text), call is not None and call.kind != "buzzer"
     # A buzz that names a race comes from an old button, and must not replace a submission.
     if buzz and (not writing or 0 < (buzz.race or 0) <= view.race):
         return buzz
-    return Submit(words=_words(text))
+    if ways and view.may_act:
+        return Submit(words=answers.as_words(ways[0], read_move(text, ways, (), names)[1]))
+    return Submit(words=words_of(text))
+
+
+def parse_ruling(text: str, view: View) -> Ruling:
+    verb, rest = [*re.split(r"\s", text, maxsplit=1), ""][:2]
+    if verb == "prepare":
+        return model.Prepare(plan=read_plan(rest))
+    if verb == "results":
+        table = read_table(rest, Names([[name] for name in NUMBERED.names]), [each.name for each in view.figures])
+        return model.Results(rows=table.rows, words=words_of(table.public))
+    return read_ruling(*split_ruling(text))
 
 
 def split_ruling(text: str) -> tuple[str, list[str]]:
@@ -68,27 +98,34 @@ def read_ruling(verb: str, fields: Sequence[str], roster: Roster = NUMBERED) -> 
 def format_finish(move: model.Finish) -> str:
     """The ruling as text, with seats by number."""
 
-    def named(seats: model.Seats | None, group: str = "nobody") -> str:
+    def named(seats: Seats | None, group: str = "nobody") -> str:
         return "" if seats is None else " = ".join(str(seat + 1) for seat in seats) or group
 
     ranking = "scores" if move.ranking is None else " > ".join(named(place, "rest") for place in move.ranking)
     return f"finish {named(move.winners)}\n{named(move.losers)}\n{named(move.immune)}\n{move.reason}\n{ranking}"
 
 
-def _words(text: str) -> Words:
+def words_of(text: str) -> Words:
     if len(text := text.strip()) > LONGEST_TEXT:
         raise Illegal(f"That is {len(text):,} characters, and the most is {LONGEST_TEXT:,}.")
     return Words(text=text)
 
 
-def _whole(text: str, noun: str, least: int, most: int) -> int:
+def read_whole(text: str, noun: str, least: int, most: int) -> int:
     digits = re.sub(r"\s|,(?=\d{3}\b)", "", text).replace("−", "-")
     if not re.fullmatch(r"[+-]?[0-9]{1,12}", digits) or not least <= int(digits) <= most:
         raise Unreadable(f"{noun} is a whole number from {least:,} to {most:,}, not {excerpt(text)}.")
     return int(digits)
 
 
-def _length(text: str) -> Length:
+def read_amount(text: str) -> Amount:
+    digits = re.sub(r"\s|,(?=\d{3}\b)", "", text).replace("−", "-")
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}(\.[0-9]+)?", digits) or abs(float(digits)) > LARGEST_NUMBER:
+        raise Unreadable(f"An amount is a number up to {LARGEST_NUMBER:,}, such as `3` or `-1.5`, not {excerpt(text)}.")
+    return rounded(float(digits))
+
+
+def read_length(text: str) -> Length:
     if not text:
         return None
     if text.lower() in NO_LIMIT:
@@ -100,33 +137,48 @@ def _length(text: str) -> Length:
 
 def _round(roster: Roster, time: str, who: str, showing: str, prompt: str) -> Ruling:
     shown = pick(showing, _SHOWINGS, "way to reveal") if showing else None
-    return model.OpenRound(words=_words(prompt), seats=roster.seats(who), seconds=_length(time), showing=shown)
+    return model.OpenRound(words=words_of(prompt), seats=roster.seats(who), seconds=read_length(time), showing=shown)
 
 
 def _buzzer(roster: Roster, time: str, who: str, answer: str, prompt: str) -> Ruling:
-    answer_time = None if (length := _length(answer)) == "none" else length
+    answer_time = None if (length := read_length(answer)) == "none" else length
     return model.OpenBuzzer(
-        words=_words(prompt), seats=roster.seats(who), seconds=_length(time), answer_time=answer_time
+        words=words_of(prompt), seats=roster.seats(who), seconds=read_length(time), answer_time=answer_time
     )
 
 
 def _turns(roster: Roster, time: str, who: str, reserve: str, laps: str, prompt: str) -> Ruling:
     words, seats, each = (
-        _words(prompt),
+        words_of(prompt),
         roster.seats(who),
-        _whole(laps or "1", "The number of turns each", 1, MOST_LAPS),
+        read_whole(laps or "1", "The number of turns each", 1, MOST_LAPS),
     )
-    return model.OpenTurns(words=words, seats=seats, seconds=_length(time), reserve=_length(reserve), laps=each)
+    seconds, spare = read_length(time), read_length(reserve)
+    return model.OpenTurns(words=words, seats=seats, seconds=seconds, reserve=spare, laps=each, lasting=spare is None)
+
+
+def _board(roster: Roster, approval: str, running_out: str, *turns: str) -> Ruling:
+    late = pick(running_out or "skip", {"skip": ["skip"], "lose": ["lose"]}, "result of running out")
+    return _turns(roster, *turns).but(approval=bool(approval), running_out=late)
+
+
+def _next(roster: Roster, number: str, who: str) -> Ruling:
+    place = read_whole(number, "A prepared round", 1, 9999) - 1 if number else None
+    return model.OpenPrepared(place=place, seats=roster.seats(who))
+
+
+def _judge(approved: bool, roster: Roster, remark: str) -> Ruling:
+    return model.Judge(approved=approved, words=words_of(remark))
 
 
 def _reveal(roster: Roster, round: str, anonymous: str) -> Ruling:
-    return model.Reveal(round=_whole(round, "A round", 1, 9999) if round else None, anonymous=bool(anonymous))
+    return model.Reveal(round=read_whole(round, "A round", 1, 9999) if round else None, anonymous=bool(anonymous))
 
 
 def _tell(roster: Roster, who: str, text: str) -> Ruling:
     if roster.who(who) in ((), "none"):
         raise Unreadable("Name who is to be told, or write `everyone`.")
-    return model.Tell(seats=roster.seats(who), words=_words(text))
+    return model.Tell(seats=roster.seats(who), words=words_of(text))
 
 
 def _roll(roster: Roster, what: str, to: str) -> Ruling:
@@ -136,10 +188,10 @@ def _roll(roster: Roster, what: str, to: str) -> Ruling:
 
 def _numbers(text: str) -> Numbers | None:
     if dice := re.fullmatch(r"(?i)(\d*)\s*d\s*(\d[\d,]*)", text):
-        count = _whole(dice[1] or "1", "The number of dice", 1, MOST_DICE)
-        return Numbers(count=count, low=1, high=_whole(dice[2], "The number of sides", 2, LARGEST_NUMBER))
+        count = read_whole(dice[1] or "1", "The number of dice", 1, MOST_DICE)
+        return Numbers(count=count, low=1, high=read_whole(dice[2], "The number of sides", 2, LARGEST_NUMBER))
     if span := re.fullmatch(r"(?i)([-−]?\d[\d,]*)\s*(?:-|–|to|\.\.)\s*([-−]?\d[\d,]*)", text):
-        low, high = sorted(_whole(end, "Each end", -LARGEST_NUMBER, LARGEST_NUMBER) for end in span.groups())
+        low, high = sorted(read_whole(end, "Each end", -LARGEST_NUMBER, LARGEST_NUMBER) for end in span.groups())
         return Numbers(count=1, low=low, high=high)
     return None
 
@@ -150,7 +202,7 @@ def _lots(text: str) -> Lots:
         raise Unreadable(f"{excerpt(text)} is not a roll. {ROLLS}")
     how, listed, count = found[1].lower(), found[2], 1
     if how == "pick" and (some := re.fullmatch(r"(?is)(\d+)\s+(?:(?:of|from)\s+(.+)|(players?))", listed)):
-        count, listed = _whole(some[1], "The number to pick", 1, MOST_THINGS), some[2] or some[3]
+        count, listed = read_whole(some[1], "The number to pick", 1, MOST_THINGS), some[2] or some[3]
     things = tuple(thing.strip() for thing in re.split("[,，、]", listed) if thing.strip())
     if re.fullmatch(r"(?i)(the |a )?players?", listed):
         things = ()
@@ -168,7 +220,7 @@ def _changes(roster: Roster, text: str) -> tuple[Change, ...]:
     while at < len(text) or not changes:
         if not (change := _CHANGE.match(text, at)) or roster.who(change[1]) in ("none", "rest"):
             raise Unreadable(f"{excerpt(text[at:])} needs a name and an amount, as in `Ann +3, Bob -1, Cho =10`.")
-        amount, at = _whole(change[2].removeprefix("="), "An amount", -LARGEST_NUMBER, LARGEST_NUMBER), change.end()
+        amount, at = read_amount(change[2].removeprefix("=")), change.end()
         changes.append(Change(seats=roster.seats(change[1]), amount=amount, absolute=change[2].startswith("=")))
     return tuple(changes)
 
@@ -189,7 +241,14 @@ _VERBS: dict[str, tuple[int, Callable[..., Ruling]]] = {
     "round": (4, _round),
     "buzzer": (4, _buzzer),
     "turns": (5, _turns),
+    "board": (7, _board),
+    "next": (2, _next),
     "close": (0, lambda roster: model.Close()),
+    "stop": (0, lambda roster: model.Close(stop=True)),
+    "approve": (1, partial(_judge, True)),
+    "refuse": (1, partial(_judge, False)),
+    "figure": (2, lambda roster, name, text: model.Score(changes=_changes(roster, text), figure=name)),
+    "pay-secretly": (1, lambda roster, text: model.Pay(changes=_changes(roster, text), secret=True)),
     "reveal": (2, _reveal),
     "tell": (2, _tell),
     "roll": (2, _roll),

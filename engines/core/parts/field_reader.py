@@ -1,13 +1,13 @@
 """Reads a typed move against its fields. It forgives what it safely can, and asks about what has two readings."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from engines.core.errors import Ambiguous, Refusal, Unreadable, excerpt
 from engines.core.names import pick
-from engines.core.parts.fields import Filled, Slot, Value, Way, key, reading
+from engines.core.parts.fields import Filled, Slot, Value, Way, key, reading, token
 from engines.core.text.english import NUMBER_WORDS, listing
 from engines.core.text.typed import normalised
 
@@ -20,6 +20,8 @@ _CUTS = [
 """Ever finer ways to cut text into words: `B2 B3`, then `B2B3`, then `179`."""
 _BETWEEN = frozenset([*",;:@.!/>→=&+()-", "and", "to", "for", "with", "on", "at", "please", "pls"])
 """What may be passed over. A question mark may not, so a question is never a move."""
+_NAMES, _NEXT_SEAT, _NEXT_NAME = "\x1f", "\x1e", "\x1d"
+_SEPARATORS = re.compile(f"[{_NAMES}{_NEXT_SEAT}{_NEXT_NAME}]")
 _LONGEST_LABEL, _EFFORT = 6, 20_000
 
 
@@ -98,6 +100,32 @@ class _Reader:
             elif not found and not word and len(taken) < slot.least:
                 more = f"Another {slot.name} is needed: give {slot.least} in all, each"
                 self.fail(at, f"{more} {slot.wants}." if taken else f"The {slot.name} is missing: give {slot.wants}.")
+
+
+def add_names(text: str, names: Iterable[Iterable[str]]) -> str:
+    """A typed move followed by what each seat is called, which the rules need for parsing and know in no other way."""
+    known = _NEXT_SEAT.join(_NEXT_NAME.join(_SEPARATORS.sub("", name) for name in own) for own in names)
+    return f"{_SEPARATORS.sub(' ', text)}{_NAMES}{known}"
+
+
+def split_names(text: str) -> tuple[str, dict[str, list[str]]]:
+    """The move, and what each seat's token may be called."""
+    move, _, names = text.rpartition(_NAMES) if _NAMES in text else (text, "", "")
+    return move, {token(seat): own.split(_NEXT_NAME) for seat, own in enumerate(names.split(_NEXT_SEAT)) if own}
+
+
+def is_exact(text: str, ways: Sequence[Way], move: Filled, names: Mapping[str, Sequence[str]]) -> bool:
+    """Whether the text is this move and nothing more: no free text, no typo, no half of a word and no stray sign."""
+    way, values, pattern = next(way for way in ways if way.pattern == move.pattern), iter(move.values), ""
+    for slot in way.slots:
+        given = () if slot.kind == "word" else next(values)
+        if slot.kind == "text" and given:
+            return False
+        pattern += f"(?:{re.escape(key(slot.name))}:?)?"
+        for value in given:
+            forms = "|".join(re.escape(key(form)) for form in (value, *names.get(str(value), ())))
+            pattern += f"(?:and|on|for)?@?(?:{forms}),?"
+    return bool(re.fullmatch(rf"{pattern}\.?", key(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text))))
 
 
 def _may_be_terse(way: Way) -> bool:

@@ -1,11 +1,12 @@
 """Uploaded files, as editors and spreadsheets save them."""
 
 import csv
+import io
 import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from charset_normalizer import from_bytes
 
@@ -20,6 +21,7 @@ _SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _LINE_END = re.compile(r"[\n\v\f\x85\u2028\u2029]")
 _SEPARATORS = "\t;|,"
 _SEPARATOR_LINE = re.compile(rf'"?sep=([{_SEPARATORS}])["{_SEPARATORS} ]*', re.IGNORECASE)
+_FORMULA_GUARD = re.compile(r"\A'(?=[=+\-@])")
 _CURLY_CELL = re.compile(rf"(?<![^{_SEPARATORS}])( *)[“„]([^\"“”„]*)[”“](?= *(?:[{_SEPARATORS}]|$))")
 
 
@@ -59,6 +61,55 @@ def cells(rows: Sequence[str]) -> list[list[str]] | None:
         return _split(rows[1:], declared[1])
     separator = _separator([re.sub(r'"[^"]*"', "_", row).strip(" ") for row in rows if row.strip()])
     return _split(rows, separator) if separator else None
+
+
+def headed(text: str, headings: Callable[[Sequence[str]], int]) -> tuple[str, int, list[list[str]]] | None:
+    """A table whose cells may hold any prose: its separator, the place of its row of headings, and its trimmed cells.
+
+    `headings` counts the headings in a row, and the separator is the one that gives the most.
+    """
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+    if declared := _SEPARATOR_LINE.fullmatch(text.partition("\n")[0]):
+        text = text.partition("\n")[2]
+    top = [line[:10_000] for line in text.split("\n")[:50]]
+    counts = {
+        each: max(headings(next(csv.reader([line], delimiter=each, skipinitialspace=True), [])) for line in top)
+        for each in (declared[1] if declared else _SEPARATORS)
+    }
+    separator = max(counts, key=counts.__getitem__)
+    if not counts[separator]:
+        return None
+    grid = [[_FORMULA_GUARD.sub("", cell.strip()) for cell in row] for row in _prose_rows(text, separator)]
+    return separator, max(range(len(grid[:50])), key=lambda place: headings(grid[place])), grid
+
+
+def _prose_rows(text: str, separator: str) -> list[list[str]]:
+    """A stray quotation mark must not swallow the rows after it. Google Sheets quotes nothing between tabs."""
+    rows: list[list[str]] = []
+    try:
+        rows.extend(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        if separator != "\t":
+            raise Unreadable(f"Row {len(rows) + 1} has a quotation mark that is not closed, or not doubled.") from None
+        rows = []
+    if separator == "\t" and (not rows or any("\t" in cell and "\n" in cell for row in rows for cell in row)):
+        return [line.split("\t") for line in text.split("\n")]
+    return rows
+
+
+def letter(place: int) -> str:
+    """A column as a spreadsheet names it."""
+    return (letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+
+
+def is_inert(text: str) -> bool:
+    """Whether a spreadsheet takes this for plain text, and not for a formula, a number, a date or a truth value."""
+    return not re.fullmatch(r"(?is)\s*[=+\-@'＝＋－＠].*|[\d\s.,:/%$e()-]*\d[\s%)]*|true|false", text)
+
+
+def as_text(text: str) -> str:
+    """A cell for a CSV file, with an apostrophe first if a spreadsheet would run or rewrite it."""
+    return text if is_inert(text) or re.fullmatch(r"0|-?[1-9][0-9]{0,14}|(?i:true|false)", text) else f"'{text}"
 
 
 def _separator(rows: Sequence[str]) -> str | None:

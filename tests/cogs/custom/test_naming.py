@@ -64,7 +64,7 @@ def test_changes(typed, lines):
         ("tell", "everyone, Ann\nHi", "mixes names"),
         ("roll", "d6\n,", "names nobody"),
         ("score", "Ann +3, Andy", "`Andy` needs a name and an amount"),
-        ("score", "Ann 1.5", "whole number"),
+        ("score", "Ann 1.5.0", "An amount is a number"),
         ("score", "Ann 3 Andy 4", "no player called `3`"),
         ("finish", "\n\n\n\n2. Ann\n1. Andy", "List the best first"),
     ],

@@ -22,7 +22,7 @@ async def test_a_whole_match_by_buttons_and_forms(table):
     assert "You are the spy." in ann.dms and "spy" not in bob.dms and "spy" in await ann.me()
 
     assert "Round 1 is open" in await form(table, "Sealed round", "", "", "", "Who is the spy?\nName *one*.", [])
-    assert "> Name \\*one\\*." in table.prompt and "Who is the spy?" in bob.dms
+    assert "> Name *one*." in table.prompt and "Who is the spy?" in bob.dms
     assert "Round 1: submitted" in await ann.fill(await ann.press("Submit"), "Bob @everyone\n## Round 2", [])
     await bob.submit("Cho")
     assert "replaces your earlier" in await bob.dm("Ann, surely")
