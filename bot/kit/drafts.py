@@ -8,8 +8,8 @@ from bot.kit.post import MOVE, QUOTED, Blank, Button, Choice, Form, Menu, Post, 
 from bot.kit.table import Table
 from bot.kit.words import escape
 from engines.core import Dice, Refusal
-from engines.core.parts.field_reader import add_names
-from engines.core.parts.fields import TOKEN, Value, Way, ahead, key
+from engines.core.parts.field_reader import add_names, is_exact, read_move, split_names
+from engines.core.parts.fields import TOKEN, Filled, Value, Way, ahead, key
 
 DRAFT, WRITE = "draft", "write"
 """The screens that a panel must have for these controls."""
@@ -40,6 +40,16 @@ def refusal_in_words(refusal: Refusal, table: Table) -> str:
 def with_seat_names(text: str, table: Table) -> str:
     """What a panel's `translate` gives, so that a field can take a player's name."""
     return add_names(text, ((table.plain(seat), who.name, who.handle) for seat, who in enumerate(table.sitters)))
+
+
+def read_loosely(text: str, asked: Sequence[Way], optional: Sequence[Way], table: Table) -> Filled | None:
+    """The move that a message makes only if something in it is forgiven or taken as free text."""
+    typed, names = split_names(table.with_names(with_seat_names(text, table)))
+    try:
+        move = read_move(typed, asked, optional, names)[1]
+    except Refusal:
+        return None
+    return None if is_exact(typed, (*asked, *optional), move, names) else move
 
 
 def examples(ways: Sequence[Way], table: Table) -> list[str]:

@@ -13,7 +13,6 @@ from cogs.custom.board import ScoreTable, figure
 from cogs.custom.console import OPEN_CONSOLE, VERDICTS
 from engines.core import Deadline, Event, Illegal, Refusal
 from engines.core.options import format_duration
-from engines.core.parts.field_reader import is_exact, read_move, split_names
 from engines.core.parts.fields import Way
 from engines.custom.game import GAME, Saved, adapt
 from engines.custom.notation import LITERAL
@@ -142,13 +141,10 @@ class CustomPanel(Panel[View]):
         """A loose reading must not replace a checked move, nor make one that cannot be changed."""
         view, call = scene.view, scene.view.call
         ways = call.ways if call and view.may_act else ()
-        move, names = split_names(scene.table.with_names(self.translate(text, scene.table)))
-        try:
-            asked, filled = read_move(move, ways, view.actions, names)
-        except Refusal:
+        if (move := drafts.read_loosely(text, ways, view.actions, scene.table)) is None:
             return False
-        lasting = not asked or view.mine is not None or (call is not None and (call.locked or call.kind == "turns"))
-        return (among_talk or lasting) and not is_exact(move, (*ways, *view.actions), filled, names)
+        final = call is not None and (call.locked or call.kind == "turns")
+        return among_talk or final or bool(move.pattern or view.mine)
 
     def translate(self, text: str, table: Table) -> str:
         return drafts.with_seat_names(text, table)

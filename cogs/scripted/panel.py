@@ -18,7 +18,7 @@ from engines.core.seating import describe
 from engines.core.text.english import KINDS, listing, ordinal
 from engines.scripted import model
 from engines.scripted.boards import Board
-from engines.scripted.game import GAMES, NAMES, NEXT_NAME, NEXT_SEAT, Scripted, adapt
+from engines.scripted.game import GAMES, Scripted, adapt
 from engines.scripted.model import View
 
 YOUR_MOVE = Button.screen("Make your move", DRAFT, style="primary")
@@ -28,7 +28,6 @@ HOW = """### How to move
 Use the buttons, or type the move in a DM to Dealer or with `/submit`. **My view** shows what is open to you.
 ### For hosts
 `/match options` has its settings, and `/design download` its script."""
-_SEPARATORS = re.compile(f"[{NAMES}{NEXT_NAME}{NEXT_SEAT}]")
 
 
 class ScriptPanel(Panel[View]):
@@ -130,11 +129,7 @@ class ScriptPanel(Panel[View]):
 
     def refused(self, scene: Scene[View], refusal: Refusal, text: str) -> Post:
         own = scene.view.own
-        # The reader's own words come in code marks, as `excerpt` leaves them.
-        words = "".join(
-            in_plain(piece, scene.table).replace("`", "'").join("``") if at % 2 else in_words(piece, scene.table)
-            for at, piece in enumerate(re.split("`([^`]*)`", str(refusal)))
-        )
+        words = drafts.refusal_in_words(refusal, scene.table)
         stands = phrases.still_counts("answer", in_words(own.held, scene.table)) if own.held else ""
         rows = [[buttons.edit(WRITE), YOUR_MOVE]] if own.ways or own.actions else []
         return Post(words, rows=rows, quote=in_plain(text, scene.table) * bool(rows)).with_lines(stands)
@@ -147,10 +142,12 @@ class ScriptPanel(Panel[View]):
         except Refusal:
             return False
 
+    def doubts(self, scene: Scene[View], text: str, *, among_talk: bool) -> bool:
+        own = scene.view.own
+        return among_talk and drafts.read_loosely(text, own.ways, own.actions, scene.table) is not None
+
     def translate(self, text: str, table: Table) -> str:
-        names = ((table.plain(seat), who.name, who.handle) for seat, who in enumerate(table.sitters))
-        known = NEXT_SEAT.join(NEXT_NAME.join(_SEPARATORS.sub("", name) for name in own) for own in names)
-        return f"{_SEPARATORS.sub(' ', text)}{NAMES}{known}"
+        return drafts.with_seat_names(text, table)
 
     @screen()
     def draft(self, scene: Scene[View], text: str) -> Post:

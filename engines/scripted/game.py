@@ -9,7 +9,7 @@ from engines.core import Deadline, Dice, Game, Illegal, Options, Outcome, Seat, 
 from engines.core.models import Json
 from engines.core.nouns import Transfer
 from engines.core.parts.buzzer import WINDOW
-from engines.core.parts.field_reader import read_move
+from engines.core.parts.field_reader import read_move, split_names
 from engines.core.parts.fields import reading, token
 from engines.core.ranking import by_score
 from engines.core.scripts import Fed, ScriptFault, fingerprint
@@ -19,8 +19,6 @@ from engines.scripted import model
 from engines.scripted.header import read_header
 from engines.scripted.model import HOST, Ask, Made, Mend, Paused, Pay, Report, Result, Say, Sight, View
 
-NAMES, NEXT_SEAT, NEXT_NAME = "\x1f", "\x1e", "\x1d"
-"""Part a typed move from the names at the table, which the panel adds for `parse` alone."""
 PHOTO_FINISH = " (photo finish)"
 MOST_PUBLIC, RANDOM_ACTIONS = 6000, 12
 """The characters that one step may post, and the actions that a random player takes in one phase."""
@@ -106,8 +104,7 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
     def parse(self, text: str, view: View) -> Made:
         if view.resigned:
             raise Illegal(RESIGNED)
-        move, _, names = text.rpartition(NAMES) if NAMES in text else (text, "", "")
-        known = {token(seat): own.split(NEXT_NAME) for seat, own in enumerate(names.split(NEXT_SEAT)) if own}
+        move, known = split_names(text)
         asked, filled = read_move(move, view.own.ways, view.own.actions, known)
         return Made(asked=asked, move=filled)
 

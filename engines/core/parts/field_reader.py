@@ -128,6 +128,15 @@ def is_exact(text: str, ways: Sequence[Way], move: Filled, names: Mapping[str, S
     return bool(re.fullmatch(rf"{pattern}\.?", key(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text))))
 
 
+def _with_field_names(way: Way) -> Way:
+    """The way as in `bid 5 lot A`. Only the first name is needed."""
+    slots: list[Slot] = []
+    for slot in way.slots:
+        name = Slot(kind="word", name=slot.name, labels=(slot.name,), least=0 if slots else 1)
+        slots += [name, slot] if slot.kind in ("number", "choice") else [slot]
+    return way.but(slots=tuple(slots))
+
+
 def _may_be_terse(way: Way) -> bool:
     """Whether its values say enough without its words. Any remark would do for text."""
     return all(slot.kind != "text" for slot in way.slots)
@@ -157,11 +166,7 @@ def read_move(
     first = key(next(iter(_CUTS[0].findall(reader.text)), ""))
     chosen = [way for way in optional if key(way.slots[0].name) == first]
     ways = chosen or [way for way in asked if way.pattern and key(way.slots[0].name) == first] or asked
-    named = [
-        way.but(slots=(Slot(kind="word", name=slot.name, labels=(slot.name,)), slot))
-        for way in ways
-        if (slot := way.slots[0]).kind in ("number", "choice")
-    ]
+    named = [_with_field_names(way) for way in ways if way.slots[0].kind in ("number", "choice")]
     problem = reader.problem
     for reader.rough, terse in ((False, False), (False, True), (True, False), (True, True)):
         for cut in _cuts(ways):
