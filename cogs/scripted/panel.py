@@ -30,6 +30,14 @@ Use the buttons, or type the move in a DM to Dealer or with `/submit`. **My view
 `/match options` has its settings, and `/design download` its script."""
 
 
+def _task(ways: Sequence[Way]) -> list[str]:
+    """What is asked: in words if it is one value, and otherwise as the patterns that a move can have."""
+    usages = [*dict.fromkeys(way.usage for way in ways)]
+    if len(usages) == 1 and len(slots := ways[0].slots) == 1 and slots[0].kind != "word":
+        return [f"{'Write' if slots[0].kind == 'text' else 'Choose'} the {escape(slots[0].name)}."]
+    return [f"Your move is {listing((f'`{usage}`' for usage in usages[:4]), 'or')}."] if usages else []
+
+
 class ScriptPanel(Panel[View]):
     picture_type = Drawn
 
@@ -95,14 +103,16 @@ class ScriptPanel(Panel[View]):
         table, how = scene.table, phrases.how_to(*drafts.examples(ways, scene.table), secret=secret)
         pictures = self._drawn(scene.view.board, table, phase)
         post = Post(f"## {in_words(phase, table)}", pictures, drafts.controls(ways, table), how=how * bool(ways))
-        return post.with_lines(*(f"-# `{usage}`" for usage in [*dict.fromkeys(way.usage for way in ways)][:4]))
+        return post.with_lines(*_task(ways))
 
     def prompt(self, scene: Scene[View], deadline: Deadline) -> Post:
         ask = next(ask for ask in scene.view.asks if ask.name == deadline.phase)
         post = self._call(scene, ask.name, ask.ways, secret=ask.kind == "sealed")
         if ask.showing:
             return replace(post, pictures=self._drawn(ask.showing, scene.table, ask.name), fleeting=True)
-        if deadline.seats and not ask.ways:
+        if deadline.seats and all(scene.table.sitters[seat].computer for seat in deadline.seats):
+            post = Post(f"## {in_words(ask.name, scene.table)}", post.pictures)
+        elif deadline.seats and not ask.ways:
             return replace(post, rows=[[YOUR_MOVE]], how=phrases.how_to("me") + " That shows your moves.")
         return post.with_buttons(MORE) if scene.view.has_actions and len(post.rows) < 4 else post
 
