@@ -83,14 +83,24 @@ def for_round(match: "Match", upload: int) -> str:
 
 def farewell(match: "Match") -> Post:
     review = [Button.command("Review", "review", style="primary")] if module_beside(match.panel, "review") else []
-    again = "/practice" if match.setup.practice else "/match create"
-    onward = "" if match.parent.shares_purse else f" `{again}` opens another."
     return Post(
-        f"{match.name.capitalize()} is over.{onward}"
+        f"{match.name.capitalize()} is over."
         "\n-# To check its dice and scores, run `dealer verify` on its export."
         f"\n-# Seed `{match.row.seed}`\n-# Last hash `{match.referee.position.hash}`",
         rows=[[Button.command("Replay", "replay"), *review, Button.command("Export", "export")]],
-    )
+    ).with_buttons(*_onward(match))
+
+
+def _onward(match: "Match") -> list[Button]:
+    """The ways to another match. A parent opens its own next one."""
+    info, setup = match.game.info, match.setup
+    if match.parent.shares_purse or not info.listed:
+        return []
+    again = Button.command("Host another", "host", f"{info.id} {match.options.pace}")
+    if setup.practice:
+        level = next((who.computer.name for who in match.table.sitters if who.computer), "")
+        again = Button.command("Play again", "practise", f"{info.id} {level}".strip(), "primary")
+    return [again, Button.command("Other games", "games")]
 
 
 def tell_of(match: "Match", result: Result) -> None:

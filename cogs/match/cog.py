@@ -12,10 +12,11 @@ from bot.kit.words import moment
 from bot.matches import lobby, playing, practice
 from bot.matches.caller import Caller
 from bot.matches.match import Match
+from bot.matches.missing import is_missing
 from bot.matches.times import read_moment
 from cogs.match import pages
 from cogs.match.looking_back import LookingBack
-from engines.core import Illegal, Watcher, seating
+from engines.core import Illegal, Refusal, Watcher, seating
 from engines.core.players import Computer
 from engines.core.running import log
 from engines.core.text.refusals import RESIGNED
@@ -48,8 +49,14 @@ def leave(match: Match) -> str:
     return "You have left the match."
 
 
-def start(match: Match) -> str:
+def start(match: Match) -> Post | str:
     match.rights.require_host()
+    lobby.require_lobby(match)
+    try:
+        lobby.check_table(match)
+    except Refusal as refusal:
+        fill = [[Button.command("Fill the seats with computers", "computers", "normal")]]
+        return Post(f"❌ {refusal}", rows=[] if is_missing(match) else fill)
     lobby.start(match)
     return f"✅ {match.name.capitalize()} has started."
 

@@ -27,7 +27,8 @@ class Practice(DealerCog):
 
     async def _practise(self, press: Press) -> Post:
         assert press.interaction is not None
-        return await self._begin_one(press.interaction, press.caller, press.text, Computer())
+        game, _, level = press.text.partition(" ")
+        return await self._begin_one(press.interaction, press.caller, game, Computer.named(level or "normal"))
 
     @app_commands.command(description="Play any game now, alone, against computers")
     @app_commands.describe(game="What to play", level="How well the computers play; normal if you leave it out")
@@ -80,6 +81,8 @@ class Practice(DealerCog):
     async def _place(self, interaction: discord.Interaction, caller: Caller, name: str) -> Caller:
         """The caller as if in a new thread, or in their DMs where Dealer may not make one."""
         channel, granted = interaction.channel, interaction.app_permissions
+        if isinstance(channel, discord.Thread):
+            channel = channel.parent
         if isinstance(channel, discord.TextChannel) and granted.send_messages_in_threads and granted.attach_files:
             for kind in (discord.ChannelType.private_thread, discord.ChannelType.public_thread):
                 with suppress(discord.HTTPException):

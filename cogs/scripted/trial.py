@@ -1,9 +1,9 @@
 """What a host is told about an uploaded script. It is made in a worker process."""
 
-import statistics
 from collections import Counter
+from statistics import median_low
 
-from bot.kit import Post, Table, escape
+from bot.kit import Post, Table, escape, listing, ordinal, plural
 from bot.kit.table import Sitter
 from bot.kit.transcripts import all_posts, plain_text
 from cogs.scripted.panel import panel_for
@@ -40,13 +40,14 @@ def trial(source: str) -> tuple[bool, Post]:
         for record in played
         for seat in (record.referee.outcome.winners if record.referee.outcome else ())
     )
+    winners = listing(f"{won} for the {ordinal(place)}" for place, won in sorted(wins.items()))
     post = Post(
         f"In {len(played)} matches of random moves it found no fault and no leak.",
         pictures[len(pictures) // 2 :][:1],
         file=("transcripts.txt", "\n\n".join(transcripts).encode()),
     )
     return True, post.with_lines(
-        f"- A match took {min(moves)} to {max(moves)} moves, and a median of {statistics.median(phases):g} phases.",
-        "- Wins by place in priority: " + (", ".join(f"{seat}: {won}" for seat, won in sorted(wins.items())) or "none"),
+        f"- A match took {min(moves)} to {max(moves)} moves, and about {plural(median_low(phases), 'phase')}.",
+        f"- Wins by place in the order of play: {winners or 'none'}.",
         "- Read the transcripts: Dealer cannot judge what you put into a `reveal` or a `tell`.",
     )

@@ -56,3 +56,18 @@ async def test_in_a_dm_hosting_points_to_a_server_and_back_returns(table):
     shown = await page(table.ann, "Host a season", where="dm")
     assert "This takes a server" in shown
     assert "Design a game" in labels(await table.ann.press("Back", on=shown))
+
+
+async def test_a_host_with_too_few_players_is_led_to_a_start_and_then_to_another_match(table):
+    await table.host.slash("match create", game="monorail", pace="daily")
+    await table.ann.press("Join")
+    refusal = await table.host.press("Host: start")
+    assert "❌ Monorail needs 2 players" in refusal
+    assert "✅" in await table.host.press(
+        "Start", on=await table.host.press("Fill the seats with computers", on=refusal)
+    )
+    await table.host.press("Cancel the match", on=await table.host.slash("host cancel"))
+    await table.start("monorail", pace="daily")
+    await table.ann.press("Resign", on=await table.ann.slash("match resign"))
+    assert "Match 3 is open" in await table.host.press("Host another")
+    assert await table.look(lambda match: match.options.pace, 3) == "daily"

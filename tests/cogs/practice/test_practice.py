@@ -136,3 +136,14 @@ async def test_the_learner_always_opens_so_monorail_is_not_lost_from_the_start(t
         await practise(table, table.ann, "monorail", level="hard")
         assert await table.look(lambda match: match.referee.view(0).mine and not match.referee.view(0).tiles, number)
         table.channel = table.hall
+
+
+async def test_play_again_opens_a_new_thread_at_the_same_level(table):
+    await practise(table, table.ann, "monorail", level="easy")
+    await table.ann.press("Resign", on=await table.ann.slash("match resign"))
+    again = await table.ann.press("Play again")
+    assert f"<#{table.hall.threads[-1].id}>" in again and len(table.hall.threads) == 2
+    assert await table.look(lambda match: (match.row.game, match.table.sitters[1].computer.name), 2) == (
+        "monorail",
+        "easy",
+    )
