@@ -1,10 +1,30 @@
 """How a season asks for a match, and gets its outcome. A `holder` is a seat of the season."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, Self
+
+from pydantic import Field
 
 from engines.core.models import Fact
 from engines.core.nouns import Content, GameInfo, Need, Outcome
+from engines.core.options import Duration, Options, TimeOfDay
+
+FixtureKind = Literal["main", "death", "final", "extra"]
+"""Nothing follows from an extra match but the garnets that it moves."""
+
+
+class ParentOptions(Options):
+    """The part of a season's options that the runtime reads."""
+
+    name: str | None = Field(None, min_length=1, max_length=60, description="what the season is called")
+    start_after: Duration | None = Field(
+        None, description="each match starts by itself, this long after its lobby opens"
+    )
+    start_at: TimeOfDay | None = Field(None, description="each match starts by itself, at this time of day")
+
+    def of_episode(self, number: int) -> Self:
+        """The options as they stand in one episode."""
+        return self
 
 
 class Catalogue(Content):
@@ -15,12 +35,27 @@ class Catalogue(Content):
     """The server's own, which only a host chooses."""
 
 
+class Underway(Content):
+    """Whether the match that a season asked for is being played."""
+
+    playing: bool
+
+
+class Amended(Content):
+    """A season's options have changed, which may change what it waits for."""
+
+
 class Standing(Fact):
     """The part of a season's view that the runtime reads."""
 
     alive: tuple[int, ...]
     playable: tuple[str, ...]
     """The games of its latest catalogue."""
+    underway: bool
+    needs_host: str
+    """Why nothing will happen until a host acts, if that is so."""
+    counted: Outcome | None
+    """Its latest result, as it counted it: by teams, say."""
 
 
 class Place(Fact):
@@ -31,7 +66,7 @@ class Place(Fact):
 
 class Fixture(Need):
     game: str
-    kind: Literal["main", "death", "final"]
+    kind: FixtureKind
     episode: int
     places: tuple[Place, ...]
     """In order of priority. Guests and partners are left for the players to bring."""

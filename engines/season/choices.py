@@ -1,35 +1,41 @@
-"""Decisions between matches: opening one, taking picks, and counting them."""
+"""Decisions between matches: taking picks, and counting them."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from engines.core import Illegal, Turn
-from engines.season.model import Choice, ChoiceKind, Picked, Rules, Season
+from engines.core.names import pick as find
+from engines.season.events import Picked
+from engines.season.model import Answer, Choice, Pick, Season
+from engines.season.options import Rules
 
 
-def ask(season: Season, kind: ChoiceKind, choosers: Iterable[int], options: Iterable[int]) -> None:
-    season.fixture = None
-    season.choice = Choice(kind=kind, choosers=tuple(choosers), options=tuple(options))
-
-
-def open_choice(season: Season, picked: int | None) -> Choice:
+def read(season: Season, move: Pick | Answer) -> tuple[Choice, int | None]:
+    """The open choice, and the option that a move means."""
     choice = season.choice
     if choice is None:
         raise Illegal("There is nothing to choose just now.")
-    if choice.kind == "shop" and picked is not None:
+    if isinstance(move, Answer):
+        if not choice.answers:
+            raise Illegal("This choice has no answers to pick from. The prompt says how to make it.")
+        named = {place: [text, f"#{place}"] for place, text in enumerate(choice.answers)}
+        return choice, find(move.text, named, "answer")
+    if choice.answers:
+        raise Illegal("This choice is not among players. The prompt lists its answers.")
+    if choice.kind == "shop" and move.seat is not None:
         raise Illegal("The shop is open: `buy` an item, or send `done`.")
-    if choice.kind != "shop" and picked not in choice.options:
+    if choice.kind != "shop" and move.seat not in choice.options:
         raise Illegal("That player cannot be chosen. The prompt lists those who can.")
-    return choice
+    return choice, move.seat
 
 
-def pick(season: Season, seat: int, picked: int | None, turn: Turn[Rules]) -> None:
-    choice = open_choice(season, picked)
+def pick(season: Season, seat: int, move: Pick | Answer, turn: Turn[Rules]) -> Choice:
+    choice, picked = read(season, move)
     if seat not in choice.choosers:
         raise Illegal("This choice is not yours.")
     choice.picks.put(seat, seat if picked is None else picked, turn.at)
     if len(choice.choosers) > 1:
-        turn.tell(seat, Picked(seat=picked))
+        turn.tell(seat, Picked(seat=picked, answer=choice.answers[picked or 0] if choice.answers else ""))
+    return choice
 
 
 def count(season: Season, choice: Choice, turn: Turn[Rules]) -> int:

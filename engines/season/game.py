@@ -15,37 +15,26 @@ from engines.core import (
     Seat,
     Turn,
     Viewer,
-    Watcher,
 )
-from engines.core.fixtures import Catalogue, Fixture, MatchResult
+from engines.core.fixtures import Amended, Catalogue, Fixture, MatchResult, Underway
 from engines.core.options import MINUTE
 from engines.core.registry import playable_games
 from engines.core.text.refusals import HOST_ONLY
-from engines.season import choices, episodes, final, random_moves, schedule
-from engines.season.model import (
-    IMMUNITY,
-    Buy,
-    ChoiceView,
-    Episode,
-    Gave,
-    Give,
-    Happening,
-    Move,
-    Pick,
-    Player,
-    Reopen,
-    Rules,
-    Season,
-    Stock,
-    View,
-)
+from engines.season import choices, final, flow, hosting, random_moves, results, steps, views
+from engines.season.events import Gave, Happening
+from engines.season.model import IMMUNITY, Answer, Buy, Choice, Episode, Give, Move, Pick, Player, Reopen, Season, Stock
 from engines.season.notation import parse_move
+from engines.season.options import Rules
+from engines.season.views import View
 
 PHASES = {
     "sitter": "the host's choice",
     "token": "the second Token of Life",
     "candidate": "the choice of candidate",
     "opponent": "the choice of opponent",
+    "ban": "the ban of a Death Match",
+    "pick": "the pick of a Death Match",
+    "poll": "the host's question",
     "gift": "the gifts",
     "shop": "the finals shop",
 }
@@ -57,17 +46,17 @@ class TheSeason(Game[Rules, Season, Move, View]):
         title="Season",
         summary="A Main Match and a Death Match each episode, until the last two play the final.",
         kind="season",
-        roles=(Role(name="player", least=2, most=16, usual=8),),
+        roles=(Role(name="player", least=2, most=24, usual=8),),
         items=(IMMUNITY,),
         uses_garnets=True,
-        rules_version=2,
+        rules_version=3,
     )
     options_type = Rules
     state_type = Season
     action_type = Move
     event_type = Happening
     parse_needs_view = False
-    content_type = Catalogue | MatchResult
+    content_type = Catalogue | MatchResult | Underway | Amended
 
     def deal(self, options: Rules, seats: Sequence[Seat], turn: Turn[Rules]) -> Season:
         for seat in seats:
@@ -82,12 +71,11 @@ class TheSeason(Game[Rules, Season, Move, View]):
         return parse_move(text)
 
     def play(self, state: Season, seat: int, action: Move, turn: Turn[Rules]) -> None:
-        if isinstance(action, Stock | Reopen):
+        if isinstance(action, Pick | Answer):
+            if len((choice := choices.pick(state, seat, action, turn)).choosers) == 1:
+                _decide(state, choice, None, turn)
+        elif not isinstance(action, Buy | Give):
             raise Illegal(HOST_ONLY)
-        if isinstance(action, Pick):
-            choices.pick(state, seat, action.seat, turn)
-            if state.choice and len(state.choice.choosers) == 1:
-                episodes.decide(state, state.choice, None, turn)
         elif seat not in state.alive:
             raise Illegal("You have left the season, and have no garnets in it.")
         elif isinstance(action, Buy):
@@ -99,57 +87,35 @@ class TheSeason(Game[Rules, Season, Move, View]):
         if isinstance(action, Stock):
             final.stock(state, action.ware, turn)
         elif isinstance(action, Reopen):
-            episodes.reopen(state, turn)
-        elif isinstance(action, Pick):
-            episodes.decide(state, choices.open_choice(state, action.seat), action.seat, turn)
-        else:
+            flow.reopen(state, turn)
+        elif isinstance(action, Pick | Answer):
+            _decide(state, *choices.read(state, action), turn)
+        elif isinstance(action, Buy | Give):
             raise Illegal("A host has no garnets. `/garnets adjust` changes a player's.")
+        else:
+            hosting.take_step(state, action, turn)
 
     def time_up(self, state: Season, phase: str, turn: Turn[Rules]) -> None:
-        assert state.choice is not None
-        episodes.decide(state, state.choice, None, turn)
+        if state.choice is None:
+            raise Illegal("The season waits for a host's step, which no clock can take. `/season console` has them.")
+        _decide(state, state.choice, None, turn)
 
     def resign(self, state: Season, seat: int, turn: Turn[Rules]) -> None:
-        episodes.quit(state, seat, turn)
+        flow.quit(state, seat, turn)
 
     def view(self, state: Season, viewer: Viewer) -> View:
-        seen = None
-        if choice := state.choice:
-            roles = schedule.other_roles(state.info(state.episode.game)) if choice.kind == "sitter" else []
-            seen = ChoiceView(
-                kind=choice.kind,
-                choosers=choice.choosers,
-                options=choice.options,
-                role=roles[0].name if roles else "",
-                picks={seat: pick for seat, pick in choice.picks.entries.items() if viewer in (seat, Watcher.HOST)},
-                gifts={seat: item for seat, item in state.gifts.items() if viewer in (seat, Watcher.HOST)},
-            )
-        return View(
-            rules=state.rules,
-            seat=viewer if isinstance(viewer, int) else None,
-            episode=state.episode.number,
-            alive=tuple(state.alive),
-            immune=tuple(state.episode.immune),
-            fixture=state.fixture,
-            titles={info.id: info.title for info in state.games + state.installed},
-            playable=tuple(state.playable),
-            choice=seen,
-            items={player.seat: tuple(player.items) for player in state.players if player.items},
-            shop=tuple(ware for ware in state.shop.values() if ware.count),
-            wares=final.wares(state),
-            final_winners=tuple(state.final_winners),
-            progress=final.progress(state),
-            outcome=state.outcome,
-        )
+        return views.view(state, viewer)
 
     def deadlines(self, state: Season) -> Sequence[Deadline]:
+        episode = f"Episode {state.episode.number}"
         if (choice := state.choice) is None:
-            return []
+            waiting = Deadline(phase=f"{episode}, the host's step ({state.halt})", kind="turn", seconds=None)
+            return [waiting] if state.halt else []
         seats = tuple(seat for seat in choice.choosers if seat not in state.quitters)
         deadline = Deadline(
-            phase=f"Episode {state.episode.number}, {PHASES[choice.kind]}",
+            phase=f"{episode}, {PHASES[choice.kind]}{f' ({choice.number})' * (choice.number > 1)}",
             kind="sealed" if len(choice.choosers) > 1 else "turn",
-            seconds=state.rules.paced(state.rules.choice_time, live=3 * MINUTE),
+            seconds=state.rules.paced(state.rules_now(state.rules).choice_time, live=3 * MINUTE),
             seats=seats,
             waiting=choice.picks.missing(seats),
             brisk=True,
@@ -170,15 +136,24 @@ class TheSeason(Game[Rules, Season, Move, View]):
 
     def receive(self, state: Season, number: int, content: Content, turn: Turn[Rules]) -> None:
         if isinstance(content, MatchResult):
-            episodes.take(state, content, turn)
+            results.take(state, content, turn)
+            flow.go_on(state, turn)
+        elif isinstance(content, Underway):
+            state.underway = content.playing and state.fixture is not None
+        elif isinstance(content, Amended) and state.games:
+            flow.reconsider(state, turn)
         elif isinstance(content, Catalogue) and not state.games:
             state.games = content.games
             state.installed = content.games + content.designs if content.designs else ()
-            episodes.begin(state, state.episode.number, turn)
+            steps.begin_episode(state, state.episode.number, turn)
+            flow.go_on(state, turn)
         elif isinstance(content, Catalogue):
             state.installed = content.games + content.designs
             if state.choice and state.choice.kind == "sitter" and state.episode.game not in state.playable:
-                episodes.reopen(state, turn)
+                flow.reopen(state, turn)
+
+    def random_ruling(self, view: View, dice: Dice) -> str | None:
+        return random_moves.random_ruling(view, dice)
 
     def random_move(self, view: View, garnets: int, dice: Dice) -> str | None:
         return random_moves.random_move(view, garnets, dice)
@@ -188,12 +163,21 @@ class TheSeason(Game[Rules, Season, Move, View]):
             for seat in sorted(choice.picks.entries.keys() - {viewer}):
                 choice.picks.entries[seat] = dice.choice(choice.options)
         for seat in sorted(state.gifts.keys() - {viewer}):
-            state.gifts[seat] = dice.choice(final.wares(state))
+            state.gifts[seat] = dice.choice(final.wares(state, state.rules))
+        for place, recap in enumerate(state.recaps if not state.outcome else ()):
+            others = {seat: dice.below(50) for seat in recap.garnets if seat != viewer and not recap.public}
+            state.recaps[place] = recap.but(garnets=recap.garnets | others)
+
+
+def _decide(season: Season, choice: Choice, named: int | None, turn: Turn[Rules]) -> None:
+    (hosting.close_poll if choice.kind == "poll" else flow.decide)(season, choice, named, turn)
 
 
 def _give(season: Season, seat: int, gift: Give, turn: Turn[Rules]) -> None:
     if gift.to == seat or gift.to not in season.alive:
         raise Illegal("Garnets can be given only to another player who is still in the season.")
+    if season.underway and season.rules_now(turn.options).freeze_gifts:
+        raise Illegal("Gifts are frozen while a match is being played. Give them once it is over.")
     if gift.amount < 1:
         raise Illegal("Give 1 garnet at least.")
     turn.charge(seat, gift.amount, "a gift, given")

@@ -1,80 +1,22 @@
-"""The options, state, actions, events and views of a season."""
+"""The state of a season, and the moves of its players and hosts."""
 
-import re
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
-from engines.core import (
-    Action,
-    Duration,
-    Event,
-    Fact,
-    FollowUp,
-    GameInfo,
-    Options,
-    Outcome,
-    Sealed,
-    State,
-    Unreadable,
-)
-from engines.core.fixtures import Fixture, Standing
-from engines.core.options import Pace
+from engines.core import Action, Fact, FollowUp, GameInfo, Outcome, Sealed, State
+from engines.core.fixtures import Fixture, FixtureKind
+from engines.season.options import Rules
 
 IMMUNITY = "Immunity"
 """Dealt at sign-up to somebody who carries immunity into the first episode."""
 
-
-def _read_episodes(text: str) -> str:
-    entries = [" ".join(entry.replace(":", " ").lower().split()) for entry in text.split(",") if entry.strip()]
-    if not all(re.fullmatch(r"[0-9]{1,2} [a-z0-9-]+", entry) for entry in entries):
-        raise Unreadable(
-            "List episodes with their games, as in `1 some-game, 2 another-game`, or use `/season schedule`."
-        )
-    return ", ".join(entries)
-
-
-def _read_games(text: str) -> str:
-    games = text.lower().replace(",", " ").split()
-    if len(games) > 3 or len(set(games)) < len(games):
-        raise Unreadable("The final is three different games at most.")
-    return ", ".join(games)
-
-
-ByEpisode = Annotated[str, AfterValidator(_read_episodes)]
-
-
-class Rules(Options):
-    fixed = frozenset({"starting_garnets", "first_episode", "places_stand"})
-    in_older_matches: ClassVar = {"places_stand": False}
-
-    pace: Pace = Field("daily", description="daily leaves each match its game's own pace; live makes them all live")
-    choice_time: Duration | None = Field(None, description="a choice between matches (auto: 3 min live, 24 h daily)")
-    starting_garnets: int = Field(1, ge=0, le=10_000, description="each player's garnets at the start")
-    garnets_on_elimination: Literal["destroyed", "winner"] = Field(
-        "destroyed", description="a Death Match loser's garnets are destroyed, or go to the winner"
-    )
-    final_items: Literal["gifts", "shop", "none"] = Field(
-        "gifts", description="finalists get items as gifts from the eliminated, from a shop, or not at all"
-    )
-    first_episode: int = Field(1, ge=1, le=50, description="for taking over a season that was begun by hand")
-    places_stand: bool = Field(True, description="an eliminated player who quits keeps their place")
-    main_games: ByEpisode | None = Field(None, description="Main Matches by episode (auto: the dice choose)")
-    death_games: ByEpisode | None = Field(None, description="Death Matches by episode (auto: the dice choose)")
-    final_games: Annotated[str, AfterValidator(_read_games)] | None = Field(
-        None, description="the final's three games, in order (auto: the dice choose)"
-    )
-
-    def scheduled(self, kind: str, episode: int) -> list[str]:
-        if kind == "final":
-            return self.final_games.split(", ") if self.final_games else []
-        entries = (
-            entry.split() for entry in ((self.main_games if kind == "main" else self.death_games) or "").split(", ")
-        )
-        return [entry[1] for entry in entries if entry and int(entry[0]) == episode]
-
-
-Mark = Literal["won", "immune", "safe", "survived", "out", "quit"]
+Mark = Literal["won", "immune", "safe", "survived", "out", "quit", "back"]
+ChoiceKind = Literal["sitter", "token", "candidate", "opponent", "ban", "pick", "gift", "shop", "poll"]
+Stake = Literal["nothing", "elimination", "immunity", "return", "champion"]
+"""What follows for whoever a host's poll chooses."""
+Halt = Literal["by hand", "no game", "all immune"]
+"""Why the flow waits for a host."""
 
 
 class Player(State):
@@ -87,16 +29,20 @@ class Player(State):
     """By episode, for the progress chart."""
 
 
-ChoiceKind = Literal["sitter", "token", "candidate", "opponent", "gift", "shop"]
-
-
 class Choice(State):
     """A decision between matches. A `sitter` is named by the host, and takes a Main Match's other role."""
 
     kind: ChoiceKind
     choosers: tuple[int, ...]
     options: tuple[int, ...]
+    """Seats, or places in `answers`."""
     picks: Sealed[int] = Field(default_factory=Sealed[int])
+    answers: tuple[str, ...] = ()
+    number: int = 1
+    """Among the episode's choices of this kind."""
+    question: str = ""
+    stake: Stake = "nothing"
+    secret: bool = False
 
 
 class Ware(Fact):
@@ -105,21 +51,62 @@ class Ware(Fact):
     count: int
 
 
+class Played(Fact):
+    kind: FixtureKind
+    title: str
+    players: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+class Recap(Fact):
+    number: int
+    name: str
+    matches: tuple[Played, ...]
+    garnets: dict[int, int]
+    """As the episode ended."""
+    public: bool
+    """Whether those were."""
+
+
 class Episode(State):
     number: int
+    by_hand: bool = False
     game: str = ""
+    """The Main Match, while its sitter is being named."""
+    teams: tuple[tuple[int, ...], ...] = ()
+    own_teams: bool = False
+    """Whether a host set them."""
     winners: tuple[int, ...] = ()
     losers: tuple[int, ...] = ()
+    heights: dict[int, int] = Field(default_factory=dict)
+    """How many places each player finished above the last."""
     immune: list[int] = Field(default_factory=list)
+    granted: list[int] = Field(default_factory=list)
+    """Those whom a host made immune, which no rule takes away."""
+    token_due: bool = False
     candidate: int | None = None
+    opponents: list[int] = Field(default_factory=list)
+    death_game: str = ""
+    """As it was chosen from the pool."""
     follow_ups: tuple[FollowUp, ...] = ()
     survivors: list[int] = Field(default_factory=list)
     """The winner of each of its Death Matches so far."""
+    gone: list[int] = Field(default_factory=list)
+    """Those who have left since its Main Match was called."""
     somebody_quit: bool = False
+    """What release 0.1.0 stored in place of `gone`."""
+    asked: dict[ChoiceKind, int] = Field(default_factory=dict)
+    matches: list[Played] = Field(default_factory=list)
+
+    @property
+    def has_result(self) -> bool:
+        """Whether its Main Match has been played."""
+        return bool(self.heights or self.losers)
 
 
 class Season(State):
     rules: Rules
+    """As they were last read, for the views. The rules themselves read `rules_now`."""
     players: list[Player]
     episode: Episode
     games: tuple[GameInfo, ...] = ()
@@ -127,14 +114,22 @@ class Season(State):
     installed: tuple[GameInfo, ...] = ()
     """Those that are installed now, if they have changed."""
     fixture: Fixture | None = None
+    hosts_call: bool = False
+    """Whether a host asked for that match."""
+    underway: bool = False
     choice: Choice | None = None
+    halt: Halt | None = None
     fixtures: int = 0
     played: dict[str, int] = Field(default_factory=dict)
+    counted: Outcome | None = None
+    recaps: list[Recap] = Field(default_factory=list)
     eliminated: list[int] = Field(default_factory=list)
     quitters: list[int] = Field(default_factory=list)
     shop: dict[str, Ware] = Field(default_factory=dict)
     gifts: dict[int, str] = Field(default_factory=dict)
     """The item that each eliminated player has drawn, until it is given."""
+    equipped: bool = False
+    """Whether the finalists have had their gifts, or their last visit to the shop."""
     final_games: list[str] = Field(default_factory=list)
     final_winners: list[int] = Field(default_factory=list)
     outcome: Outcome | None = None
@@ -146,8 +141,16 @@ class Season(State):
         return [player.seat for player in ranked if player.seat not in self.eliminated + self.quitters]
 
     @property
+    def exposed(self) -> list[int]:
+        return [seat for seat in self.alive if seat not in self.episode.immune]
+
+    @property
     def playable(self) -> dict[str, GameInfo]:
         return {info.id: info for info in self.installed or self.games}
+
+    @property
+    def polling(self) -> bool:
+        return self.choice is not None and self.choice.kind == "poll"
 
     def info(self, game: str) -> GameInfo:
         return next(info for info in self.installed + self.games if info.id == game)
@@ -155,10 +158,24 @@ class Season(State):
     def mark(self, seat: int, mark: Mark) -> None:
         self.players[seat].marks[self.episode.number] = mark
 
+    def rules_now(self, options: Rules) -> Rules:
+        return options.of_episode(self.episode.number)
+
+    def owed(self, options: Rules) -> int:
+        """How many have yet to leave in this episode. Two always stay for the final."""
+        gone = len(self.episode.gone) + self.episode.somebody_quit
+        return max(0, min(self.rules_now(options).eliminations - gone, len(self.alive) - 2))
+
 
 class Pick(Action):
     seat: int | None
     """None is a finalist's "done" in the shop."""
+
+
+class Answer(Action):
+    """Picks in a choice that is not among players."""
+
+    text: str
 
 
 class Give(Action):
@@ -180,133 +197,54 @@ class Reopen(Action):
     """Asks for the open match again, for the players and the schedule as they now are."""
 
 
-Move = Pick | Give | Buy | Stock | Reopen
-
-
-class Called(Event):
-    reveals: ClassVar[bool] = True
-    fixture: Fixture
-    title: str
-
-
-class Unfit(Event):
-    """A scheduled game that is not installed, or that those who are left cannot play."""
-
+class Call(Action):
     game: str
+    kind: FixtureKind
+    seats: tuple[int, ...]
+    """Its other roles, such as a goddess, go to the last of these."""
 
 
-class MainMatchTaken(Event):
-    reveals: ClassVar[bool] = True
-    winners: tuple[int, ...]
-    immune: tuple[int, ...]
-    losers: tuple[int, ...]
-    blessed: tuple[int, ...]
+class Eliminate(Action):
+    seats: tuple[int, ...]
+    """The first takes the lowest place."""
 
 
-class Picked(Event):
-    seat: int | None
+class BringBack(Action):
+    seats: tuple[int, ...]
 
 
-class Chosen(Event):
-    reveals: ClassVar[bool] = True
-    kind: ChoiceKind
-    seat: int
-    choosers: tuple[int, ...]
-    by: Literal["choosers", "dice", "host", "rule"]
+class SetImmunity(Action):
+    seats: tuple[int, ...]
+    immune: bool
 
 
-class Eliminated(Event):
-    reveals: ClassVar[bool] = True
-    seat: int
-    winner: int
-    inherited: bool
-
-
-class Quit(Event):
-    reveals: ClassVar[bool] = True
-    seat: int
-
-
-class Progress(Fact):
-    order: tuple[int, ...]
-    """Those who are left, then the others, latest to leave first."""
-    left: int
-    marks: dict[int, dict[int, Mark]]
-
-
-class EpisodeEnded(Event):
-    reveals: ClassVar[bool] = True
-    episode: int
-    progress: Progress
-
-
-class Gave(Event):
-    giver: int
-    to: int
-    amount: int
-
-
-class Stocked(Event):
-    ware: Ware
-
-
-class ItemGained(Event):
-    reveals: ClassVar[bool] = True
+class SetItem(Action):
     seat: int
     item: str
-    giver: int | None
+    held: bool
 
 
-class FinalGameWon(Event):
-    seat: int
-    score: tuple[int, int]
+class SetTeams(Action):
+    teams: tuple[tuple[int, ...], ...]
 
 
-class Crowned(Event):
-    reveals: ClassVar[bool] = True
-    outcome: Outcome
-    progress: Progress
-
-
-Happening = (
-    Called
-    | Unfit
-    | MainMatchTaken
-    | Picked
-    | Chosen
-    | Eliminated
-    | Quit
-    | EpisodeEnded
-    | Gave
-    | Stocked
-    | ItemGained
-    | FinalGameWon
-    | Crowned
-)
-
-
-class ChoiceView(Fact):
-    kind: ChoiceKind
+class Ask(Action):
+    question: str
     choosers: tuple[int, ...]
-    options: tuple[int, ...]
-    role: str
-    picks: dict[int, int]
-    gifts: dict[int, str]
-    """These two hold the viewer's own, or all of them for a host."""
+    among: tuple[int, ...] = ()
+    """With no `answers` either, everyone to whom the stake can apply."""
+    answers: tuple[str, ...] = ()
+    stake: Stake = "nothing"
+    secret: bool = False
 
 
-class View(Standing):
-    rules: Rules
-    seat: int | None
-    episode: int
-    immune: tuple[int, ...]
-    fixture: Fixture | None
-    titles: dict[str, str]
-    choice: ChoiceView | None
-    items: dict[int, tuple[str, ...]]
-    shop: tuple[Ware, ...]
-    wares: tuple[str, ...]
-    """The items that the shop can be stocked with."""
-    final_winners: tuple[int, ...]
-    progress: Progress
-    outcome: Outcome | None
+class EndEpisode(Action):
+    pass
+
+
+class SetFlow(Action):
+    by_hand: bool
+
+
+HostsStep = Call | Eliminate | BringBack | SetImmunity | SetItem | SetTeams | Ask | EndEpisode | SetFlow
+Move = Pick | Answer | Give | Buy | Stock | Reopen | HostsStep

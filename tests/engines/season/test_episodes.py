@@ -8,8 +8,9 @@ from engines.core.running.record import Record
 from engines.core.running.selfplay import inputs, new_record
 from engines.core.seating import usual_table
 from engines.season.game import GAME
-from engines.season.model import Rules, Stock, Ware
+from engines.season.model import Stock, Ware
 from engines.season.notation import entered_result
+from engines.season.options import Rules
 from tests.support.effort import Variant, effort
 
 
