@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
+from bot.kit.post import Button, Post
 from engines.core import Role
 from engines.core.running.export import Export
 from engines.core.running.log import Line
@@ -26,6 +27,8 @@ class Parent:
     """The group of slash commands that sets the match up."""
     lobby_hint = ""
     offers_resignation = True
+    host_buttons: ClassVar[tuple[Button, ...]] = ()
+    """What it adds to the host's tools."""
 
     @property
     def name(self) -> str:
@@ -49,6 +52,9 @@ class Parent:
     def fixed_roles(self) -> Collection[Role]:
         """The roles whose seats nobody can join or leave."""
         return ()
+
+    def lobby_card(self, card: Post) -> Post:
+        return card
 
     def require_open_role(self, role: Role) -> None:
         """Refuses a change to the seats of one of the `fixed_roles`."""

@@ -11,15 +11,17 @@ from bot.matches.match import Match
 from bot.matches.missing import is_missing
 from bot.matches.parent import Edit
 from bot.matches.substitution import substitute
+from bot.matches.times import daily_deadline
 from bot.store.people import Chair
-from engines.core import Refusal, Watcher
-from engines.core.fixtures import Catalogue, Fixture, Standing, result_of
+from engines.core import Content, Refusal, Watcher
+from engines.core.fixtures import Amended, Catalogue, Fixture, ParentOptions, Standing, Underway, result_of
 from engines.core.registry import playable_games, scripted_game
 from engines.core.running import log
 from engines.core.running.log import Input
 from engines.core.scripts import digest
 
 NEW_LOBBY = Button.command("Host: open a new lobby", "reopen", style="primary")
+CONSOLE = Button.command("Host: console", "season-console")
 INHERITED = {"pace", "deadline_at", "hold", "reminder", "grace"}
 
 
@@ -37,19 +39,34 @@ def standing(season: Match) -> Standing:
     return view
 
 
-def update_catalogue(season: Match) -> None:
-    """Tells a season of the games that have been installed or removed since it last heard."""
+def options_of(season: Match) -> ParentOptions:
+    options = season.options
+    assert isinstance(options, ParentOptions)
+    return options
+
+
+def _inform(season: Match, news: Content) -> None:
+    season.apply(log.Supply(number=0, content=season.game.contents.dump(news)), season.stamp(own=True))
+
+
+def bring_up_to_date(season: Match) -> None:
+    """Tells a season what has changed around it, before it takes anything else."""
     if season.row.status == "running" and not is_missing(season):
-        known, games = standing(season).playable, playable_games()
-        own = season.store.designs.of(season.row.server).values()
-        designs = tuple(scripted_game(design.source).info for design in own)
-        heard = digest(*(info.model_dump() for info in designs)) if designs else ""
-        if (known or designs) and (
-            set(known) != {info.id for info in games + designs} or heard != season.setup.designs
-        ):
-            catalogue = season.game.contents.dump(Catalogue(games=games, designs=designs))
-            season.apply(log.Supply(number=0, content=catalogue), season.stamp(own=True))
-            season.setup.designs = heard
+        now, rows = standing(season), season.store.matches.children(season.id, open=True)
+        _update_catalogue(season, now.playable)
+        playing = any(row.status == "running" and row.setup.fixture == wanted(season) for row in rows)
+        if playing != now.underway:
+            _inform(season, Underway(playing=playing))
+
+
+def _update_catalogue(season: Match, known: Sequence[str]) -> None:
+    """Tells a season of the games that have been installed or removed since it last heard."""
+    games, own = playable_games(), season.store.designs.of(season.row.server).values()
+    designs = tuple(scripted_game(design.source).info for design in own)
+    heard = digest(*(info.model_dump() for info in designs)) if designs else ""
+    if (known or designs) and (set(known) != {info.id for info in games + designs} or heard != season.setup.designs):
+        _inform(season, Catalogue(games=games, designs=designs))
+        season.setup.designs = heard
 
 
 def _others(season: Match, match: Match) -> list[tuple[int, int]]:
@@ -74,12 +91,23 @@ def report(match: Match, season: Match) -> None:
 
 def _wait_for_host(season: Match) -> None:
     text = "The season waits for a result. A host can open a new lobby, or enter one with `/season result`."
-    season.mail.table_only(Post(text, rows=[[NEW_LOBBY]]))
+    season.mail.table_only(Post(text, rows=[[NEW_LOBBY, CONSOLE]]))
+    season.mail.host(Post(text, rows=[[CONSOLE]]))
+
+
+def _call_hosts(season: Match) -> None:
+    """Tells the hosts, once in each phase, that nothing will happen without them."""
+    clocks = season.referee.clocks.open if season.row.status == "running" and not is_missing(season) else []
+    if clocks and clocks[0].id != season.setup.hosts_called and (why := standing(season).needs_host):
+        season.setup.hosts_called = clocks[0].id
+        season.mail.host(Post(f"The season waits for you. {why}", rows=[[CONSOLE]]))
 
 
 def lead(season: Match, inputs: Sequence[Input], edit: Edit) -> None:
     """Gives the season the match that it asks for, and no other. `inputs` are what it has just taken."""
     season.store.changes.parents.add(season.id)
+    if season.row.open and any(isinstance(input, log.Amend) for input in inputs):
+        _inform(season, Amended())
     playing = False
     for row in season.store.matches.children(season.id, open=True):
         with edit(row.id) as match:
@@ -96,10 +124,12 @@ def lead(season: Match, inputs: Sequence[Input], edit: Edit) -> None:
         else:
             season.mail.flush()
             _create(season, fixture, edit)
+    _call_hosts(season)
 
 
 def _mirror(season: Match, match: Match, quitters: Sequence[int]) -> None:
-    """Passes the season's substitutes, rooms and quitters on to its match."""
+    """Passes the season's substitutes, rooms, co-hosts and quitters on to its match."""
+    _share_cohosts(season, match)
     for seat, own in _others(season, match):
         substitute(match, seat, season.table.sitters[own])
     rooms = season.setup.rooms()
@@ -114,6 +144,22 @@ def _mirror(season: Match, match: Match, quitters: Sequence[int]) -> None:
         with suppress(Refusal):
             match.apply(log.Resign(seat=seat))
         report(match, season)
+
+
+def _share_cohosts(season: Match, match: Match) -> None:
+    for person in match.setup.people:
+        person.cohost = False
+    for person in season.setup.cohosts:
+        match.setup.people[match.setup.enrol(person.sitter)].cohost = True
+
+
+def _start_time(season: Match, fixture: Fixture) -> int | None:
+    """With both options, it is the first such time of day after the wait."""
+    options = options_of(season).of_episode(fixture.episode)
+    earliest = season.now + (options.start_after or 0) * 1000
+    if options.start_at:
+        return daily_deadline(earliest, earliest, options.start_at, season.settings.timezone)
+    return earliest if options.start_after else None
 
 
 def _create(season: Match, fixture: Fixture, edit: Edit) -> None:
@@ -134,6 +180,7 @@ def _create(season: Match, fixture: Fixture, edit: Edit) -> None:
             setup.chairs.append(chair)
         for seat in range(len(setup.chairs)):
             lobby.warn_of_insider(match, seat)
-        lobby.show(match)
+        _share_cohosts(season, match)
+        lobby.schedule(match, _start_time(season, fixture))
     if channel != season.row.channel:
         season.mail.public(Post(f"Its lobby is open in <#{channel}>."))

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
+from bot.kit import Button, Post, escape, listing
 from bot.matches import exporting
+from bot.matches.missing import is_missing
 from bot.matches.match import Match
 from bot.matches.parent import Edit, Parent
 from bot.seasons import coordination, results
@@ -11,6 +13,7 @@ from engines.core.running.export import Export
 from engines.core.running.log import Line
 
 SEASON = "season"
+ALTERNATE = Button.command("Join as an alternate", "season-alternate")
 
 
 def parent_of(match: Match) -> Parent:
@@ -35,9 +38,19 @@ class InSeason(Parent):
 
 
 class WholeSeason(InSeason):
-    name, heading, commands = "the season", "The season", SEASON
+    name, commands = "the season", SEASON
     lobby_hint = "`/season schedule` chooses the games, and `/room setup` makes the channels."
     offers_resignation = False
+    host_buttons = (coordination.CONSOLE,)
+
+    @property
+    def heading(self) -> str:
+        name = None if is_missing(self.match) else coordination.options_of(self.match).name
+        return escape(name or "The season")
+
+    def lobby_card(self, card: Post) -> Post:
+        names = listing(escape(person.name, mentions=False) for person in self.match.setup.alternates)
+        return card.with_lines(names and f"Alternates: {names}.").with_buttons(ALTERNATE, coordination.CONSOLE)
 
     def require_reopenable(self) -> None:
         if (other := self.match.store.matches.latest(self.match.row.server, SEASON)) and other.open:
@@ -59,7 +72,7 @@ class WholeSeason(InSeason):
         return export.but(matches=played, ledger=tuple(ledger))
 
     def before_change(self) -> None:
-        coordination.update_catalogue(self.match)
+        coordination.bring_up_to_date(self.match)
 
     def after_change(self, edit: Edit, *, reshaped: bool) -> None:
         if self.match.applied or reshaped:
@@ -91,9 +104,12 @@ class SeasonsMatch(InSeason):
             raise Illegal("The season has taken this match's outcome. `/season undo` can give it back.")
 
     def complete(self, export: Export) -> Export:
-        if (season := self.match.store.matches.get(self.season)) and season.open and self.match.game.info.uses_garnets:
+        match, season = self.match, self.match.store.matches.get(self.season)
+        referee = match.caller and match.rights.is_host and not match.rights.has_stake(match.caller.user)
+        if season and season.open and match.game.info.uses_garnets and not referee:
             raise Illegal(
-                "This export holds everyone's garnets, so it waits until the season ends. `/match replay` works now."
+                "This export holds everyone's garnets, so until the season ends only a host who is not playing gets "
+                "it. `/match replay` works now."
             )
         return export
 
@@ -102,3 +118,4 @@ class SeasonsMatch(InSeason):
             with edit(self.season) as season:
                 coordination.report(self.match, season)
                 coordination.lead(season, (), edit)
+                results.follow(season, season.applied, edit)

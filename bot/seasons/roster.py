@@ -29,8 +29,8 @@ class Guest:
 class Roster:
     season: int
     server: int
-    host: int
-    """The creator. Holders of the server's host role host too."""
+    hosts: tuple[int, ...]
+    """The creator and the co-hosts. Holders of the server's host role host too."""
     started: bool
     """Until then, seat numbers can change."""
     over: bool
@@ -58,7 +58,7 @@ def roster(season: Match) -> Roster:
     return Roster(
         season=season.id,
         server=season.row.server,
-        host=season.setup.creator.user,
+        hosts=tuple(person.user for person in (season.setup.creator, *season.setup.cohosts)),
         started=season.started,
         over=not season.row.open,
         contestants=tuple(

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from bot.kit import Post, escape, plural
 from bot.kit.table import Sitter
 from bot.matches.match import Match
+from cogs.season import hosting
 from engines.core import Illegal, Watcher
 from engines.core.running import log
 from engines.core.running.referee import GARNETS
-from engines.season.model import View
+from engines.season.views import View
 
 HISTORY_LINES = 40
 
@@ -27,14 +28,17 @@ def _whose(season: Match, who: Sitter | None) -> int | None:
         return season.seat
     if season.row.open:
         if not season.rights.is_host:
-            raise Illegal("Until the season ends, a player's garnets are known only to them and to the hosts.")
+            raise Illegal("Until the season ends, that is known only to each player and to the hosts.")
         season.rights.require_referee("see other players' garnets")
         season.apply(log.Look(at="garnets"))
     return season.seat_of(who) if who else None
 
 
 def balance(season: Match, who: Sitter | None) -> Post:
-    seat, garnets = _whose(season, who), season.past.garnets()
+    _started(season)
+    public = hosting.rules_of(season).of_episode(hosting.this_episode(season)).public_garnets
+    seat = (season.seat_of(who) if who else None) if public else _whose(season, who)
+    garnets = season.past.garnets()
     if seat is not None:
         return Post(f"💎 {season.table.name(seat)} has {plural(garnets.get(seat, 0), 'garnet')}.")
     seats = season.referee.view(Watcher.SPECTATOR).alive
@@ -71,7 +75,7 @@ def _cell(value: object) -> object:
     return f"'{value}" if runs else value
 
 
-def _csv(rows: Iterable[Iterable[object]]) -> bytes:
+def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(_cell, row) for row in rows)
     # Excel reads UTF-8 only with the mark.
@@ -91,7 +95,7 @@ def standings_sheet(season: Match) -> Post:
         ]
         for place, seat in enumerate(view.progress.order, start=1)
     ]
-    data = _csv([["place", "player", *(f"episode {episode}" for episode in episodes)], *rows])
+    data = as_csv([["place", "player", *(f"episode {episode}" for episode in episodes)], *rows])
     return Post("The standings, for a spreadsheet.", file=(f"season-{season.id}-standings.csv", data))
 
 
@@ -102,7 +106,7 @@ def ledger_sheet(season: Match) -> Post:
         for line in season.store.ledger.lines(season.parent.purse)
         if seat in (None, line.holder)
     ]
-    data = _csv([["player", "garnets", "reason", "match"], *rows])
+    data = as_csv([["player", "garnets", "reason", "match"], *rows])
     return Post(
         "Your garnets' ledger." if seat is not None else "The garnet ledger.",
         file=(f"season-{season.id}-garnets.csv", data),

@@ -8,14 +8,17 @@ from discord.app_commands import Range
 from bot.client import Dealer, DealerCog
 from bot.inputs import opening, suggest
 from bot.inputs.interactions import Answer, Press, human, replacing
-from bot.kit.post import MOVE
+from bot.kit.post import MOVE, Post
 from bot.matches.caller import Caller
 from bot.matches.designs import games_for
 from bot.matches.match import Match
-from bot.seasons.parents import SEASON
-from cogs.season import accounts, endings, hosting
+from bot.seasons.parents import ALTERNATE, SEASON
+from bot.seasons.coordination import CONSOLE
+from cogs.season import accounts, console, endings, hosting, recaps, staff
+from cogs.season.episode import Episodes
+from cogs.season.reports import RECAP
 from engines.core import Illegal
-from engines.season.model import Rules
+from engines.season.options import Rules
 
 GAMES = "A game, or auto for the dice"
 
@@ -39,12 +42,19 @@ class Seasons(DealerCog):
             "reopen": self.responder.changing(hosting.reopen),
             endings.RESULT: self.responder.changing_by(lambda season, press: endings.enter_result(season, press.text)),
             endings.REMOVE: self.responder.changing_by(lambda season, press: endings.remove(season, press.text)),
+            CONSOLE.verb: self.responder.showing_by(console.page),
+            console.STEP: self.responder.changing_by(console.take_step),
+            RECAP: self.responder.changing_by(lambda season, press: recaps.page(season, press.text)),
+            ALTERNATE.verb: self.responder.changing(lambda season: staff.add_alternate(season, season.sender.who)),
             "override": self.responder.changing_by(
                 lambda m, press: hosting.override(m, int(press.text[1:]), press.phase)
             ),
         }
         self._act = partial(self.responder.act, game=SEASON)
         self._verb = partial(self.responder.command, game=SEASON)
+
+    async def cog_load(self) -> None:
+        await self.bot.add_cog(Episodes(self.bot))
 
     @season.command(description="Open the sign-up for a season in this channel; you will be its host")
     @app_commands.describe(pace="daily leaves each match its own pace; live makes them all live")
@@ -55,30 +65,59 @@ class Seasons(DealerCog):
         )
 
     @season.command(description="Sign up for the season")
-    async def join(self, interaction: discord.Interaction) -> None:
-        await self._verb(interaction, "join", "player")
+    @app_commands.describe(alternate="Wait for a place, in case somebody drops out")
+    async def join(self, interaction: discord.Interaction, alternate: bool = False) -> None:
+        await (self._verb(interaction, ALTERNATE.verb) if alternate else self._verb(interaction, "join", "player"))
 
     @season.command(description="Host: sign somebody up, with what they bring from a season begun by hand")
-    @app_commands.describe(player="Who plays", garnets="Instead of the starting garnets", immune="In the first episode")
+    @app_commands.describe(player="Who plays", garnets="Instead of the starting garnets", immune="In the first episode", alternate="They wait for a place")
     async def add(
         self,
         interaction: discord.Interaction,
         player: discord.User,
         garnets: Range[int, 0, 10_000] | None = None,
         immune: bool = False,
+        alternate: bool = False,
     ) -> None:
-        await self._act(interaction, lambda season: hosting.sign_up(season, human(player), garnets, immune))
+        def add(season: Match) -> str:
+            season.rights.require_host()
+            if alternate:
+                return staff.add_alternate(season, human(player))
+            return hosting.sign_up(season, human(player), garnets, immune)
+
+        await self._act(interaction, add)
+
+    @season.command(description="Host: give somebody a host's powers and notices in this season, or take them away")
+    @app_commands.describe(member="Who co-hosts", remove="Take it away")
+    async def cohost(self, interaction: discord.Interaction, member: discord.User, remove: bool = False) -> None:
+        await self._act(interaction, lambda season: staff.set_cohost(season, human(member), cohost=not remove))
+
+    @season.command(name="console", description="Host: what the season is waiting for, what comes next, and every step")
+    async def open_console(self, interaction: discord.Interaction) -> None:
+        await self._verb(interaction, CONSOLE.verb)
+
+    @season.command(description="The season so far: the chart with its games, the places, garnets and wiki text")
+    async def recap(self, interaction: discord.Interaction) -> None:
+        await self._verb(interaction, RECAP)
 
     @season.command(description="Host: take somebody off the sign-up, or out of the season as if they had quit")
     @app_commands.describe(player="Who leaves")
     async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
-        await self._act(interaction, lambda season: endings.ask_removal(season, human(player)))
+        def remove(season: Match) -> Post | str:
+            season.rights.require_open()
+            return staff.drop_alternate(season, player.id) or endings.ask_removal(season, human(player))
+
+        await self._act(interaction, remove)
 
     @season.command(description="Leave the season; once it has started you will be asked to confirm")
     async def quit(self, interaction: discord.Interaction) -> None:
         async def quit(caller: Caller) -> Answer:
             id = await self.responder.find(caller, game=SEASON)
-            started = await self.responder.service.look(id, caller, lambda season: season.started)
+            started, waiting = await self.responder.service.look(
+                id, caller, lambda season: (season.started, staff.is_alternate(season, caller.user))
+            )
+            if waiting:
+                return await self.responder.change(id, caller, lambda season: staff.drop_alternate(season, caller.user))
             return await self.responder.verbs["resign?" if started else "leave"](Press(caller, id))
 
         await self.responder.answer(interaction, quit)
@@ -102,7 +141,8 @@ class Seasons(DealerCog):
         episode="Leave out for this one",
         main=GAMES,
         death=f"{GAMES}; two, with a comma, for two matches",
-        final="Three games, with commas",
+        final="Its games in order, with commas",
+        pool="Death Matches to ban or pick from, with commas; for the whole season unless you give an episode",
     )
     @app_commands.autocomplete(main=suggest.games, death=suggest.games)
     async def schedule(
@@ -112,8 +152,9 @@ class Seasons(DealerCog):
         main: str | None = None,
         death: str | None = None,
         final: str | None = None,
+        pool: str | None = None,
     ) -> None:
-        games = {"main": main, "death": death, "final": final}
+        games = {"main": main, "death": death, "final": final, "pool": pool}
         await self._act(
             interaction,
             lambda season: hosting.schedule(
@@ -165,7 +206,7 @@ class Seasons(DealerCog):
     @season.command(description="Host: give a player's place, garnets and open match to a substitute")
     @app_commands.describe(
         player="Who leaves",
-        substitute="Who takes their place",
+        substitute="Who takes their place; leave out for the first alternate",
         computer="Or a computer of this level",
         seat="Who leaves, by name: for a computer, or somebody who has left the server",
     )
@@ -178,15 +219,21 @@ class Seasons(DealerCog):
         computer: suggest.Level | None = None,
         seat: str | None = None,
     ) -> None:
-        await self._act(interaction, replacing(player, seat, substitute, computer))
+        def with_alternate(season: Match) -> str:
+            return staff.bring_in_alternate(season, human(player) if player else seat)
+
+        named = substitute or computer
+        await self._act(interaction, replacing(player, seat, substitute, computer) if named else with_alternate)
 
     @season.command(description="The season as a file")
-    @app_commands.describe(what="The two spreadsheets are CSV; everything is JSON, once the season is over")
+    @app_commands.describe(what="The first three are CSV; wiki is text; everything is JSON, once the season is over")
     async def export(
-        self, interaction: discord.Interaction, what: Literal["standings", "garnets", "everything"]
+        self, interaction: discord.Interaction, what: Literal["standings", "garnets", "recap", "wiki", "everything"]
     ) -> None:
-        sheet = accounts.standings_sheet if what == "standings" else accounts.ledger_sheet
-        await (self._verb(interaction, "export") if what == "everything" else self._act(interaction, sheet))
+        if what in ("standings", "garnets"):
+            await self._act(interaction, accounts.standings_sheet if what == "standings" else accounts.ledger_sheet)
+        else:
+            await (self._verb(interaction, "export") if what == "everything" else self._verb(interaction, RECAP, what))
 
     @season.command(description="Host: end the season with no champion; you are asked first")
     async def cancel(self, interaction: discord.Interaction) -> None:

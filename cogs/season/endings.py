@@ -7,7 +7,7 @@ from bot.kit import Button, Post, Table, ordinal
 from bot.kit.table import Sitter
 from bot.matches import lobby
 from bot.matches.match import Match
-from cogs.season.hosting import waiting_for
+from cogs.season.hosting import view_of, waiting_for
 from engines.core import Illegal
 from engines.core.errors import Late
 from engines.core.ranking import places
@@ -17,7 +17,7 @@ from engines.season.notation import entered_result
 RESULT, REMOVE = "season-result", "season-remove"
 
 
-def _places(text: str, table: Table) -> list[list[int]]:
+def read_places(text: str, table: Table) -> list[list[int]]:
     """Seats, best first. `>` or a comma starts the next place, and `=` ties. A whole name may hold those signs."""
     names = {name for seat, who in enumerate(table.sitters) for name in (table.plain(seat), who.name)}
     whole = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
@@ -30,20 +30,29 @@ def _places(text: str, table: Table) -> list[list[int]]:
     return found
 
 
-def _mark(season: Match) -> str:
+def read_seats(season: Match, text: str) -> tuple[int, ...]:
+    """Names in order, or `everyone` who is left, or the `jury` of the eliminated. A player of that name comes first."""
+    view, word = view_of(season), text.strip().lower().removeprefix("the ").removesuffix(" left")
+    groups = {"everyone": view.alive, "all": view.alive, "jury": view.jury, "eliminated": view.jury}
+    if word in groups and all(who.name != text.strip() for who in season.table.sitters):
+        return groups[word]
+    return tuple(seat for place in read_places(text, season.table) for seat in place)
+
+
+def mark(season: Match) -> str:
     """Changes with each public step of the season."""
     return str((season.past.last_step() or [0])[0])
 
 
 def ask_result(season: Match, ranking: str, immune: str) -> Post:
     fixture, table = waiting_for(season), season.table
-    if not (named := _places(ranking, table)):
+    if not (named := read_places(ranking, table)):
         raise Illegal("Name the players, best first, as in `Ann > Bob = Cho > Dev`.")
-    safe = list(dict.fromkeys(seat for place in _places(immune, table) for seat in place))
+    safe = list(dict.fromkeys(seat for place in read_places(immune, table) for seat in place))
     outcome = entered_result(fixture, named, safe).outcome
     # A letter for each seat, since a button's id has room for few characters.
     spelt = ["".join(ascii_letters[seat] for seat in seats) for seats in (safe, *outcome.ranking)]
-    button = Button.command("Yes, enter it", RESULT, ".".join([_mark(season), *spelt]), "danger")
+    button = Button.command("Yes, enter it", RESULT, ".".join([mark(season), *spelt]), "danger")
     matches = season.store.matches.children(season.id, open=True)
     post = Post("**Enter this result?**", rows=[[button]]).with_lines(
         *(f"- {ordinal(places(outcome)[tied[0]])} **{table.names(tied)}**" for tied in outcome.ranking),
@@ -54,8 +63,8 @@ def ask_result(season: Match, ranking: str, immune: str) -> Post:
 
 
 def enter_result(season: Match, text: str) -> Post:
-    fixture, (mark, *spelt) = waiting_for(season), text.split(".")
-    if mark != _mark(season):
+    fixture, (asked_at, *spelt) = waiting_for(season), text.split(".")
+    if asked_at != mark(season):
         raise Late("The season has moved on since you were asked, so that did nothing. Use `/season result` again.")
     safe, *ranking = ([ascii_letters.index(letter) for letter in seats] for seats in spelt)
     result = season.game.contents.dump(entered_result(fixture, ranking, safe))

@@ -1,10 +1,10 @@
 """What a host does to a season."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.catalogue import find_panel
-from bot.kit import Post
+from bot.kit import Post, escape, listing
 from bot.kit.panel import AnyPanel
 from bot.kit.table import Sitter
 from bot.matches import lobby, settings
@@ -12,11 +12,14 @@ from bot.matches.match import Match
 from bot.seasons import coordination
 from engines.core import Illegal, Watcher
 from engines.core.fixtures import Fixture
+from engines.core.names import pick
 from engines.core.running import log
-from engines.season.model import IMMUNITY, Move, Pick, Rules, Stock, View, Ware
+from engines.season.model import IMMUNITY, Answer, Move, Pick, Stock, Ware
+from engines.season.options import OF_AN_EPISODE, Rules
+from engines.season.views import View
 
 
-def _rule(season: Match, action: Move, phase: int | None = None) -> None:
+def rule(season: Match, action: Move, phase: int | None = None) -> None:
     season.rights.require_host()
     if phase:
         season.referee.clocks.get(phase)
@@ -29,6 +32,7 @@ def sign_up(season: Match, who: Sitter, garnets: int | None, immune: bool) -> st
     if season.setup.seat_of(who.user) is None:
         lobby.seat(season, who, None, None)
     chair = season.setup.chairs[season.seat_of(who)]
+    season.setup.people[chair.person].alternate = 0
     chair.garnets, chair.items = garnets, [IMMUNITY] * immune
     lobby.show(season)
     return f"✅ <@{who.user}> is signed up."
@@ -39,7 +43,29 @@ def set_option(season: Match, name: str, value: str) -> None:
     settings.change(season, name, value)
 
 
-def _rules(season: Match) -> Rules:
+def set_for_episode(season: Match, episode: int | None, name: str, value: str) -> str:
+    season.rights.require_open()
+    now = this_episode(season)
+    if (episode := episode or now) < now:
+        raise Illegal(f"Episode {episode} is over. This is episode {now}.")
+    name = pick(name, {each: [each] for each in OF_AN_EPISODE}, "option for an episode")
+    set_option(season, "episodes", f"{episode} {name} {value}")
+    return f"✅ In episode {episode}, `{name}` is {escape(rules_of(season).of_episode(episode).shown(name))}."
+
+
+def view_of(season: Match) -> View:
+    """What everyone may see."""
+    if not season.started:
+        raise Illegal("The season has not started. `/season start` begins it.")
+    view: View = season.referee.view(Watcher.SPECTATOR)
+    return view
+
+
+def this_episode(season: Match) -> int:
+    return view_of(season).episode if season.started else rules_of(season).first_episode
+
+
+def rules_of(season: Match) -> Rules:
     rules = season.options
     assert isinstance(rules, Rules)
     return rules
@@ -50,12 +76,14 @@ def schedule(
 ) -> Post:
     """Sets the games of each kind that is given, as a list with commas. A lobby that they replace is opened again."""
     given = {kind: text for kind, text in games.items() if text}
-    if given.keys() - {"final"} and episode is None:
-        episode = season.referee.view(Watcher.SPECTATOR).episode if season.started else _rules(season).first_episode
     playable = {id: panel for id, panel in panels.items() if not panel.game.info.is_parent}
+    if pool := given.pop("pool", None):
+        names = "default" if pool.strip().lower() == "auto" else ", ".join(_game_ids(pool, playable))
+        set_for_episode(season, episode, "death_pool", names) if episode else set_option(season, "death_pool", names)
+    episode = episode or this_episode(season)
     for kind, text in given.items():
         ids = [] if text.strip().lower() == "auto" else _game_ids(text, playable)
-        earlier = (getattr(_rules(season), f"{kind}_games") or "").split(", ")
+        earlier = (getattr(rules_of(season), f"{kind}_games") or "").split(", ")
         kept = [entry for entry in earlier if entry and kind != "final" and not entry.startswith(f"{episode} ")]
         entries = (
             ids
@@ -78,24 +106,33 @@ def _is_outdated(season: Match, episode: int | None, given: Mapping[str, str]) -
     view: View = season.referee.view(Watcher.SPECTATOR)
     kind = view.fixture.kind if view.fixture else "main" if view.choice and view.choice.kind == "sitter" else None
     rows = season.store.matches.children(season.id, open=True)
-    return kind in given and (kind == "final" or episode == view.episode) and all(row.status == "lobby" for row in rows)
+    return kind in given and not view.hosts_call and (kind == "final" or episode == view.episode) and all(row.status == "lobby" for row in rows)
 
 
 def timetable(season: Match, panels: Mapping[str, AnyPanel]) -> Post:
-    rules = _rules(season)
+    """A secret one is shown only to a host who is not playing. The season's pool is always known."""
+    rules = rules_of(season)
 
-    def titles(kind: str, episode: int) -> str:
-        return " then ".join(
-            panels[id].game.info.title if id in panels else id for id in rules.scheduled(kind, episode)
-        )
+    def titles(ids: Iterable[str]) -> list[str]:
+        return [escape(panels[id].game.info.title if id in panels else id) for id in ids]
 
-    lines = [
-        f"- Episode {episode}: {titles('main', episode) or 'dice'} · Death Match: {titles('death', episode) or 'dice'}"
-        for episode in range(1, 100)
-        if titles("main", episode) or titles("death", episode)
-    ]
-    post = Post("## The schedule").with_lines(*lines, f"- The final: {titles('final', 0) or 'dice'}")
-    return post.with_lines("The dice choose the rest, from the games that fit and have been played least.")
+    def games(kind: str, episode: int) -> str:
+        return " then ".join(titles(rules.scheduled(kind, episode))) or "dice"
+
+    def line(episode: int) -> str:
+        name = rules.of_episode(episode).name
+        twists = (f" · `{option}` {escape(value)}" for option, value in rules.twists(episode).items())
+        billed = f"{games('main', episode)} · Death Match: {games('death', episode)}{''.join(twists)}"
+        return f"- Episode {episode}{f' ({escape(name)})' if name else ''}: {billed}"
+
+    pool = f"The pool of Death Matches: {listing(titles(rules.death_pool.split(', ')))}." if rules.death_pool else ""
+    if rules.secret_schedule and season.row.open:
+        if not season.rights.is_host or season.rights.has_stake(season.sender.user):
+            return Post("## The schedule\nIt is secret, but for hosts who are not playing.").with_lines(pool)
+        season.rights.require_referee("see the schedule")
+    planned = [n for n in range(1, 100) if rules.scheduled("main", n) or rules.scheduled("death", n) or rules.own_to(n)]
+    post = Post("## The schedule").with_lines(*map(line, planned), f"- The final: {games('final', 0)}", pool)
+    return post.with_lines("The dice choose the rest from the games that fit, and repeat as few as they can.")
 
 
 def waiting_for(season: Match) -> Fixture:
@@ -116,10 +153,15 @@ def reopen(season: Match) -> str:
 
 
 def override(season: Match, seat: int, phase: int | None = None) -> str:
-    _rule(season, Pick(seat=seat), phase)
+    rule(season, Pick(seat=seat), phase)
+    return "✅ Chosen."
+
+
+def override_answer(season: Match, place: int) -> str:
+    rule(season, Answer(text=f"#{place}"))
     return "✅ Chosen."
 
 
 def stock(season: Match, item: str, price: int, count: int) -> str:
-    _rule(season, Stock(ware=Ware(item=item, price=price, count=count)))
+    rule(season, Stock(ware=Ware(item=item, price=price, count=count)))
     return "✅ The shop is stocked."

@@ -35,6 +35,8 @@ class EpisodeBegan(Reveal):
 class Called(Reveal):
     fixture: Fixture
     title: str
+    partial: bool = False
+    """A Main Match that is not for exactly those who are left."""
 
 
 class Unfit(Event):

@@ -64,6 +64,8 @@ def go_on(season: Season, turn: Turn[Rules]) -> None:
 
 
 def _offer_items(season: Season, turn: Turn[Rules]) -> bool:
+    if season.gifts:
+        return True
     of_games = (item for game in season.final_games for item in season.info(game).items)
     useful = list(dict.fromkeys((*of_games, *turn.options.items)))
     givers = tuple(seat for seat in season.eliminated if seat not in season.quitters)

@@ -52,7 +52,7 @@ def _main_match(season: Season, turn: Turn[Rules]) -> None:
     game = schedule.choose_game(season, schedule.Slot("main", episode.number, 0, len(alive), len(alive)), turn)
     if game is None:
         _halt(season, "no game")
-    elif schedule.other_roles(season.info(game)):
+    elif any(role.least for role in schedule.other_roles(season.info(game))):
         episode.game = game
         steps.ask(season, Choice(kind="sitter", choosers=(), options=tuple(alive)))
     else:
@@ -269,6 +269,8 @@ def reconsider(season: Season, turn: Turn[Rules]) -> None:
     """Brings what is open into line with the options. A match in play goes on."""
     fixture, episode, before = season.fixture, season.episode, season.rules_now(season.rules)
     rules = season.rules_now(turn.options)
+    if rules.secret_schedule and rules.own_to(episode.number) != before.own_to(episode.number):
+        steps.announce_twists(season, turn)
     # The final compares its own two, to see whether its games must be chosen again.
     kept = season.rules.model_dump(include={"final_games", "final_length"}) if season.final_games else {}
     season.rules = turn.options.but(**kept)

@@ -26,7 +26,7 @@ class Slot(NamedTuple):
 
 def other_roles(info: GameInfo) -> list[Role]:
     """The roles that the season fills besides the ranked one, such as a goddess."""
-    return [role for role in info.roles[1:] if not role.of and role.least]
+    return [role for role in info.roles[1:] if not (role.of or role.invited)]
 
 
 def table_sizes(info: GameInfo, kind: str) -> tuple[int, int]:
@@ -42,7 +42,7 @@ def fits(info: GameInfo, kind: str, players: int) -> bool:
 
 def _is_shorthanded(info: GameInfo, slot: Slot) -> bool:
     """Whether a duel needs more partners or opponents than those who are left can supply."""
-    outsiders = sum(role.least or 2 * bool(role.of) for role in info.roles[1:]) if slot.kind != "main" else 0
+    outsiders = sum(role.least or 2 for role in info.roles[1:] if not role.invited) if slot.kind != "main" else 0
     return slot.players + outsiders > slot.left
 
 
@@ -70,8 +70,9 @@ def choose_game(season: Season, slot: Slot, turn: Turn[Rules], taken: Sequence[s
             return game
         turn.announce(Unfit(game=game))
     shuffled = turn.dice("game", slot.episode, slot.kind, slot.place).shuffled(fitting)
-    chosen = _looking_ahead(season, slot, shuffled, options, taken) if options.look_ahead else None
-    if not options.look_ahead:
+    if options.look_ahead:
+        chosen = _looking_ahead(season, slot, shuffled, options, taken)
+    else:
         chosen = min(shuffled, key=lambda info: _unsuitability(season, slot, info, options), default=None)
     return chosen.id if chosen else None
 

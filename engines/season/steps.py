@@ -34,7 +34,8 @@ def call(
         places=tuple(places),
         ranked=tuple(ranked),
     )
-    turn.announce(events.Called(fixture=season.fixture, title=info.title))
+    partial = kind == "main" and {place.holder for place in places} != set(season.alive)
+    turn.announce(events.Called(fixture=season.fixture, title=info.title, partial=partial))
 
 
 def call_duel(season: Season, game: str, kind: FixtureKind, players: Sequence[int], turn: Turn[Rules]) -> None:
@@ -109,8 +110,12 @@ def begin_episode(season: Season, number: int, turn: Turn[Rules]) -> None:
     rules = turn.options.of_episode(number)
     season.rules, season.episode = turn.options, Episode(number=number, by_hand=rules.by_hand)
     if turn.options.own_to(number):
-        twists = turn.options.twists(number)
-        turn.announce(events.EpisodeBegan(episode=number, name=rules.name or "", twists=twists))
+        announce_twists(season, turn)
+
+
+def announce_twists(season: Season, turn: Turn[Rules]) -> None:
+    number, name = season.episode.number, season.rules_now(turn.options).name
+    turn.announce(events.EpisodeBegan(episode=number, name=name or "", twists=turn.options.twists(number)))
 
 
 def end_episode(season: Season, turn: Turn[Rules]) -> None:

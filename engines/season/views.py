@@ -40,10 +40,13 @@ class View(Standing):
     next: Stage
     """What the flow comes to after what is open."""
     immune: tuple[int, ...]
+    jury: tuple[int, ...]
+    """The eliminated who have not quit, latest first."""
     teams: tuple[tuple[int, ...], ...]
     matches: tuple[Played, ...]
     """This episode's, so far."""
     fixture: Fixture | None
+    hosts_call: bool
     titles: dict[str, str]
     tables: dict[str, tuple[int, int]]
     """The fewest and the most that a host can call each game for."""
@@ -104,9 +107,11 @@ def view(season: Season, viewer: Viewer) -> View:
         next=_next(season),
         alive=tuple(season.alive),
         immune=tuple(seat for seat in episode.immune if seat in season.alive),
+        jury=tuple(seat for seat in reversed(season.eliminated) if seat not in season.quitters),
         teams=episode.teams,
         matches=tuple(episode.matches),
         fixture=season.fixture,
+        hosts_call=season.hosts_call,
         underway=season.underway,
         counted=season.counted,
         titles={info.id: info.title for info in season.games + season.installed},
