@@ -108,7 +108,7 @@ def _nudge(match: Match, seat: int, why: str, *, urgently: bool) -> None:
 
 def _tell_host_in_channel(match: Match, envelope: Envelope) -> None:
     """Posts a notice that the host's DMs refused. A game's event, which has a log line, may be secret."""
-    host, letter = match.setup.creator.user, Letter.model_validate_json(envelope.letter)
+    host, letter = envelope.target, Letter.model_validate_json(envelope.letter)
     notice = replace(letter.post(None), text=letter.text.partition("\n")[2])
     post = notice if envelope.line is None else Post("something waits for you in `/host view`.")
     match.mail.table_only(replace(post, text=f"<@{host}>: {post.text}", ping=[host]))

@@ -280,7 +280,7 @@ def card(match: Match) -> Post:
         )
         rows.append(Menu.command(f"Join as somebody's {lacking[0][1].name}", "join", choices))
     rows.append([Button.command("Host: start", "start", style="primary"), TOOLS])
-    return Post(_summary(match), rows=rows, tag="lobby").with_lines(readiness(match))
+    return match.parent.lobby_card(Post(_summary(match), rows=rows, tag="lobby").with_lines(readiness(match)))
 
 
 def _summary(match: Match) -> str:

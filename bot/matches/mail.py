@@ -53,7 +53,15 @@ class Mail:
             self._queued.append((self._seat_address(seat, line), self._bind(post, seat)))
 
     def host(self, post: Post, line: int | None = None) -> None:
+        """Tells the creator and the co-hosts. A post that has a log line may be secret."""
         self._queued.append((Address("host", self._match.setup.creator.user, line), self._bind(post, None)))
+        self._cohosts(post, line)
+
+    def _cohosts(self, post: Post, line: int | None) -> None:
+        for person in self._match.setup.cohosts:
+            if line is None or not self._match.rights.has_stake(person.user):
+                person.insider |= line is not None
+                self._queued.append((Address("host", person.user, line), self._bind(post, None)))
 
     def reply(self, post: Post, line: int | None = None) -> None:
         """Answers the caller, by the way that they came."""
@@ -123,7 +131,9 @@ class Mail:
         if self._match.rights.refereed:
             setup.creator.insider = True
             self.host(post, line.number)
-        elif line.public:
+            return
+        self._cohosts(post, line.number)
+        if line.public:
             self.public(Post("A host who holds no seat is needed: `/host view` shows what for."), line.number)
 
     def _tell_seat(self, seat: int, post: Post, line: log.Line) -> None:

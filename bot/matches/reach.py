@@ -26,7 +26,7 @@ def reaches(store: Transaction, row: MatchRow, caller: Caller) -> bool:
         return False
     if caller.channel in (row.channel, setup.spectators) or setup.seat_of(caller.user) is not None:
         return True
-    if any(person.user == caller.user for person in ([setup.creator] if row.open else setup.people)):
+    if any(person.user == caller.user for person in ([setup.creator, *setup.cohosts] if row.open else setup.people)):
         return True
     hosts = store.directory.server(row.server).host_role in caller.roles
     return hosts or any(map(caller.sees, filter(None, (row.channel, setup.spectators))))

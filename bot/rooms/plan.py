@@ -85,8 +85,9 @@ def access_list(cast: Cast, room: Room) -> AccessList:
     if room.kind != "announcements" and (cast.host_role or entry.roles):
         # Without the members intent there is no knowing who holds a role, so every seat is shut out by name.
         entry.people = dict.fromkeys(cast.seated, Access.NONE) | entry.people
-    if cast.roster.host not in cast.seated or room.kind == "announcements":
-        entry.people[cast.roster.host] = Access.WRITE
+    for host in cast.roster.hosts:
+        if host not in cast.seated or room.kind == "announcements":
+            entry.people[host] = Access.WRITE
     if cast.archived or room.state == "retired":
         entry.hosts = Access.READ
         entry.roles = dict.fromkeys(entry.roles, Access.READ)

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 
 from bot.kit import Button, Post, escape, listing
 from bot.matches import exporting
-from bot.matches.missing import is_missing
 from bot.matches.match import Match
+from bot.matches.missing import is_missing
 from bot.matches.parent import Edit, Parent
 from bot.seasons import coordination, results
 from engines.core import Illegal, Role

@@ -38,7 +38,9 @@ def follow(season: Match, lines: Iterable[log.Line], edit: Edit) -> None:
         if (taken := taken_by(season, store.history.line(season.id, undo.line) if undo else line)) is None:
             continue
         row = taken.row
-        store.results.set(row.id, row.server, row.game, [] if undo else placings(season.setup, standing(season).counted))
+        store.results.set(
+            row.id, row.server, row.game, [] if undo else placings(season.setup, standing(season).counted)
+        )
         if undo and not taken.entered:
             # Its game may have been uninstalled.
             with suppress(Refusal), edit(row.id) as match:

@@ -19,6 +19,9 @@ class Person(State):
     insider: bool = False
     """Has seen secrets that are not those of a seat they now hold."""
     left: bool = False
+    cohost: bool = False
+    alternate: int = 0
+    """Their number in the queue for a seat, if they wait for one."""
     asked_for_time: int | None = None
     nudged: int | None = None
     """When they were last told in the channel that a DM could not reach them."""
@@ -66,6 +69,17 @@ class Setup(State):
     """The source of a scripted game, as it was when the lobby opened."""
     designs: str = ""
     """A hash of what a season last heard of its server's own games."""
+    hosts_called: int = 0
+    """The phase in which a season last told its hosts that it waits for them."""
+
+    @property
+    def cohosts(self) -> list[Person]:
+        return [person for person in self.people if person.cohost]
+
+    @property
+    def alternates(self) -> list[Person]:
+        waiting = (person for person in self.people if person.alternate and self.seat_of(person.user) is None)
+        return sorted(waiting, key=lambda person: person.alternate)
 
     @property
     def computer_seats(self) -> list[int]:

@@ -35,7 +35,7 @@ def rules_of(match: Match) -> Post:
     for amendment in match.referee.position.amendments if match.started else ():
         if isinstance(amendment, log.Ruling):
             changed.append(f"- **Host's ruling:** {escape(amendment.text)}")
-        else:
+        elif not options.hides(amendment.option):
             changed.append(f"- **Amended in play:** `{amendment.option}` to {escape(amendment.value)}")
     picture = match.store.designs.picture(match.row.server, match.row.game)
     return Post(match.panel.rules, file=picture, files=match.panel.rules_files).with_lines(

@@ -70,6 +70,8 @@ def _quoted(match: Match, line: log.Line) -> Iterator[str]:
     match line.input:
         case log.Adjust(seat=seat, figure=figure, reason=reason):
             said = [f"{match.table.name(seat)}'s {figure}{notices.because(reason)}"]
+        case log.Amend(option=option) if match.options.hides(option):
+            said = []
         case log.Ruling(text=text) | log.Amend(value=text):
             said = [escape(text)]
         case _:

@@ -11,8 +11,8 @@ from bot.kit.grid import Grid, around
 from bot.kit.parts import LEGEND, PAD, Frame
 from bot.kit.table import Name
 from engines.core import Fact
-from engines.season.game import GAME
 from engines.season.events import Progress
+from engines.season.game import GAME
 from engines.season.model import Mark, Recap
 
 FRAME = Frame(GAME.info.title, ink.YELLOW)
@@ -90,7 +90,7 @@ def _game_lines(recap: Recap) -> tuple[str, ...]:
 def charts(progress: Progress, table: Table, note: str) -> list[ChartPicture]:
     """The chart, in as many pictures as its episodes need. A later one leaves out those who had gone before it."""
     episodes = sorted({episode for marks in progress.marks.values() for episode in marks})
-    pictures = []
+    pictures: list[ChartPicture] = []
     for part in chunks(episodes, WIDEST) or [[]]:
         rows = (
             ChartRow(

@@ -12,9 +12,10 @@ from bot.kit.post import MOVE, Post
 from bot.matches.caller import Caller
 from bot.matches.designs import games_for
 from bot.matches.match import Match
-from bot.seasons.parents import ALTERNATE, SEASON
 from bot.seasons.coordination import CONSOLE
+from bot.seasons.parents import ALTERNATE, SEASON
 from cogs.season import accounts, console, endings, hosting, recaps, staff
+from cogs.season.drafts import STEP
 from cogs.season.episode import Episodes
 from cogs.season.reports import RECAP
 from engines.core import Illegal
@@ -43,7 +44,7 @@ class Seasons(DealerCog):
             endings.RESULT: self.responder.changing_by(lambda season, press: endings.enter_result(season, press.text)),
             endings.REMOVE: self.responder.changing_by(lambda season, press: endings.remove(season, press.text)),
             CONSOLE.verb: self.responder.showing_by(console.page),
-            console.STEP: self.responder.changing_by(console.take_step),
+            STEP: self.responder.changing_by(console.take_step),
             RECAP: self.responder.changing_by(lambda season, press: recaps.page(season, press.text)),
             ALTERNATE.verb: self.responder.changing(lambda season: staff.add_alternate(season, season.sender.who)),
             "override": self.responder.changing_by(
@@ -70,7 +71,12 @@ class Seasons(DealerCog):
         await (self._verb(interaction, ALTERNATE.verb) if alternate else self._verb(interaction, "join", "player"))
 
     @season.command(description="Host: sign somebody up, with what they bring from a season begun by hand")
-    @app_commands.describe(player="Who plays", garnets="Instead of the starting garnets", immune="In the first episode", alternate="They wait for a place")
+    @app_commands.describe(
+        player="Who plays",
+        garnets="Instead of the starting garnets",
+        immune="In the first episode",
+        alternate="They wait for a place",
+    )
     async def add(
         self,
         interaction: discord.Interaction,

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.inputs.interactions import Press
 from bot.kit import Button, Choice, Form, Menu, Post, escape, listing
+from bot.kit.post import Row
 from bot.kit.words import moment
 from bot.matches import lobby, notices
 from bot.matches.match import Match
@@ -65,11 +66,13 @@ def _in_play(season: Match) -> Post:
     name, paused = rules.of_episode(view.episode).name, season.referee.clocks.paused is not None
     steps = [Choice(label=label, value=step) for step, (label, _) in WIZARDS.items() if step not in ("set", "flow")]
     flow = _open("Hand back…" if view.by_hand else "Stop the flow…", "flow")
-    rows = [
+    rows: list[Row] = [
         [*starting, *closing, *[notices.RESUME] * paused, flow, Button.command("Undo…", "undo?")],
         Menu.command("Take a step", CONSOLE.verb, steps),
     ]
-    return Post(f"Episode {view.episode}{f': {escape(name)}' if name else ''}, with {len(view.alive)} left.", rows=rows).with_lines(
+    return Post(
+        f"Episode {view.episode}{f': {escape(name)}' if name else ''}, with {len(view.alive)} left.", rows=rows
+    ).with_lines(
         *(f"**Waiting for** {line}" for line in [*match, *choice] or ["its first episode to begin."]),
         f"**Next**{', once you hand back' * view.by_hand}: {NEXT[view.next]}.",
         "⏸ The season's clock is paused." * paused,
@@ -94,7 +97,9 @@ def home(season: Match, done: str = "", *, in_place: bool = True) -> Post:
     return (
         replace(post, text=done, in_place=in_place)
         .with_lines(f"## {season.parent.heading}: the console", post.text)
-        .with_lines(*(f"-# {title}: {listing(escape(each.name) for each in who)}" for title, who in staff.items() if who))
+        .with_lines(
+            *(f"-# {title}: {listing(escape(each.name) for each in who)}" for title, who in staff.items() if who)
+        )
         .with_buttons(*buttons, *[Button.command("Recap", RECAP)] * season.started)
     )
 

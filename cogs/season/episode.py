@@ -54,7 +54,9 @@ class Episodes(DealerCog):
     async def call(
         self, interaction: discord.Interaction, game: str, players: str = "everyone", kind: FixtureKind = "main"
     ) -> None:
-        await self._step(interaction, lambda season: model.Call(game=game, kind=kind, seats=read_seats(season, players)))
+        await self._step(
+            interaction, lambda season: model.Call(game=game, kind=kind, seats=read_seats(season, players))
+        )
 
     @episode.command(description="Host: eliminate players, immune or not")
     @app_commands.describe(players=f"{PLAYERS}; the first takes the lowest place")
@@ -69,7 +71,9 @@ class Episodes(DealerCog):
     @episode.command(description="Host: give immunity for this episode, or take it away")
     @app_commands.describe(players=PLAYERS, take="Take it away")
     async def immunity(self, interaction: discord.Interaction, players: str, take: bool = False) -> None:
-        await self._step(interaction, lambda season: model.SetImmunity(seats=read_seats(season, players), immune=not take))
+        await self._step(
+            interaction, lambda season: model.SetImmunity(seats=read_seats(season, players), immune=not take)
+        )
 
     @episode.command(description="Host: give a player an item for the final, or take one away")
     @app_commands.describe(player="Whose item", item="Such as Item Copy", take="Take it away")
@@ -131,7 +135,9 @@ class Episodes(DealerCog):
         await self._step(interaction, lambda season: model.SetFlow(by_hand=False))
 
     @episode.command(name="set", description="Host: name one episode, or change an option for it alone")
-    @app_commands.describe(option="Such as eliminations", value="Its value, or default", episode="Leave out for this one")
+    @app_commands.describe(
+        option="Such as eliminations", value="Its value, or default", episode="Leave out for this one"
+    )
     @app_commands.autocomplete(option=suggest_options)
     async def set_option(
         self, interaction: discord.Interaction, option: str, value: str, episode: Range[int, 1, 99] | None = None

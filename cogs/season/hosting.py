@@ -106,7 +106,12 @@ def _is_outdated(season: Match, episode: int | None, given: Mapping[str, str]) -
     view: View = season.referee.view(Watcher.SPECTATOR)
     kind = view.fixture.kind if view.fixture else "main" if view.choice and view.choice.kind == "sitter" else None
     rows = season.store.matches.children(season.id, open=True)
-    return kind in given and not view.hosts_call and (kind == "final" or episode == view.episode) and all(row.status == "lobby" for row in rows)
+    return (
+        kind in given
+        and not view.hosts_call
+        and (kind == "final" or episode == view.episode)
+        and all(row.status == "lobby" for row in rows)
+    )
 
 
 def timetable(season: Match, panels: Mapping[str, AnyPanel]) -> Post:

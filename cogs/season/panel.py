@@ -4,7 +4,22 @@ import re
 from dataclasses import replace
 from typing import cast
 
-from bot.kit import Button, Choice, Menu, Panel, Post, Scene, Table, buttons, chunks, escape, listing, phrases, plural, screen
+from bot.kit import (
+    Button,
+    Choice,
+    Menu,
+    Panel,
+    Post,
+    Scene,
+    Table,
+    buttons,
+    chunks,
+    escape,
+    listing,
+    phrases,
+    plural,
+    screen,
+)
 from bot.seasons.coordination import CONSOLE
 from cogs.season.board import ChartPicture, charts
 from cogs.season.reports import STAKES, billing, report, team_lines, twist_lines, ware_text
@@ -79,7 +94,10 @@ class SeasonPanel(Panel[View]):
         choices = tuple(Choice(label=option_name(choice, each, table), value=f"#{each}") for each in choice.options)
         if not choice.choosers:
             return replace(
-                post, rows=[Menu(placeholder=f"Host: name the {choice.role or choice.kind}", verb="override", choices=choices)]
+                post,
+                rows=[
+                    Menu(placeholder=f"Host: name the {choice.role or choice.kind}", verb="override", choices=choices)
+                ],
             )
         menu = Menu.screen("Choose one" if choice.answers else "Choose a player", "confirm", choices)
         return replace(post, rows=[menu], how=phrases.how_to(f"{'answer ' * bool(choice.answers)}{choices[0].label}"))

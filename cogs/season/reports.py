@@ -30,7 +30,9 @@ def billing(fixture: Fixture, title: str, table: Table, *, everyone: bool = Fals
 
 
 def twist_lines(twists: dict[str, str]) -> list[str]:
-    return [f"- `{name}` is **{escape(value)}**: {Rules.model_fields[name].description}." for name, value in twists.items()]
+    return [
+        f"- `{name}` is **{escape(value)}**: {Rules.model_fields[name].description}." for name, value in twists.items()
+    ]
 
 
 def team_lines(teams: tuple[tuple[int, ...], ...], table: Table) -> list[str]:
@@ -167,7 +169,9 @@ def report(event: Happening, table: Table) -> Post:
             return Post(f"🎒 {table.name(event.seat)} {how} **{escape(event.item)}**.")
         case events.ItemSet():
             item, name = f"**{escape(event.item)}**", table.name(event.seat)
-            return Post(f"🎒 The host gives {item} to {name}." if event.held else f"🎒 The host takes {item} from {name}.")
+            return Post(
+                f"🎒 The host gives {item} to {name}." if event.held else f"🎒 The host takes {item} from {name}."
+            )
         case events.FinalGameWon():
             return Post(f"**{table.name(event.seat)}** takes that game, and stands {event.score[0]}–{event.score[1]}.")
         case events.Crowned():

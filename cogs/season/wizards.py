@@ -80,7 +80,9 @@ def take_immunity(draft: Draft) -> Deed:
 def ask(draft: Draft) -> Deed:
     view = _view(draft)
     stakes = list(STAKES)
-    stake = draft.one("What follows from it?", {stake: STAKES[stake] or "Nothing: it is only counted." for stake in stakes})
+    stake = draft.one(
+        "What follows from it?", {stake: STAKES[stake] or "Nothing: it is only counted." for stake in stakes}
+    )
     groups = {"Everyone left": view.alive, "The jury": view.jury}
     choosers = draft.players("Who is asked?", (*view.alive, *view.jury), groups)
     secret = draft.one("Is it shown who chose what?", {False: "Show the ballots", True: "Show only the count"})
@@ -140,7 +142,9 @@ def alternate(draft: Draft) -> Deed:
 
 def setting(draft: Draft) -> Deed:
     season, now = draft.season, hosting.this_episode(draft.season)
-    episodes = {number: f"Episode {number}{' (this one)' * (number == now)}" for number in range(now, min(now + 25, 100))}
+    episodes = {
+        number: f"Episode {number}{' (this one)' * (number == now)}" for number in range(now, min(now + 25, 100))
+    }
     episode = draft.one("For which episode? **Options** changes the whole season.", episodes)
     about = {name: Rules.model_fields[name].description for name in OF_AN_EPISODE} | {"name": "what it is called"}
     name = draft.one("Which option?", {name: name for name in OF_AN_EPISODE}, about)

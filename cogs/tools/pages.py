@@ -21,6 +21,17 @@ def _menu(placeholder: str, verb: str, choices: Iterable[Choice]) -> list[Menu]:
     return [Menu.command(placeholder, verb, page) for page in Menu.pages(choices)[:1]]
 
 
+def _option_menu(match: Match, page: int) -> Menu:
+    """The last entry of a page that others follow leads to the next."""
+    choices = [
+        Choice(label=f"{setting.name}: {setting.value}", value=setting.name, description=setting.about)
+        for setting in settings(match)
+    ][page * (Menu.LONGEST - 1) :]
+    if len(choices) > Menu.LONGEST:
+        choices[Menu.LONGEST - 1 :] = [Choice(label="More options…", value=str(page + 1))]
+    return Menu.command("Change an option", "option?", choices)
+
+
 def _seats(match: Match, seats: Iterable[int]) -> list[Choice]:
     """Seats as choices, each known by its user, since a lobby's are numbered anew whenever one is given up."""
     setup = match.setup
@@ -33,17 +44,13 @@ def _seats(match: Match, seats: Iterable[int]) -> list[Choice]:
 def tools(match: Match, done: str = "", *, in_place: bool = True) -> Post:
     """The host's page. `done` says what they have just changed."""
     match.rights.require_open()
-    options = (
-        Choice(label=f"{setting.name}: {setting.value}", value=setting.name, description=setting.about)
-        for setting in settings(match)
-    )
     people = [seat for seat, sitter in enumerate(match.table.sitters) if not sitter.computer]
     rows: list[Row] = [
-        *_menu("Change an option", "option?", options),
+        _option_menu(match, 0),
         *_menu("Give a seat to a computer", "stand-in?", _seats(match, people)),
     ]
     text, more = _in_play(match) if match.started else _in_lobby(match)
-    page = Post(done, rows=[*rows, *more], in_place=in_place)
+    page = Post(done, rows=[*rows, *more], in_place=in_place).with_buttons(*match.parent.host_buttons)
     return page.with_lines(f"## Host's tools for {match.name}", text).bound(match.id, 0)
 
 
@@ -85,6 +92,8 @@ def _in_play(match: Match) -> tuple[str, list[Row]]:
 
 def ask_option(match: Match, name: str) -> Post | Form:
     match.rights.require_open()
+    if name.isdecimal():
+        return Post("More options.", rows=[_option_menu(match, int(name)), [BACK]], in_place=True).bound(match.id, 0)
     setting = find_setting(match, name)
     question = _buttons(setting) if setting.choices else _form(setting)
     return question.bound(match.id, 0)

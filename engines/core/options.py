@@ -108,8 +108,14 @@ class Options(Fact):
             problem = problem.replace("a valid integer, unable to parse string as an integer", "a whole number")
             raise Illegal(f"`{name}` cannot be {excerpt(text)}: {problem}.") from None
 
+    def hides(self, name: str) -> bool:
+        """Whether an option's value is kept from the table."""
+        return False
+
     def shown(self, name: str) -> str:
         """An option's value, as `amended` would read it."""
+        if self.hides(name):
+            return "secret"
         value = getattr(self, name)
         if value is None:
             return "auto"

@@ -162,9 +162,7 @@ class Rules(ParentOptions):
         return self.secret_schedule and name in SCHEDULE
 
     def shown(self, name: str) -> str:
-        if self.hides(name):
-            return "secret"
-        if name == "episodes" and self.episodes:
+        if name == "episodes" and self.episodes and not self.hides(name):
             each = ((number, option) for number, own in self.episodes.items() for option in own)
             return "; ".join(f"{number} {option} {self.of_episode(number).shown(option)}" for number, option in each)
         return super().shown(name)

@@ -30,7 +30,7 @@ def take(season: Season, result: MatchResult, turn: Turn[Rules]) -> None:
     elif fixture.kind == "death":
         _take_death(season, order, turn, hosts_call=hosts_call)
     elif fixture.kind == "final":
-        final.take(season, result, *order, turn=turn)
+        final.take(season, result, order[0], order[1], turn)
     else:
         turn.announce(events.ExtraMatchTaken(title=title, winners=winners))
 

@@ -260,9 +260,11 @@ def test_only_a_shop_is_stocked_and_never_below_0(final_items, price, reason):
         Run(3, final_items=final_items).apply(log.Play(seat=None, action=stock, by_host=True))
 
 
-@pytest.mark.parametrize(("name", "text"), [("main games", "monorail"), ("final games", "a, b, a")])
+@pytest.mark.parametrize(
+    ("name", "text"), [("main games", "monorail"), ("final games", "a, b, c, d, e, f, g, h, i, j")]
+)
 def test_a_schedule_that_cannot_be_read(name, text):
-    with pytest.raises(Refusal, match=r"List episodes|three different games"):
+    with pytest.raises(Refusal, match=r"List episodes|9 games at most"):
         Rules().amended(name, text)
 
 
