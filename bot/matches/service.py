@@ -38,7 +38,9 @@ from engines.core.scripts import Fed, ScriptFault, Wanted
 
 T = TypeVar("T")
 MOST_SCRIPT_STEPS = 50
-SCRIPTS_AT_ONCE = 4
+SCRIPTS_AT_ONCE = 2
+SLOW_TRIES = 3
+"""How often a step that runs out of time is tried while Dealer is under strain, which may be why it did."""
 Parsed = tuple[MatchRow, Referee]
 logger = logging.getLogger(__name__)
 
@@ -186,8 +188,11 @@ class MatchService:
         if not sandbox().knows(wanted.head):
             sandbox().learn(await self.database.read(tape, long=True))
         if sandbox().knows(wanted.head):
-            async with self.scripts.turn():
-                await asyncio.to_thread(sandbox().prepare, wanted.head, wanted.step)
+            for _ in range(SLOW_TRIES):
+                async with self.scripts.turn():
+                    in_time = await asyncio.to_thread(sandbox().prepare, wanted.head, wanted.step)
+                if in_time or not (self.traffic.strained or self.scripts.waiting):
+                    return
 
     async def pause_after(self, id: int, error: BaseException) -> None:
         logger.error("Match %s hit a fault and is paused", id, exc_info=error)

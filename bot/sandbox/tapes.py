@@ -43,11 +43,17 @@ def _said(report: str) -> str:
         raise ScriptFault("It reported something that Dealer cannot read.") from None
 
 
+def _size(dump: Dump) -> int:
+    return len(dump.data)
+
+
 class Tapes:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._stitches: LRUCache[str, Stitch] = LRUCache(50_000)
-        self._dumps: TTLCache[str, Dump] = TTLCache(24 * 2**20, KEPT, getsizeof=lambda dump: len(dump.data))
+        self._dumps: TTLCache[str, Dump] = TTLCache(96 * 2**20, KEPT, getsizeof=_size)
+        self._passed: TTLCache[str, Dump] = TTLCache(8 * 2**20, KEPT, getsizeof=_size)
+        """The dumps that a step has been taken from. They are apart so that they push out no other match's latest."""
         self._answers: LRUCache[str, Answer | Exception] = LRUCache(
             8 * 2**20, lambda answer: 500 + len(getattr(answer, "report", ""))
         )
@@ -55,7 +61,7 @@ class Tapes:
 
     def forget(self) -> None:
         with self._lock:
-            for cache in (self._stitches, self._dumps, self._answers):
+            for cache in (self._stitches, self._dumps, self._passed, self._answers):
                 cache.clear()
             while self._hot:
                 self._hot.popitem()[1].close()
@@ -63,6 +69,7 @@ class Tapes:
     def drop_old_dumps(self) -> None:
         with self._lock:
             self._dumps.expire()
+            self._passed.expire()
 
     def knows(self, head: str) -> bool:
         return not head or head in self._stitches
@@ -91,8 +98,8 @@ class Tapes:
             raise type(answer)(*answer.args)
         return answer
 
-    def prepare(self, head: str, step: Json) -> None:
-        """Runs a step, and keeps what came of it for `step`."""
+    def prepare(self, head: str, step: Json) -> bool:
+        """Runs a step, and keeps what came of it for `step`. False if it ran out of time."""
         answer: Answer | Exception
         try:
             answer = self._take(head, step, digest(head, step))
@@ -100,11 +107,13 @@ class Tapes:
             answer = type(error)(*error.args)
         with self._lock:
             self._answers[digest(head, step)] = answer
+        return not (isinstance(answer, ScriptFault) and answer.timed_out)
 
     def _take(self, head: str, step: Json, name: str) -> Answer:
         with self._lock:
             before = self._stitches[head] if head else None
-            hot, dump = (None, None) if step["do"] == "mend" else (self._hot.pop(head, None), self._dumps.get(head))
+            dump = self._dumps.get(head) or self._passed.get(head)
+            hot, dump = (None, None) if step["do"] == "mend" else (self._hot.pop(head, None), dump)
         tape = before.tape() if before and not (hot or dump) else []
         script = hot or Run(dump.begin if dump else _beginning([*(stitch.step for stitch in tape), step]))
         try:
@@ -119,6 +128,8 @@ class Tapes:
             raise
         with self._lock:
             self._stitches[name], self._dumps[name] = Stitch(before, step, answer.said), dump
+            if passed := self._dumps.pop(head, None):
+                self._passed[head] = passed
             spare = [self._hot.pop(key) for key in [*self._hot] if key == name or len(self._hot) >= HOT]
             self._hot[name] = script
         for other in spare:

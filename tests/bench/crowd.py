@@ -3,6 +3,7 @@
 import asyncio
 import random
 import sqlite3
+import sys
 import time
 from collections import deque
 from contextlib import AsyncExitStack, closing
@@ -74,16 +75,23 @@ class Crowd(AsyncExitStack):
         click.echo(f"{matches:,} matches are in play after {took:.0f} s, in process {self.bot.process.pid}")
 
     def require_no_errors(self):
+        """Fails the run once its figures have been printed."""
         click.echo(f"{self.finished} matches finished and were replaced")
         if errors := self.errors + [line for line in self.bot.log.splitlines() if " ERROR " in line]:
-            raise click.ClickException("\n".join(errors[:20]))
+            click.echo("\n".join(errors[:20]), err=True)
+            context = click.get_current_context()
+            context.call_on_close(lambda: sys.exit(1))
 
     def _open(self, seating):
         """While moves are held back, time-outs would draw the boards instead, so the clocks are made long."""
         return seating.open(**unhurried(seating.game) if self.board_share else {"pace": "live"})
 
     async def _start(self, seating):
-        assert "❌" not in (answer := await seating.hosts("match start")), answer
+        """A start that fails is tried again, and its error in the bot's log fails the run at the end."""
+        for _ in range(3):
+            if "❌" not in (answer := await seating.hosts("match start")):
+                break
+        assert "❌" not in answer, f"{seating.game}: {answer}"
         self.matches[seating.id] = seating
         self._rest(seating)
 
