@@ -87,11 +87,13 @@ class Crowd(AsyncExitStack):
         return seating.open(**unhurried(seating.game) if self.board_share else {"pace": "live"})
 
     async def _start(self, seating):
-        """A start that fails is tried again, and its error in the bot's log fails the run at the end."""
-        for _ in range(3):
-            if "❌" not in (answer := await seating.hosts("match start")):
-                break
-        assert "❌" not in answer, f"{seating.game}: {answer}"
+        """A match that cannot start is replaced, and fails the run at its end."""
+        while "❌" in (answer := await seating.hosts("match start")):
+            self.errors.append(f"A match of {seating.game} could not start: {answer}")
+            assert len(self.errors) < 100, self.errors
+            question = await (await self.discord.slash(seating.host, seating.channel, "host cancel")).reply()
+            await (await self.discord.press(seating.host, question, "Cancel the match")).reply()
+            await self._open(seating)
         self.matches[seating.id] = seating
         self._rest(seating)
 
