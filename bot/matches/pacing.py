@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from bot.matches.match import Match
 
 PRACTICE_BREAK = 3000
-"""With nobody to talk to, a time for talking is cut to this many milliseconds."""
+"""With nobody to talk to, a time for talking is cut to this many milliseconds. A time for dealing is not."""
 
 
 def adjustments(match: "Match", result: Result) -> Iterator[log.Input]:
@@ -21,7 +21,7 @@ def adjustments(match: "Match", result: Result) -> Iterator[log.Input]:
         deadline = clock.deadline
         if deadline.private and set(deadline.seats) <= set(setup.computer_seats):
             yield log.Shown(phase=clock.id)
-        if setup.practice and deadline.kind == "break" and not clock.unstoppable:
+        if setup.practice and deadline.kind == "break" and not (deadline.seats or clock.unstoppable):
             yield log.Reschedule(phase=clock.id, due=match.now + PRACTICE_BREAK)
         daily = (deadline.seconds or 0) >= DAY and not clock.extended and result.line.input.kind != "restart"
         if time_of_day and clock.due and daily:

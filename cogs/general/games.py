@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass, replace
 from itertools import islice
+from textwrap import shorten
 
 from bot.kit import Button, Choice, Menu, Picture, Post, Table, escape, listing, plural
 from bot.kit.panel import AnyPanel
@@ -62,7 +63,10 @@ def listed(panels: Iterable[AnyPanel], search: Search) -> Post:
     found = sorted(filter(search.finds, (panel.game.info for panel in panels)), key=lambda info: info.title)
     pages = chunks(found, PAGE) or [[]]
     at = int(search.page) % len(pages) if search.page.isdecimal() else 0
-    games = (Choice(label=info.title, value=info.id, description=info.summary[:100]) for info in pages[at])
+    games = (
+        Choice(label=info.title, value=info.id, description=shorten(info.summary, 100, placeholder="…"))
+        for info in pages[at]
+    )
     turns = [
         Button(label=label, verb="games", arg=str(replace(search, page=str(to))), disabled=to not in range(len(pages)))
         for label, to in (("Previous", at - 1), ("Next", at + 1))

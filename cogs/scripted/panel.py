@@ -35,7 +35,7 @@ def _task(ways: Sequence[Way]) -> list[str]:
     usages = [*dict.fromkeys(way.usage for way in ways)]
     if len(usages) == 1 and len(slots := ways[0].slots) == 1 and slots[0].kind != "word":
         return [f"{'Write' if slots[0].kind == 'text' else 'Choose'} the {escape(slots[0].name)}."]
-    return [f"Your move is {listing((f'`{usage}`' for usage in usages[:4]), 'or')}."] if usages else []
+    return [f"Your moves: {listing((f'`{usage}`' for usage in usages[:4]), 'or')}."] if usages else []
 
 
 class ScriptPanel(Panel[View]):
@@ -113,7 +113,7 @@ class ScriptPanel(Panel[View]):
         if deadline.seats and all(scene.table.sitters[seat].computer for seat in deadline.seats):
             post = Post(f"## {in_words(ask.name, scene.table)}", post.pictures)
         elif deadline.seats and not ask.ways:
-            return replace(post, rows=[[YOUR_MOVE]], how=phrases.how_to("me") + " That shows your moves.")
+            return replace(post, rows=[[YOUR_MOVE]], how="Tap below, or DM Dealer `me`, to see your moves in private.")
         return post.with_buttons(MORE) if scene.view.has_actions and len(post.rows) < 4 else post
 
     def private_prompt(self, scene: Scene[View], deadline: Deadline) -> Post | None:

@@ -153,7 +153,7 @@ class Deadline(Fact):
 
     - `sealed`: the seats submit in secret, and it closes at the deadline or, at live pace, when none is `waiting`.
     - `turn`: the seats act, and the engine closes it.
-    - `break`: nobody acts; something is shown for a time.
+    - `break`: nobody must act, though any `seats` may; something is shown for a time.
     - `window`: nobody is prompted, and the clock starts at once.
     """
 

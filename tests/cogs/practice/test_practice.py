@@ -147,3 +147,19 @@ async def test_play_again_opens_a_new_thread_at_the_same_level(table):
         "monorail",
         "easy",
     )
+
+
+async def test_a_time_for_dealing_is_not_cut_like_a_time_for_talking(table):
+    await practise(table, table.ann, "1-2-3-game")
+    await table.wait(seconds=10)
+    assert "Choose the player" in await table.ann.press("challenge")
+    await table.ann.press("Host: close now")
+    assert await table.look(lambda match: match.referee.over)
+
+
+async def test_a_computers_turn_in_a_script_offers_the_learner_no_move(table):
+    await practise(table, table.ann, "black-and-white")
+    assert "Choose the tile." in table.prompt and "<tile>" not in table.prompt
+    await table.ann.press("4")
+    assert "Waiting for Abacus" in table.prompt
+    assert [item.label for _, item in table.prompt.controls] == ["My view", "Rules"]
