@@ -353,4 +353,5 @@ def _reading(match: Match, press: Press) -> None:
 def _rule(match: Match, press: Press) -> None:
     match.rights.require_referee("rule on this")
     text = match.table.with_names(match.panel.translate(press.text, match.table)) if match.game.script else press.text
-    match.apply(match.referee.read(text, Watcher.HOST, press.phase, by_host=True))
+    with playing.naming_causes(match):
+        match.apply(match.referee.read(text, Watcher.HOST, press.phase, by_host=True))

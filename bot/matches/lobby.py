@@ -12,7 +12,7 @@ from bot.kit.post import Button, Choice, Menu, Post, Row
 from bot.kit.table import Sitter
 from bot.kit.words import escape, moment
 from bot.matches.caller import Caller
-from bot.matches.designs import new_setup
+from bot.matches.designs import has_read, new_setup
 from bot.matches.match import Match
 from bot.matches.missing import is_missing
 from bot.matches.notices import RULES, TOOLS, because
@@ -77,7 +77,8 @@ def seat(match: Match, who: Sitter, role_name: str | None, of: Sitter | None) ->
 
 
 def warn_of_insider(match: Match, seat: int) -> None:
-    if match.setup.occupant(seat).insider:
+    person = match.setup.occupant(seat)
+    if person.insider or has_read(match.store, match.row, person.user):
         match.mail.public(Post(f"⚠ {match.table.name(seat)} has seen secrets of this match, and now holds a seat."))
 
 

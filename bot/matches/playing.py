@@ -1,9 +1,11 @@
 """What a player can do in any game: move, open one of its screens, and see where things stand."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
+from bot.kit.drafts import refusal_in_words
 from bot.kit.post import QUOTED, Button, Form, Move, Post
 from bot.matches import attachments, lobby, notices, typed_moves
 from bot.matches.match import Match
@@ -50,7 +52,7 @@ def play(
         if match.referee.position.lines != logged:
             raise
         if match.sender.in_public:
-            match.mail.table_only(Post(f"❌ {match.table.name(seat)}: {refusal}"))
+            match.mail.table_only(Post(f"❌ {match.table.name(seat)}: {cause(match, refusal)}"))
         else:
             match.mail.reply(refused(match, seat, refusal, match.table.with_names(text)))
         return None
@@ -69,6 +71,21 @@ def _misses_news(match: Match) -> bool:
     if match.sender.channel != match.row.channel:
         return True
     return any(letter.not_before <= match.now for letter in match.store.letters.next_for(match.row.channel, 1))
+
+
+def cause(match: Match, refusal: Refusal) -> str:
+    """A refusal's own words. Those of a host's game are shown as text, with the names put in."""
+    return refusal_in_words(refusal, match.table) if match.game.script else str(refusal)
+
+
+@contextmanager
+def naming_causes(match: Match) -> Iterator[None]:
+    """For a move that a host sends, whose refusal no panel words."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.args = (cause(match, refusal),)
+        raise
 
 
 def refused(match: Match, seat: int, refusal: Refusal, text: str) -> Post:

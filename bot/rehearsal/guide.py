@@ -98,7 +98,7 @@ class Guide:
 
         def save(store: Transaction) -> None:
             if info.id not in store.designs.of(server):
-                store.designs.save(server, Design(info.id, source, press.caller.user, open=True), None)
+                store.designs.save(server, Design(info.id, source, press.caller.user, open=True))
 
         await self._bot.database.write(save)
         row = [

@@ -55,7 +55,7 @@ def _save(store: Transaction, caller: Caller, plan: Plan, new: Mapping[str, byte
     if sum(sizes.values()) > LARGEST_FILES:
         raise Illegal(f"A game's pictures can have {LARGEST_FILES // 2**20} MB in all.")
     design = store.designs.of(server).get(plan.id) or Design(plan.id, "", caller.user, open=False)
-    store.designs.save(server, replace(design, source=plan.source), None)
+    store.designs.save(server, replace(design, source=plan.source))
     store.designs.keep_files(server, plan.id, sizes, new)
 
 

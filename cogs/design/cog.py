@@ -13,7 +13,7 @@ from bot.inputs import suggest
 from bot.inputs.interactions import NUMBER, Answer, Press, naming
 from bot.kit import Button, Form, Post, escape
 from bot.kit.files import read_file, require_small
-from bot.matches import designs
+from bot.matches import attachments, designs
 from bot.matches.caller import Caller
 from bot.matches.match import Match
 from bot.store import Transaction
@@ -24,6 +24,7 @@ from engines.core.running import log
 from engines.core.scripts import ScriptFault
 
 LARGEST_PICTURE = 2 * 2**20
+PICTURE = "Shown with its rules"
 GAME = "One of this server's own games"
 
 
@@ -37,11 +38,14 @@ async def _source(file: discord.Attachment) -> str:
     return (await read_file("script", await file.read()))[0].replace("\r\n", "\n")
 
 
-async def _picture(file: discord.Attachment | None) -> tuple[str, bytes] | None:
-    ending = file.filename.lower().rpartition(".")[2] if file else ""
-    if file and (file.size > LARGEST_PICTURE or ending not in ("png", "jpg", "jpeg", "gif", "webp")):
-        raise Unreadable(f"The picture must be a PNG, JPEG, GIF or WebP of up to {LARGEST_PICTURE // 2**20} MB.")
-    return (f"rules.{ending}", await file.read()) if file else None
+async def _pictures(*sent: discord.Attachment | None) -> list[attachments.File]:
+    files = [file for file in sent if file]
+    for file in files:
+        if file.size > LARGEST_PICTURE or not file.filename.lower().endswith(
+            (".png", ".jpg", ".jpeg", ".gif", ".webp")
+        ):
+            raise Unreadable(f"A picture must be a PNG, JPEG, GIF or WebP of up to {LARGEST_PICTURE // 2**20} MB.")
+    return await attachments.fetch(files)
 
 
 class Designs(DealerCog):
@@ -68,9 +72,16 @@ class Designs(DealerCog):
         await self.responder.answer(interaction, lambda caller: write(lambda store: work(store, caller)))
 
     @design.command(description="Add a game from its script, or replace the one with that title")
-    @app_commands.describe(file="A Python file; /design download gives examples", picture="Shown with its rules")
+    @app_commands.describe(
+        file="A Python file; /design download gives examples", picture=PICTURE, picture_2=PICTURE, picture_3=PICTURE
+    )
     async def upload(
-        self, interaction: discord.Interaction, file: discord.Attachment, picture: discord.Attachment | None = None
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment,
+        picture: discord.Attachment | None = None,
+        picture_2: discord.Attachment | None = None,
+        picture_3: discord.Attachment | None = None,
     ) -> None:
         await self.responder.answer(interaction, lambda caller: self._upload(interaction, caller, file, picture))
 
@@ -97,7 +108,7 @@ class Designs(DealerCog):
         if file.filename.lower().endswith(".json"):
             raise Illegal("That is a custom game, which needs no script. Add it with `/custom design file:`.")
         await self._admit(interaction)
-        source, shown = await _source(file), await _picture(picture)
+        source, shown = await _source(file), await _pictures(picture, picture_2, picture_3)
         passed, post = await aside(scripted_trial, source)
         if not passed:
             return post
@@ -107,7 +118,9 @@ class Designs(DealerCog):
 
         def save(store: Transaction) -> None:
             designs.require_room(store, caller, info.id)
-            store.designs.save(server, Design(info.id, source, caller.user, open=False), shown)
+            contents = {file.label.sha256: file.data for file in shown}
+            store.designs.save(server, Design(info.id, source, caller.user, False, tuple(file.label for file in shown)))
+            store.designs.keep_files(server, info.id, contents, contents)
 
         await self.bot.database.write(save)
         head = f"✅ **{escape(info.title)}** is saved, and hidden from players. {escape(info.summary)}"
@@ -139,6 +152,7 @@ class Designs(DealerCog):
             readable = designs.games_for(store, self.bot.panels, caller, reading=True)
             found = find_panel(game, {id: panel for id, panel in readable.items() if panel.game.script}).game
             assert found.script is not None
+            store.designs.add_reader(caller.server, found.info.id, caller.user)
             file = designs.as_file(store, caller.server, found.info.id, found.script.text)
             return Post(f"The {'script' if found.info.listed else 'file'} of {escape(found.info.title)}.", file=file)
 
@@ -152,7 +166,7 @@ class Designs(DealerCog):
             server, design = designs.require_designer(store, caller), _find(store, caller, game)
             if not designs.may_read(store, caller, design):
                 raise Illegal("A host who may yet play this game cannot open it. Another host can.")
-            store.designs.save(server, replace(design, open=open), store.designs.picture(server, design.game))
+            store.designs.save(server, replace(design, open=open))
             return Post(f"✅ `{design.game}` is {'open to everybody' if open else 'hidden from players'}.")
 
         await self._in_store(interaction, change)

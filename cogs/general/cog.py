@@ -13,8 +13,8 @@ from bot.inputs import opening, places, suggest
 from bot.inputs.interactions import Press
 from bot.kit import Blank, Button, Form, Picture, Post, escape
 from bot.kit.panel import AnyPanel
+from bot.matches import designs
 from bot.matches.caller import Caller
-from bot.matches.designs import games_for
 from bot.matches.match import Match
 from bot.matches.times import find_timezone, timezones
 from bot.store import Transaction
@@ -37,8 +37,7 @@ def rules_of(match: Match) -> Post:
             changed.append(f"- **Host's ruling:** {escape(amendment.text)}")
         elif not options.hides(amendment.option):
             changed.append(f"- **Amended in play:** `{amendment.option}` to {escape(amendment.value)}")
-    picture = match.store.designs.picture(match.row.server, match.row.game)
-    return Post(match.panel.rules, file=picture, files=match.panel.rules_files).with_lines(
+    return designs.rules(match.store, match.row.server, match.panel).with_lines(
         *([f"### In {match.name}", *changed] if changed else [])
     )
 
@@ -58,12 +57,17 @@ class General(DealerCog):
         self._samples: LRUCache[AnyPanel, Picture | None] = LRUCache(200)
 
     async def _readable(self, caller: Caller) -> dict[str, AnyPanel]:
-        return await self.bot.database.read(lambda store: games_for(store, self.bot.panels, caller, reading=True))
+        return await self.bot.database.read(
+            lambda store: designs.games_for(store, self.bot.panels, caller, reading=True)
+        )
+
+    async def _rules_of(self, panel: AnyPanel, caller: Caller) -> Post:
+        return await self.bot.database.read(lambda store: designs.rules(store, caller.server, panel))
 
     async def _rules(self, press: Press) -> Post:
         if press.text:
             panel = find_panel(press.text, await self._readable(press.caller))
-            return Post(panel.rules, files=panel.rules_files)
+            return await self._rules_of(panel, press.caller)
         return await self.responder.service.look(press.match, press.caller, rules_of)
 
     async def _games(self, caller: Caller, search: str = "") -> Post:
@@ -76,7 +80,7 @@ class General(DealerCog):
         search, _, game = press.text.rpartition(" ")
         panel = find_panel(game, await self._readable(press.caller))
         if not panel.game.info.listed:
-            return Post(panel.rules, files=panel.rules_files)
+            return await self._rules_of(panel, press.caller)
         if panel not in self._samples:
             self._samples[panel] = await aside(games.sample, panel)
         return games.card(panel.game.info, self._samples[panel], search)
@@ -112,7 +116,7 @@ class General(DealerCog):
             with suppress(Refusal):
                 match = await self.responder.find(caller, game=panel.game.info.id if panel else None)
                 return await self.responder.service.look(match, caller, rules_of)
-            return Post(panel.rules, files=panel.rules_files) if panel else await self._games(caller)
+            return await self._rules_of(panel, caller) if panel else await self._games(caller)
 
         await self.responder.answer(interaction, rules)
 

@@ -13,7 +13,8 @@ from engines.core.running.referee import GARNETS
 def submit_for(match: Match, who: Sitter, text: str) -> str:
     match.rights.require_referee("submit for another seat")
     seat = match.seat_of(who)
-    match.apply(typed_moves.read(match, text, seat, None, by_host=True))
+    with playing.naming_causes(match):
+        match.apply(typed_moves.read(match, text, seat, None, by_host=True))
     return "" if match.mail.answered else "✅ Accepted."
 
 

@@ -71,7 +71,13 @@ class Practice(DealerCog):
             # Its game may have been uninstalled.
             with suppress(Refusal):
                 await self.bot.matches.change(id, None, practice.give_way)
-        id = await database.write(lambda store: lobby.create(store, place, panel, "live"))
+
+        def create(store: Transaction) -> int:
+            id = lobby.create(store, place, panel, "live")
+            store.designs.add_reader(caller.server, panel.game.info.id, caller.user)
+            return id
+
+        id = await database.write(create)
         await self.bot.matches.change(id, place, lambda match: practice.begin(match, computer))
         where = (
             "here" if place.channel == caller.channel else f"in <#{place.channel}>" if place.server else "in your DMs"

@@ -5,7 +5,14 @@ CREATE TABLE designs (
     source TEXT NOT NULL,
     author INTEGER NOT NULL,
     open INTEGER NOT NULL,
-    picture_name TEXT,
-    picture BLOB,
+    pictures TEXT NOT NULL,
     PRIMARY KEY (server, game)
 );
+
+-- The hosts who have downloaded or practised a game while it was hidden.
+CREATE TABLE design_readers (
+    server INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    user INTEGER NOT NULL,
+    PRIMARY KEY (server, game, user)
+) WITHOUT ROWID;

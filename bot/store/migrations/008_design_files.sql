@@ -1,4 +1,4 @@
--- The pictures of a server's custom games. A new match takes its own copy, as it does of the game's source.
+-- The pictures of a server's own games. A new match takes its own copy, as it does of the game's source.
 CREATE TABLE design_files (
     server INTEGER NOT NULL,
     game TEXT NOT NULL,

@@ -82,12 +82,12 @@ async def test_a_script_with_problems_is_not_saved(table):
 
 async def test_a_game_is_hidden_from_players_until_it_is_opened(table):
     assert "Only the server's managers" in await table.ann.slash("design upload", file=("a.py", EXAMPLE.encode()))
-    await upload(table, picture=("map.png", b"a map"))
+    await upload(table, picture=("map.png", b"a map"), picture_3=("key.gif", b"a key"))
     for command in ("design download", "practice", "match create", "rules"):
         assert "There is no game called" in await table.ann.slash(command, game=ID)
     assert "There is none" in await table.ann.slash("design list") and ID in await table.host.slash("design list")
     await table.host.slash("match create", game=ID)
-    assert (await table.ann.slash("rules")).files == [b"a map"]
+    assert (await table.ann.slash("rules")).files == [b"a map", b"a key"]
     await table.host.slash("match join")
     assert "Host has seen secrets of this match" in table.posts
     await table.host.slash("design open", game=ID)
@@ -168,3 +168,21 @@ async def test_twelve_janggi_is_won_by_buttons(table):
         for label in (piece, square, "Confirm"):
             page = await member.press(label, on=page)
     assert "🏆 Ann wins" in table.posts
+
+
+@pytest.mark.parametrize("command", ["design download", "practice"])
+async def test_a_host_who_has_seen_a_hidden_game_is_announced_and_the_table_may_read_it(table, command):
+    await upload(table)
+    reader = table.member("reader", roles=[table.manager])
+    await table.host.slash("match create", game=ID)
+    await table.ann.slash("match join")
+    assert "❌" not in await reader.slash(command, game=ID)
+    assert "There is no game called" in await table.ann.slash("design download", game=ID)
+    await reader.slash("match join")
+    assert "Reader has seen secrets" in table.posts and "Ann has seen" not in table.posts
+    assert (await table.ann.slash("design download", game=ID)).files == [EXAMPLE.encode()]
+
+
+async def test_a_hosts_move_for_a_seat_is_refused_with_names(table):
+    await start(table, script("await turn(players[0], Choice('rival', players[1:]), default=None)"))
+    assert "give one of **Bob**, **Cho**" in await table.host.slash("host submit-for", player=table.ann, move="7")
