@@ -83,7 +83,9 @@ class Designs(DealerCog):
         picture_2: discord.Attachment | None = None,
         picture_3: discord.Attachment | None = None,
     ) -> None:
-        await self.responder.answer(interaction, lambda caller: self._upload(interaction, caller, file, picture))
+        await self.responder.answer(
+            interaction, lambda caller: self._upload(interaction, caller, file, picture, picture_2, picture_3)
+        )
 
     async def _ask_for_script(self, press: Press) -> Form:
         assert press.interaction is not None
@@ -94,21 +96,21 @@ class Designs(DealerCog):
     async def _upload_from_form(self, press: Press) -> Post:
         assert press.interaction is not None
         if len(press.files) != 1:
-            raise Illegal("Attach one file, the game's script. `/design upload` also takes a picture.")
-        return await self._upload(press.interaction, press.caller, press.files[0], None)
+            raise Illegal("Attach one file, the game's script. `/design upload` also takes pictures.")
+        return await self._upload(press.interaction, press.caller, press.files[0])
 
     async def _upload(
         self,
         interaction: discord.Interaction,
         caller: Caller,
         file: discord.Attachment,
-        picture: discord.Attachment | None,
+        *pictures: discord.Attachment | None,
     ) -> Post:
         server = await self.bot.database.read(lambda store: designs.require_designer(store, caller))
         if file.filename.lower().endswith(".json"):
             raise Illegal("That is a custom game, which needs no script. Add it with `/custom design file:`.")
         await self._admit(interaction)
-        source, shown = await _source(file), await _pictures(picture, picture_2, picture_3)
+        source, shown = await _source(file), await _pictures(*pictures)
         passed, post = await aside(scripted_trial, source)
         if not passed:
             return post

@@ -88,7 +88,7 @@ class General(DealerCog):
     async def _help(self, press: Press) -> Post:
         def page(store: Transaction) -> Post:
             return help.page(
-                help.Reader(store, press.caller, games_for(store, self.bot.panels, press.caller)), press.text
+                help.Reader(store, press.caller, designs.games_for(store, self.bot.panels, press.caller)), press.text
             )
 
         return await self.bot.database.read(page)
