@@ -1,54 +1,15 @@
 import pytest
 
-from engines.core import Dice, FollowUp, Illegal, Outcome, Refusal, Watcher
+from engines.core import Dice, FollowUp, Illegal, Refusal, Watcher
 from engines.core.conformance import CHECKS
-from engines.core.fixtures import MatchResult
 from engines.core.running import log
-from engines.core.running.record import Record
 from engines.core.running.selfplay import inputs, new_record
-from engines.core.seating import usual_table
 from engines.season.game import GAME
 from engines.season.model import Stock, Ware
 from engines.season.notation import entered_result
 from engines.season.options import Rules
+from tests.engines.season.run import Run
 from tests.support.effort import Variant, effort
-
-
-class Run:
-    """A season whose seats have priority in order, and whose results the test gives."""
-
-    def __init__(self, players, **options):
-        options = Rules(**options).model_dump(mode="json")
-        seats, self.now = tuple(usual_table(GAME.info, players)), 0
-        start = log.Start(game="season", rules_version=1, options=options, seats=seats, priority=tuple(range(players)))
-        self.record = Record(GAME, "seed", start, log.Stamp(at=0, handled=0))
-        self.apply(next(inputs(self.record))[0])
-
-    @property
-    def view(self):
-        return self.record.referee.view(Watcher.HOST)
-
-    def apply(self, input):
-        self.now += 1
-        self.record.apply(input, log.Stamp(at=self.now, handled=self.now))
-
-    def result(self, *ranking, **more):
-        places = tuple(place if isinstance(place, tuple) else (place,) for place in ranking)
-        outcome = Outcome(
-            ranking=places, winners=places[0] if places[1:] else (), losers=places[-1], reason="x", **more
-        )
-        content = GAME.contents.dump(MatchResult(fixture=self.view.fixture, outcome=outcome))
-        self.apply(log.Supply(number=0, content=content))
-
-    def says(self, seat, text):
-        self.apply(self.record.referee.read(text, seat, by_host=True))
-
-    def time_up(self):
-        self.apply(log.Close(phase=self.record.referee.clocks.open[0].id))
-
-    @property
-    def asks(self):
-        return self.view.choice.kind, self.view.choice.choosers, self.view.choice.options
 
 
 def test_an_episode():
