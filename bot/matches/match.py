@@ -99,8 +99,10 @@ class Match:
     def apply(self, input: Input, stamp: Stamp | None = None) -> Result:
         """Logs an input and queues all that is to be said of it, or raises a refusal and changes nothing."""
         referee = self.referee
-        if isinstance(input, log.Amend | log.Ruling) and len(referee.position.amendments) >= MOST_AMENDMENTS:
-            raise Illegal(f"This match has had {MOST_AMENDMENTS} amendments and rulings, which is the most.")
+        # A parent's whole schedule is made of amendments.
+        most = MOST_AMENDMENTS * (5 if self.game.info.is_parent else 1)
+        if isinstance(input, log.Amend | log.Ruling) and len(referee.position.amendments) >= most:
+            raise Illegal(f"This match has had {most} amendments and rulings, which is the most.")
         clocks = list(referee.clocks.open)
         try:
             result = referee.apply(input, self.past.stamped(stamp or self.stamp()), self.past)

@@ -173,7 +173,7 @@ def tell_of(match: "Match", result: Result) -> None:
         case log.Overrule():
             text = f"↩ **Correction.** The result of {match.name} is set aside, and leaves `/stats`."
             prizes = " Its prizes are taken back, as far as they have not been spent."
-            paid = match.referee.outcome and match.referee.outcome.payouts
+            paid = result.line.transfers or (match.referee.outcome and match.referee.outcome.payouts)
             mail.public(Post(f"{text}{prizes * bool(paid)}\n-# Last hash `{result.line.hash}`"))
     if isinstance(input, log.Undo | log.Adjust | log.Overrule | log.Cancel) and (
         match.row.open or match.parent.shares_purse

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from engines.core.nouns import Transfer
-from engines.core.running.log import Line, standing
+from engines.core.running.log import Adjust, Line, standing
 
 
 class Past(Protocol):
@@ -31,6 +31,16 @@ def reversal(paid: Mapping[int, int], held: Mapping[int, int], reason: str) -> l
 def spent(paid: Mapping[int, int], held: Mapping[int, int]) -> dict[int, int]:
     """What each seat was paid and no longer holds."""
     return {seat: amount - held.get(seat, 0) for seat, amount in paid.items() if amount > held.get(seat, 0)}
+
+
+def winnings(past: Past) -> Counter[int]:
+    """What each seat has made from the game itself, after its costs. Trades and a host's adjustments are left out."""
+    made: Counter[int] = Counter()
+    for line in standing(past.history())[1:]:
+        if not isinstance(line.input, Adjust) and sum(transfer.amount for transfer in line.transfers):
+            for transfer in line.transfers:
+                made[transfer.seat] += transfer.amount
+    return +made
 
 
 def recoverable(past: Past) -> Mapping[int, int]:

@@ -27,7 +27,7 @@ from engines.core.nouns import Action, Need, Outcome, Told, Transfer, Viewer
 from engines.core.running import log
 from engines.core.running.clocks import Clock, Clocks
 from engines.core.running.log import Input, Line, LoggedEvent, Stamp
-from engines.core.running.past import Past, recoverable, reversal, spent
+from engines.core.running.past import Past, recoverable, reversal, spent, winnings
 from engines.core.seating import prioritised
 from engines.core.text.typed import require_whole
 
@@ -108,13 +108,14 @@ class Referee:
     def outcome(self) -> Outcome | None:
         return self.game.outcome(self.position.state)
 
-    @property
-    def prizes(self) -> Mapping[int, int]:
-        """What each seat was paid for a result that still stands."""
+    def prizes(self, past: Past) -> Mapping[int, int]:
+        """What each seat was paid for a result that still stands: its prizes, or all that it won if that is more."""
+        if self.outcome is None or self.position.overruled:
+            return {}
         prizes: Counter[int] = Counter()
-        for prize in self.outcome.payouts if self.outcome and not self.position.overruled else ():
+        for prize in self.outcome.payouts:
             prizes[prize.seat] += prize.amount
-        return prizes
+        return prizes | winnings(past)
 
     @property
     def over(self) -> bool:
@@ -158,7 +159,7 @@ class Referee:
                 self.position.cancelled, self.clocks.open = True, []
                 return Result(self._log(input, stamp, (), refunds), (), ())
             case log.Overrule():
-                taken = reversal(self.prizes, past.garnets(), "a prize, taken back with its result")
+                taken = reversal(self.prizes(past), past.garnets(), "a prize, taken back with its result")
                 self.position.overruled = True
                 return Result(self._log(input, stamp, (), taken), (), ())
             case log.Start():

@@ -145,9 +145,9 @@ async def test_a_standard_season_plays_itself_from_set_times(table):
     assert starts == ["20:00"] * 4 and "Ann is the champion" in table.posts and not table.host.dms.messages
 
 
-async def test_the_host_is_asked_when_no_game_fits(table):
+async def test_the_host_is_asked_when_their_steps_leave_the_flow_nothing_to_do(table):
     await start_season(table, 6, death_players=4, spare_token="nobody", opponent="ranking", main_games="1 open-pass")
-    await table.host.slash("episode immunity", players="Bob, Cho")
+    await table.host.slash("episode immunity", players="Ann, Bob, Cho")
     await enter(table, *table.players)
     assert "too many players are immune" in table.host.dms and "Host: console" in table.prompt.buttons
     assert "Take somebody's immunity" in await table.host.press("Host: console", on=table.host.dms)
