@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 
 from bot.client import DealerCog
-from bot.kit import Post, plural
+from bot.kit import Post, escape, plural
 from bot.store import Transaction
 from bot.store.results import Results
-from engines.core.registry import installed_games
+from engines.core.registry import installed_games, scripted_game
 
 
 def of_player(results: Results, server: int, user: int, titles: Mapping[str, str]) -> Post:
@@ -36,10 +36,11 @@ class Stats(DealerCog):
     @app_commands.describe(player="Leave out for the whole server")
     @app_commands.allowed_contexts(guilds=True, dms=False)
     async def stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
-        titles = {id: panel.game.info.title for id, panel in self.bot.panels.items()}
-
         def page(store: Transaction) -> Post:
             results, server = store.results, interaction.guild_id or 0
+            own = (scripted_game(design.source) for design in store.designs.of(server).values())
+            games = (*own, *(panel.game for panel in self.bot.panels.values()))
+            titles = {game.info.id: escape(game.info.title) for game in games}
             return of_player(results, server, player.id, titles) if player else of_server(results, server, titles)
 
         await self.responder.answer(interaction, lambda caller: self.bot.database.read(page))

@@ -128,7 +128,7 @@ def _slots_after(season: Season, slot: Slot, options: Rules) -> Iterator[Slot]:
     """The matches to come, if nobody quits or returns. A season with no eliminations is looked at for 30 episodes."""
     left, owed, place = slot.left, season.owed(options), slot.place + 1 if slot.kind == "death" else 0
     if slot.kind == "death":
-        out = min(owed, slot.players - 1)
+        out = min(max(1, owed), slot.players - 1)
         left, owed = left - out, owed - out
     for episode in range(slot.episode, slot.episode + 30):
         rules = options.of_episode(episode)

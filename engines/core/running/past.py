@@ -36,7 +36,7 @@ def spent(paid: Mapping[int, int], held: Mapping[int, int]) -> dict[int, int]:
 def winnings(past: Past) -> Counter[int]:
     """What each seat has made from the game itself, after its costs. Trades and a host's adjustments are left out."""
     made: Counter[int] = Counter()
-    for line in standing(past.history())[1:]:
+    for line in standing(past.history()):
         if not isinstance(line.input, Adjust) and sum(transfer.amount for transfer in line.transfers):
             for transfer in line.transfers:
                 made[transfer.seat] += transfer.amount

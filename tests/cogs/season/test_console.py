@@ -54,7 +54,7 @@ async def test_an_episode_by_the_consoles_buttons_alone(table):
     assert table.prompt.choices == ["Bob", "Cho", "Dev"] and "Who \\*goes\\*?" in table.prompt
     await table.ann.press("Confirm", on=await table.ann.choose("Dev"))
     await table.restart()
-    await step(table, "Host: close now")
+    await step(table, "Host: close now", "Close Episode 1, the host's question")
     assert "- Dev: 1 vote (Ann)" in table.posts and "**Dev** is eliminated" in table.posts
     await step(table, "Episode's options", "Episode 2", "tokens", "top two", "Confirm")
     await step(table, "Hand back…", "Confirm")
