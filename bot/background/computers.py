@@ -11,7 +11,7 @@ from bot.matches.service import Fault, MatchService
 from bot.store import StoreUnavailable
 from engines.core import Refusal
 from engines.core.players import Computer
-from engines.core.running.questions import REDRAWS, Question
+from engines.core.running.questions import REDRAWS, Question, player_for
 from engines.core.scripts import ScriptFault
 
 logger = logging.getLogger(__name__)
@@ -19,12 +19,16 @@ COURTESY = 1.0
 """The least seconds that a computer takes over a turn, so that people can follow the play."""
 
 
-def question(match: Match, seat: int, computer: Computer | None = None) -> tuple[Question, int] | None:
+def question(
+    match: Match, seat: int, computer: Computer | None = None, *, recalling: bool = True
+) -> tuple[Question, int] | None:
     """What to ask a seat's computer, and when its phase's clock started."""
     held = match.setup.occupant(seat).computer
     if held is None or match.row.status != "running":
         return None
-    log = match.store.history.reading(match.id)
+    acting = recalling and match.referee.clocks.of(seat)
+    remembers = player_for(match.game, computer or held).remembers if acting else ()
+    log = match.store.history.with_events(match.id, [kind.__name__ for kind in remembers])
     asked = Question.put(match.referee, seat, computer or held, match.past.garnets().get(seat, 0), log)
     return (asked, match.referee.clocks.get(asked.phase).started or 0) if asked else None
 
@@ -75,7 +79,7 @@ class Computers:
 
         def play(match: Match) -> None:
             # A move that was thought out for another position is dropped; that change has asked for a new one.
-            now = question(match, seat, computer)
+            now = question(match, seat, computer, recalling=False)
             if now and now[0].key == asked.key and not self._scheduler.held:
                 match.apply(match.referee.read(decision.text, seat, asked.phase))
             else:

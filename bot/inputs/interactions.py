@@ -152,7 +152,7 @@ class Responder:
 
     async def fetch(self, press: Press) -> list[attachments.File]:
         if press.files:
-            await self.service.look(press.match, press.caller, attachments.require_taken)
+            await self.service.look(press.match, press.caller, partial(attachments.require_taken, press.files))
         return await attachments.fetch(press.files)
 
     def changing(self, work: Work) -> Verb:

@@ -9,6 +9,7 @@ import discord
 
 from bot.base.limits import MEGABYTE, MOST_FILES
 from bot.base.network import NETWORK_ERRORS
+from bot.base.shares import FairQueue
 from bot.matches import quota
 from bot.matches.match import Match
 from bot.store.files import HOSTS
@@ -22,6 +23,8 @@ LARGEST_MOVE = 8 * MEGABYTE
 ALLOWANCE = 64 * MEGABYTE
 """For each seat over a whole match. Files that were replaced count, because an undo can bring them back."""
 PATIENCE = 60
+_downloads = FairQueue(8)
+"""Files are held in memory until their move is stored."""
 
 
 @dataclass(frozen=True)
@@ -30,12 +33,13 @@ class File:
     data: bytes = field(repr=False)
 
 
-def require_taken(match: Match) -> None:
+def require_taken(sent: Sequence[discord.Attachment], match: Match) -> None:
     """Admits files before they are fetched."""
     if not match.game.info.takes_files:
         raise Illegal(f"{match.game.info.title} takes no files, so that did not count. Send the move without one.")
     if not match.rights.is_host:
         match.rights.require_seat()
+    quota.require_room(match, min(LARGEST_MOVE, sum(file.size for file in sent)))
 
 
 async def fetch(sent: Sequence[discord.Attachment]) -> list[File]:
@@ -46,7 +50,10 @@ async def fetch(sent: Sequence[discord.Attachment]) -> list[File]:
             f"That is {size:,} bytes of files, and the most is {LARGEST_MOVE // MEGABYTE} MB "
             f"({LARGEST_MOVE:,} bytes), so none of it counted."
         )
-    return [await _fetch(file) for file in sent]
+    if not sent:
+        return []
+    async with _downloads.turn():
+        return [await _fetch(file) for file in sent]
 
 
 async def _fetch(file: discord.Attachment) -> File:
@@ -59,16 +66,30 @@ async def _fetch(file: discord.Attachment) -> File:
         ) from None
     if not data:
         raise Unreadable(f"{excerpt(file.filename)} is empty, so none of that counted.")
-    return File(Attachment(name=file.filename[-100:], sha256=hashlib.sha256(data).hexdigest(), size=len(data)), data)
+    hashed = await asyncio.to_thread(hashlib.sha256, data)
+    return File(Attachment(name=file.filename[-100:], sha256=hashed.hexdigest(), size=len(data)), data)
+
+
+def _require_room(match: Match, sender: int, files: Sequence[File]) -> int:
+    """Returns the bytes that the match does not have yet."""
+    held = match.store.files.sizes(match.id, sender)
+    total = sum((held | {file.label.sha256: file.label.size for file in files}).values())
+    if total > ALLOWANCE:
+        raise Illegal(f"That would pass the {ALLOWANCE // MEGABYTE} MB of files that you can send in one match.")
+    quota.require_room(match, added := total - sum(held.values()))
+    return added
+
+
+def _store(match: Match, sender: int, files: Sequence[File], added: int) -> None:
+    quota.charge(match, added)
+    for file in files:
+        match.store.files.add(match.id, sender, file.label.sha256, file.data)
 
 
 def keep(match: Match, sender: int, files: Sequence[File]) -> None:
     """Stores files that a later move will name."""
-    sizes = match.store.files.sizes(match.id, sender) | {file.label.sha256: file.label.size for file in files}
-    if sum(sizes.values()) > ALLOWANCE:
-        raise Illegal(f"That would pass the {ALLOWANCE // MEGABYTE} MB of files that you can send in one match.")
-    for file in files:
-        match.store.files.add(match.id, sender, file.label.sha256, file.data)
+    if files:
+        _store(match, sender, files, _require_room(match, sender, files))
 
 
 def apply(match: Match, move: log.Play, files: Sequence[File]) -> Result:
@@ -76,14 +97,7 @@ def apply(match: Match, move: log.Play, files: Sequence[File]) -> Result:
     if not files:
         return match.apply(move)
     game, sender, labels = match.game, HOSTS if move.seat is None else move.seat, tuple(file.label for file in files)
-    held = match.store.files.sizes(match.id, sender)
-    sizes = held | {label.sha256: label.size for label in labels}
-    if sum(sizes.values()) > ALLOWANCE:
-        raise Illegal(f"That would pass the {ALLOWANCE // MEGABYTE} MB of files that you can send in one match.")
-    added = sum(sizes.values()) - sum(held.values())
-    quota.require_room(match, added)
+    added = _require_room(match, sender, files)
     result = match.apply(move.but(action=game.actions.dump(game.attach(game.actions.load(move.action), labels))))
-    quota.charge(match, added)
-    for file in files:
-        match.store.files.add(match.id, sender, file.label.sha256, file.data)
+    _store(match, sender, files, added)
     return result

@@ -1,7 +1,7 @@
 """Each match's log, and the positions that an undo goes back to."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engines.core.running.log import Line
@@ -13,7 +13,7 @@ UNDO_DEPTH = 50
 class History:
     sql: sqlite3.Connection
 
-    def _select(self, where: str, *values: int) -> list[Line]:
+    def _select(self, where: str, *values: int | str) -> list[Line]:
         rows = self.sql.execute(f"SELECT line FROM log WHERE match = ? AND {where}", values)
         return [Line.model_validate_json(line) for (line,) in rows]
 
@@ -39,9 +39,10 @@ class History:
         by_person = "(number = 0 OR json_extract(line, '$.stamp.by') IS NOT NULL) ORDER BY number DESC LIMIT 1"
         return self._select(by_person, match)[0].stamp.at
 
-    def reading(self, match: int) -> Iterator[Line]:
-        """The lines, fetched only if they are gone through."""
-        yield from self.lines(match)
+    def with_events(self, match: int, kinds: Sequence[str]) -> list[Line]:
+        """The standing lines that may have an event of these kinds. No other is parsed."""
+        named = " OR ".join(["instr(line, json_quote(?))"] * len(kinds))
+        return self._select(f"NOT undone AND ({named}) ORDER BY number", match, *kinds) if kinds else []
 
     def standing_since(self, match: int, number: int) -> list[Line]:
         return self._select("number >= ? AND NOT undone ORDER BY number", match, number)

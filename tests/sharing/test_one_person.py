@@ -185,3 +185,13 @@ async def test_dms_cannot_pile_up_answers_without_end(table):
     )
     await table.restart()
     assert "faster than Dealer can answer" in table.ann.dms and len(table.ann.dms.messages) < 10
+
+
+async def test_a_computer_reads_only_the_lines_that_it_remembers(table, lines_read):
+    await table.ann.slash("practice", game="scamming-horse-race", level="easy")
+    await table.wait(seconds=5)
+    lines_read.clear()
+    bet = await table.random_move(table.ann)
+    await send_again(table, 0, bet, 100)
+    await table.wait(seconds=5)
+    assert await table.look(lambda match: match.referee.position.lines) > 100 and 0 < max(lines_read) < 10
