@@ -53,7 +53,9 @@ def read_loosely(text: str, asked: Sequence[Way], optional: Sequence[Way], table
 
 
 def examples(ways: Sequence[Way], table: Table) -> list[str]:
-    firsts = {way.slots[0].name: way for way in reversed(ways)}
+    """A short move of each kind."""
+    brief = (way.but(slots=tuple(slot.but(most=max(1, slot.least)) for slot in way.slots)) for way in reversed(ways))
+    firsts = {way.slots[0].name: way for way in brief}
     return [in_plain(way.at_random(Dice("example")), table) for way in reversed(firsts.values())][:3]
 
 

@@ -23,6 +23,8 @@ from engines.scripted.model import View
 
 YOUR_MOVE = Button.screen("Make your move", DRAFT, style="primary")
 MORE = Button.screen("Other moves", DRAFT)
+ANOTHER = Button.screen("Another move", DRAFT, timeless=True)
+"""Follows an offer or an action, which leave the phase open while its prompt scrolls away."""
 RULINGS = "-# ⚖ marks a ruling where the show was silent."
 HOW = """### How to move
 Use the buttons, or type the move in a DM to Dealer or with `/submit`. **My view** shows what is open to you.
@@ -31,10 +33,13 @@ Use the buttons, or type the move in a DM to Dealer or with `/submit`. **My view
 
 
 def _task(ways: Sequence[Way]) -> list[str]:
-    """What is asked: in words if it is one value, and otherwise as the patterns that a move can have."""
+    """What is asked: in words if it has one part, and otherwise as the patterns that a move can have."""
     usages = [*dict.fromkeys(way.usage for way in ways)]
     if len(usages) == 1 and len(slots := ways[0].slots) == 1 and slots[0].kind != "word":
-        return [f"{'Write' if slots[0].kind == 'text' else 'Choose'} the {escape(slots[0].name)}."]
+        sizes = sorted({(way.slots[0].least, way.slots[0].most) for way in ways})
+        times = listing((str(most) if least == most else f"{least} to {most}" for least, most in sizes), "or")
+        task = f"{'Write' if slots[0].kind == 'text' else 'Choose'} the {escape(slots[0].name)}"
+        return [f"{task}." if times == "1" else f"{task}, {times} times."]
     return [f"Your moves: {listing((f'`{usage}`' for usage in usages[:4]), 'or')}."] if usages else []
 
 
@@ -67,7 +72,8 @@ class ScriptPanel(Panel[View]):
                     )
                     for label, move in event.buttons
                 ]
-                return Post(in_words(event.text, table), self._drawn(event.board, table), [row] if row else [])
+                text, pictures = in_words(event.text, table), self._drawn(event.board, table)
+                return Post(text, pictures, [[*row, ANOTHER][:5]] if row else [], in_place=bool(row))
             case model.Mended():
                 return Post(
                     f"🔧 A host has mended the script. Nothing so far changes.\n-# Script `{event.fingerprint}`"
@@ -77,6 +83,8 @@ class ScriptPanel(Panel[View]):
             case model.Taken(sealed=True):
                 phase, words = in_words(event.phase, table), in_words(event.reading, table)
                 return phrases.receipt(phase, words, "it closes", change=buttons.change(DRAFT))
+            case model.Taken(phase="Done"):
+                return Post(f"✅ Done: {in_words(event.reading, table)}", rows=[[ANOTHER]], in_place=True)
             case model.Taken():
                 return Post(f"✅ {in_words(f'{event.phase}: {event.reading}', table)}", in_place=True)
             case model.Referred():

@@ -152,7 +152,10 @@ async def test_play_again_opens_a_new_thread_at_the_same_level(table):
 async def test_a_time_for_dealing_is_not_cut_like_a_time_for_talking(table):
     await practise(table, table.ann, "1-2-3-game")
     await table.wait(seconds=10)
-    assert "Choose the player" in await table.ann.press("challenge")
+    page = await table.ann.press("challenge")
+    for label in ("Abacus (bot)", "2", "Confirm", "Another move"):
+        page = await table.ann.press(label, on=page)
+    assert "Choose a move" in page
     await table.ann.press("Host: close now")
     assert await table.look(lambda match: match.referee.over)
 
