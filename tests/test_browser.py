@@ -144,7 +144,7 @@ def test_a_scripts_file_is_played_to_its_end_with_its_pictures(rehearse, tmp_pat
 
         phone.view_as("Bob", "main-match")
         phone.view_as("Bob in DMs", "Dealer")
-        page.get_by_placeholder("Message").fill("4")
+        page.get_by_role("textbox", name="Message").fill("4")
         page.keyboard.press("Enter")
         assert "match 1 in #main-match" in phone.latest("submitted").inner_text()
         phone.settle()
