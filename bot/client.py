@@ -67,7 +67,7 @@ class Dealer(commands.AutoShardedBot):
             command_prefix=(),
             help_command=None,
             tree_cls=AnsweringTree,
-            intents=discord.Intents(guilds=True, dm_messages=True, guild_messages=read_chat, message_content=read_chat),
+            intents=discord.Intents(guilds=True, dm_messages=True, guild_messages=True, message_content=read_chat),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -87,7 +87,7 @@ class Dealer(commands.AutoShardedBot):
         await self.database.open()
         self.matches.note_downtime()
         self.background = Tasks()
-        self.inbox = Inbox(self.matches, self.admission)
+        self.inbox = Inbox(self.matches, self.admission, self)
         self.outbox = Outbox(
             self, self.matches, self.background, self.pace, lambda: self.responder.give_way(HEAD_START)
         )
@@ -222,7 +222,7 @@ class Dealer(commands.AutoShardedBot):
                     )
 
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
-        if edit.guild_id is None and edit.message.edited_at:
+        if edit.message.edited_at:
             await self.on_message(edit.message)
 
 

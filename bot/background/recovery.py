@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 
@@ -12,6 +13,7 @@ from bot.base.network import NETWORK_ERRORS, describe
 from bot.base.tasks import Tasks, backoff
 from bot.delivery.outbox import Outbox
 from bot.inputs.inbox import Inbox
+from bot.matches.match import Match
 from bot.matches.service import MatchService
 from bot.store import StoreUnavailable, Transaction
 from bot.store.matches import MatchRow
@@ -23,6 +25,14 @@ BLIP = 2000
 """A connection that resumes within this many milliseconds has lost nothing: Discord replays the events in time."""
 
 
+class Mailbox(NamedTuple):
+    """Somebody's DMs or, with a server, a seat's room, and the time from which its messages matter."""
+
+    target: int
+    since: int
+    server: int = 0
+
+
 class Recovery:
     """Makes good a restart, a lost gateway connection, or a store that would not write."""
 
@@ -32,8 +42,8 @@ class Recovery:
         self._deaf_since: dict[int, int] = {}
         self._owed = True
         self._recovering = False
-        self._seated: dict[int, list[tuple[int, int]]] = {}
-        """For each match whose DMs have yet to be read: its users, and the time from which their DMs matter."""
+        self._seated: dict[int, list[Mailbox]] = {}
+        """For each match whose DMs have yet to be read: where its seats may have written."""
         self._reading: dict[int, asyncio.Task[None]] = {}
         scheduler.catch_up = self._catch_up
 
@@ -107,17 +117,17 @@ class Recovery:
             if self._reading.get(match) is reading:
                 del self._reading[match]
 
-    async def _read_seats(self, seated: list[tuple[int, int]]) -> None:
-        await asyncio.gather(*(self._read_dms(user, since) for user, since in seated))
+    async def _read_seats(self, seated: list[Mailbox]) -> None:
+        await asyncio.gather(*(self._read(place) for place in seated))
 
-    async def _restart(self, id: int) -> list[tuple[int, int]]:
+    async def _restart(self, id: int) -> list[Mailbox]:
         try:
-            return await self._service.change(id, None, lambda match: _seated(match.row))
+            return await self._service.change(id, None, lambda match: _seated(match.row) + self._rooms(match))
         except Refusal as refusal:
             logger.warning("Match %s cannot go on: %s", id, refusal)
             return []
 
-    async def _restart_matches(self) -> dict[int, list[tuple[int, int]]]:
+    async def _restart_matches(self) -> dict[int, list[Mailbox]]:
         """Also lists the matches that ended shortly before the downtime, so that a DM for one gets its answer."""
 
         def find(store: Transaction) -> tuple[list[int], list[MatchRow]]:
@@ -128,23 +138,32 @@ class Recovery:
         restarted = dict(zip(running, await asyncio.gather(*map(self._restart, running)), strict=True))
         return restarted | {row.id: _seated(row) for row in ended}
 
-    async def _read_dms(self, user: int, since: int, failures: int = 0) -> None:
+    def _rooms(self, match: Match) -> list[Mailbox]:
+        row = match.row
+        rooms = row.setup.rooms().values() if self._inbox.reads(match.store, row.server) else ()
+        return [Mailbox(room, row.setup.started_at, row.server) for room in rooms if room]
+
+    async def _read(self, place: Mailbox, failures: int = 0) -> None:
         await asyncio.sleep(failures and backoff(failures))
         try:
             with suppress(discord.Forbidden, discord.NotFound):
-                channel = await self._outbox.channel_of(user, direct=True)
-                theirs = [message async for message in channel.history(limit=100) if message.author.id == user]
+                channel = await self._outbox.channel_of(place.target, direct=not place.server)
+                theirs = [message async for message in channel.history(limit=100) if not message.author.bot]
                 for message in sorted(
                     theirs, key=lambda message: (message.edited_at or message.created_at, message.id)
                 ):
-                    if milliseconds(message.edited_at or message.created_at) >= since:
+                    if milliseconds(message.edited_at or message.created_at) < place.since or message.is_system():
+                        continue
+                    if place.server:
+                        await self._inbox.overhear(message, place.server, missed=True)
+                    else:
                         await self._inbox.take(message, missed=True)
         except StoreUnavailable:
             pass
         except NETWORK_ERRORS as error:
-            logger.warning("The DMs of %s could not be read: %s", user, describe(error))
-            self._tasks.spawn(self._read_dms(user, since, failures + 1))
+            logger.warning("The messages of %s could not be read: %s", place.target, describe(error))
+            self._tasks.spawn(self._read(place, failures + 1))
 
 
-def _seated(row: MatchRow) -> list[tuple[int, int]]:
-    return [(user, row.setup.started_at) for user in row.setup.rooms()]
+def _seated(row: MatchRow) -> list[Mailbox]:
+    return [Mailbox(user, row.setup.started_at) for user in row.setup.rooms()]

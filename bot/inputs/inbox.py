@@ -13,10 +13,11 @@ from bot.base.limits import MOST_UNREAD, WINDOW, Allowance, TooFast
 from bot.inputs import roll_call
 from bot.inputs.admission import Admission
 from bot.inputs.interactions import sitter
+from bot.inputs.own_rooms import OwnRooms
 from bot.kit.post import Post
 from bot.matches import attachments, direct, playing
 from bot.matches.caller import Caller
-from bot.matches.finding import DM, WhichMatch, locate
+from bot.matches.finding import DM, WhichMatch, locate, panel_of
 from bot.matches.letter import Letter
 from bot.matches.match import Match
 from bot.matches.service import AlreadyHandled, MatchService, claim
@@ -36,7 +37,10 @@ OUTRUN = (
 
 
 class Inbox:
-    def __init__(self, service: MatchService, admission: Admission) -> None:
+    def __init__(self, service: MatchService, admission: Admission, client: discord.Client) -> None:
+        assert client.user is not None
+        self._reads_chat = client.intents.message_content
+        self._rooms = OwnRooms(service, admission, client.user.id)
         self._service = service
         self._admission = admission
         self._warnings = Allowance(1, WINDOW)
@@ -53,7 +57,7 @@ class Inbox:
 
         def files_for(rows: Iterable[MatchRow | None]) -> Sequence[discord.Attachment]:
             """The message's files, if any of these games takes them. Otherwise a picture is only a picture."""
-            panels = (self._service.panels.get(row.game) for row in rows if row)
+            panels = (panel_of(row, self._service.panels) for row in rows if row)
             return message.attachments if any(panel and panel.game.info.takes_files for panel in panels) else ()
 
         def find(store: Transaction) -> tuple[int, Sequence[discord.Attachment]]:
@@ -67,6 +71,8 @@ class Inbox:
         def handle(match: Match, files: Sequence[attachments.File]) -> None:
             if wants_view:
                 match.mail.reply(playing.status(match, match.rights.require_seat()))
+            elif direct.is_doubtful(match, text):
+                direct.ask(match, message.id, text, with_files=bool(files))
             else:
                 direct.play(match, message.id, text, files, edited=bool(edited))
 
@@ -89,38 +95,46 @@ class Inbox:
     def _has_been_told(self, caller: Caller, refusal: Refusal) -> bool:
         return isinstance(refusal, TooFast) and self._warnings.exceeded(caller.user, caller.at)
 
-    async def overhear(self, message: discord.Message, server: int) -> None:
-        """Plays a message in a match's channel, if the server has opted in and the game takes it for a move."""
+    def reads(self, store: Transaction, server: int) -> bool:
+        """Whether Dealer can read a server's chat, and has its leave to."""
+        return self._reads_chat and store.directory.server(server).typed_moves
+
+    async def overhear(self, message: discord.Message, server: int, *, missed: bool = False) -> None:
+        """Handles a message in a server, if it is in a running match's channel or in one of its seats' rooms."""
+
+        def find(store: Transaction) -> tuple[MatchRow | None, bool]:
+            row = store.matches.open_in(message.channel.id)
+            return (row, self.reads(store, server)) if row and row.status == "running" else (None, False)
+
+        with suppress(AlreadyHandled, Refusal, StoreUnavailable):
+            # One at a time, so that each of a fast typist's messages is judged after the one before it.
+            async with self._typists.setdefault(message.author.id, asyncio.Lock()):
+                row, readable = await self._service.database.read(find)
+                if row and row.channel != message.channel.id:
+                    await self._rooms.take(message, row, readable=readable, missed=missed)
+                elif row and readable and not (message.edited_at or missed):
+                    await self._at_the_table(message, row.id, server)
+
+    async def _at_the_table(self, message: discord.Message, id: int, server: int) -> None:
+        """Plays a message in a match's channel, if the game takes it for a move."""
         at, text = milliseconds(message.created_at), message.content.strip()
         self._service.clock.heard(at)
         caller = Caller(sitter(message.author), server, message.channel.id, at, message.id, replies=False)
-        now = self._service.clock.now()
 
-        def find(store: Transaction) -> int | None:
-            row = store.matches.open_in(caller.channel) if store.directory.server(server).typed_moves else None
-            if row is None or row.status != "running" or row.channel != caller.channel:
-                return None
-            match = self._service.load(store, row.id, now, caller)
-            return (
-                row.id
-                if match.seat is not None and match.panel.overhears(match.scene(match.seat), unwrapped(text))
-                else None
-            )
+        def is_move(match: Match) -> bool:
+            return match.seat is not None and match.panel.overhears(match.scene(match.seat), unwrapped(text))
 
         def refuse(refusal: Refusal, match: Match) -> None:
             match.mail.table_only(Post(f"❌ {match.table.name(match.rights.require_seat())}: {refusal}"))
 
-        with suppress(AlreadyHandled, Refusal, StoreUnavailable):
-            # One at a time, so that each of a fast typist's messages is judged after the one before it.
-            async with self._typists.setdefault(caller.user, asyncio.Lock()):
-                if id := await self._service.database.read(find):
-                    try:
-                        self._admission.admit(server, caller.user, at, text)
-                    except Refusal as refusal:
-                        if not self._has_been_told(caller, refusal):
-                            await self._service.change(id, caller, partial(refuse, refusal))
-                    else:
-                        await self._service.change(id, caller, lambda match: playing.play(match, text, None))
+        if await self._service.look(id, caller, is_move):
+            try:
+                self._admission.admit(server, caller.user, at, text)
+            except Refusal as refusal:
+                if not self._has_been_told(caller, refusal):
+                    await self._service.change(id, caller, partial(refuse, refusal))
+            else:
+                await self._service.change(id, caller, lambda match: playing.play(match, text, None))
 
     async def _answer(self, caller: Caller, post: Post | None) -> None:
         def answer(store: Transaction) -> None:

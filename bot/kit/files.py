@@ -4,6 +4,9 @@ import asyncio
 import csv
 import io
 import json
+import re
+import zipfile
+import zlib
 from collections.abc import Callable, Sequence
 from typing import BinaryIO, Protocol, TypeVar
 
@@ -15,7 +18,7 @@ from engines.core import Unreadable
 from engines.core.errors import excerpt
 from engines.core.text.sheets import LARGEST_UPLOAD, decode
 
-MOST_LISTED = 25
+MOST_LISTED, LARGEST_UNPACKED = 25, 32 * 2**20
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
@@ -41,12 +44,23 @@ class InputFile(click.File):
             raise Unreadable(f"Cannot read {error.message}.") from None
 
 
+def _with_errors_as_text(data: bytes) -> io.BytesIO:
+    """The workbook with each cell such as #N/A marked as text, as in a CSV file. Calamine would read it as empty."""
+    with zipfile.ZipFile(io.BytesIO(data)) as book, zipfile.ZipFile(copy := io.BytesIO(), "w") as plain:
+        if sum(part.file_size for part in book.infolist()) > LARGEST_UNPACKED:
+            raise Unreadable("This spreadsheet is too large. Save its first sheet as CSV.")
+        for name in book.namelist():
+            xml = re.sub(rb'(<c [^<>]*?)\bt="e"', rb'\1t="str"', book.read(name))
+            plain.writestr(name, xml.replace(b' office:string-value=""', b""))
+    return io.BytesIO(copy.getvalue())
+
+
 def _sheet(data: bytes) -> tuple[str, str]:
     """A workbook's first sheet as tab-separated text, and a warning if it has others."""
     try:
-        book = load_workbook(io.BytesIO(data))
+        book = load_workbook(_with_errors_as_text(data))
         rows = book.get_sheet_by_index(0).to_python(skip_empty_area=False)
-    except CalamineError as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise Unreadable(f"This spreadsheet cannot be opened ({error}). Save it again, or as CSV.") from None
     typed = ([f"{cell:.15g}" if isinstance(cell, float) else cell for cell in row] for row in rows)
     csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n").writerows(typed)

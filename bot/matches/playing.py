@@ -24,6 +24,11 @@ READING = "reading"
 """The verb that answers whether a sign at a move's edge is part of it."""
 
 
+def bare(text: str) -> str:
+    """A typed move without its wrapping, and without a `/submit` that Discord sent as plain text."""
+    return unwrapped(_COMMAND.sub("", unwrapped(text)))
+
+
 def play(
     match: Match,
     text: str,
@@ -35,7 +40,7 @@ def play(
 ) -> Result | None:
     """Plays the caller's move, and returns its result. The receipt, or the refusal, goes to `match.mail`."""
     match.rights.require_fair_play()
-    seat, text = match.rights.require_seat(), unwrapped(_COMMAND.sub("", unwrapped(text)))
+    seat, text = match.rights.require_seat(), bare(text)
     word, rest = [*text.split(maxsplit=1), "", ""][:2]
     screen = match.panel.screens.get(word.lower().strip(":"))
     if screen and screen.typed and phase is None:

@@ -139,7 +139,7 @@ class Editor:
     def _home(self) -> Post:
         plan, saved = self.plan, self.key != THIS_MATCH
         adding = {"Add a sealed round": "?round", "Add turns": "?turns", "Add a side action": "?action"}
-        whole = [self._button("Rules", HOME, "?rules"), self._button("Download", HOME, "file")] * saved
+        whole = [self._button("Rules", HOME, "?rules"), self._button("Download", HOME, "download")] * saved
         rounds = [(f"{at + 1}. {_summary(each)}", f"r{at} show") for at, each in enumerate(plan.rounds)]
         rows: list[Row] = [
             [self._button(label, HOME, deed, "primary") for label, deed in adding.items()],

@@ -7,6 +7,7 @@ from dataclasses import replace
 import discord
 from pydantic import Base64Bytes, ValidationError
 
+from bot.base.limits import MEGABYTE
 from bot.inputs.interactions import Answer, Press, Responder
 from bot.kit import Post, escape
 from bot.matches import attachments, designs
@@ -27,7 +28,7 @@ from engines.core.text.sheets import decode
 from engines.custom.model import Prepare
 from engines.custom.plan import Plan, explained, read_plan
 
-LARGEST_FILES = 5 * 2**20
+LARGEST_FILES = 5 * MEGABYTE
 """A saved game's pictures together, so that its file can be uploaded again."""
 
 
@@ -53,7 +54,7 @@ def _save(store: Transaction, caller: Caller, plan: Plan, new: Mapping[str, byte
     designs.require_room(store, caller, plan.id)
     sizes = {file.sha256: file.size for file in plan.attachments()}
     if sum(sizes.values()) > LARGEST_FILES:
-        raise Illegal(f"A game's pictures can have {LARGEST_FILES // 2**20} MB in all.")
+        raise Illegal(f"A game's pictures can have {LARGEST_FILES // MEGABYTE} MB in all.")
     design = store.designs.of(server).get(plan.id) or Design(plan.id, "", caller.user, open=False)
     store.designs.save(server, replace(design, source=plan.source))
     store.designs.keep_files(server, plan.id, sizes, new)
@@ -127,7 +128,7 @@ async def edit(responder: Responder, press: Press) -> Answer:
         plan = await responder.service.change(press.match, caller, _look_at_plan)
     else:
         plan = await responder.service.look(press.match, caller, _match_plan)
-    if deed == "file":
+    if deed == "download":
         file = await database.read(lambda store: designs.as_file(store, caller.server, key, plan.source), long=True)
         return Post(f"**{plan.title}**. Any server's host can add it with `/custom design file:`.", file=file)
     if deed == "show":

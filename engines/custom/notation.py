@@ -51,12 +51,14 @@ _SHOWINGS: dict[Showing, tuple[str, ...]] = {
 
 def parse_move(text: str, view: View, names: Mapping[str, Sequence[str]]) -> Move:
     text, call = text.strip(), view.call
-    ways = call.ways if call else ()
+    ways, first = call.ways if call else (), fold("".join(text.split()[:1]))
     if literal := text.lower().startswith(LITERAL):
         text = text[len(LITERAL) :]
     elif text.lower() in (WITHDRAW, RESTORE):
         return model.Withdraw(restore=text.lower() == RESTORE)
-    elif any(fold(way.pattern) == fold(text.partition(" ")[0]) for way in view.actions):
+    elif first in map(fold, view.used_up):
+        raise Illegal(f"You have no {excerpt(first)} left. To answer with that word, begin with `{LITERAL}`.")
+    elif any(fold(way.pattern) == first for way in view.actions):
         move = read_move(text, (), view.actions, names)[1]
         way = next(way for way in view.actions if way.pattern == move.pattern)
         return model.Act(name=way.pattern, words=answers.as_words(way, move))

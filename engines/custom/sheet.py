@@ -105,13 +105,13 @@ def _whose(name: str, username: str, names: Names) -> Seats | str:
 def _amount(text: str, decimal_mark: str) -> Amount:
     """Reads a number. `decimal_mark` is the one that the rest of the table uses, if that is clear."""
     typed = re.sub(r"[\s'’]", "", normalised(text)).replace("−", "-").replace("–", "-")
-    found = re.fullmatch(r"([+-]?)([\d.,]*\d(?:[eE]-\d\d?)?)", re.sub(r"^\((.+)\)$", r"-\1", typed))
+    found = re.fullmatch(r"([+-]?)([\d.,]*\d(?:[eE][+-]\d\d?)?)", re.sub(r"^\((.+)\)$", r"-\1", typed))
     sign, digits = found.groups() if found else ("", "")
     if _EITHER.fullmatch(digits) and not decimal_mark:
         raise Unreadable(f"{excerpt(text)} could be a decimal or thousands. Leave out the mark, or add a 0 at the end")
     for mark, other in sorted((".,", ",."), key=lambda pair: pair[0] != decimal_mark):
         if (
-            re.fullmatch(rf"(\d*|[1-9]\d{{0,2}}(\{other}\d{{3}})+)(\{mark}\d+)?([eE]-\d+)?", digits)
+            re.fullmatch(rf"(\d*|[1-9]\d{{0,2}}(\{other}\d{{3}})+)(\{mark}\d+)?([eE][+-]\d+)?", digits)
             and digits[:1] != "e"
         ):
             number = Decimal(sign + digits.replace(other, "").replace(mark, ".")) if digits else None

@@ -176,6 +176,7 @@ class View(Fact):
     may_restore: bool
     actions: tuple[Way, ...]
     """The side actions that are open to the viewer. A spectator sees them all."""
+    used_up: tuple[str, ...]
     last_told: Note | Rolled | None
     held: tuple[int, ...]
     """The rounds that can still be revealed."""

@@ -55,6 +55,7 @@ def view(match: Match, plan: Plan, viewer: Viewer) -> View:
         actions=tuple(
             answers.action_way(each, match.contenders, seat) for each in actions if seat not in match.resigned
         ),
+        used_up=tuple(action.name for action in plan.actions if action not in actions),
         last_told=match.last_told.get(seat),
         held=tuple(match.held),
         submissions=match.held | sealed if host else {},

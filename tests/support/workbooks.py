@@ -18,6 +18,8 @@ def xlsx(rows, far_cell=None, sheets=("Sheet1",)):
     """Every sheet has the same rows. `far_cell` is the address of one more number."""
 
     def cell(text):
+        if text == "#DIV/0!":
+            return f'<c t="e"><f>1/0</f><v>{text}</v></c>'
         return f"<c><v>{text}</v></c>" if text.isdigit() else f'<c t="inlineStr"><is><t>{escape(text)}</t></is></c>'
 
     data = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)

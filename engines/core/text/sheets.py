@@ -38,10 +38,13 @@ def decode(data: bytes) -> tuple[str, str]:
     return text, f"This file was read as {guess}, which gives {shown}. If that is wrong, save it as UTF-8." * any(names)
 
 
+def _plain(text: str) -> str:
+    return _SPACE.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
+
+
 def lines(text: str) -> list[str]:
     """A file's lines, without the marks and odd spaces that come with pasted text. A code fence is a blank line."""
-    plain = _SPACE.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
-    return ["" if line.lstrip().startswith("```") else line for line in _LINE_END.split(plain)]
+    return ["" if line.lstrip().startswith("```") else line for line in _LINE_END.split(_plain(text))]
 
 
 def unused(noun: str, parts: Iterable[tuple[int, str]]) -> tuple[str, ...]:
@@ -68,7 +71,7 @@ def headed(text: str, headings: Callable[[Sequence[str]], int]) -> tuple[str, in
 
     `headings` counts the headings in a row, and the separator is the one that gives the most.
     """
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+    text = _plain(text)
     if declared := _SEPARATOR_LINE.fullmatch(text.partition("\n")[0]):
         text = text.partition("\n")[2]
     top = [line[:10_000] for line in text.split("\n")[:50]]
