@@ -279,10 +279,14 @@ class Outbox:
         await self._write(finish)
 
     async def _remove(self, envelope: Envelope, letter: Letter, channel: discord.PartialMessageable) -> None:
-        removed = await self._database.read(lambda store: store.letters.get(envelope.removes or 0))
+        """Deletes a letter's message, or cuts it down to the words of the letters that went with it."""
+        removed, staying = await self._database.read(lambda store: store.letters.with_companions(envelope.removes or 0))
         if removed.message:
-            with suppress(discord.NotFound):
-                await channel.get_partial_message(removed.message).delete()
+            message = channel.get_partial_message(removed.message)
+            words = staying and Post(Parcel.of(staying, self._clock.now()).letter.text)
+            if not (words and await self._edit(message, words, [])):
+                with suppress(discord.NotFound):
+                    await message.delete()
         late = self._clock.now() - (letter.due or self._clock.now())
         if envelope.match is not None and removed.message and late > OVERRUN:
             with suppress(Refusal):

@@ -51,13 +51,13 @@ class Parcel:
 
     def _with(self, envelope: Envelope) -> Letter | None:
         last, lead = self.last, self.letter
-        if lead.rows or lead.files or lead.starts_clock or lead.countdown or _goes_alone(last, lead):
+        if lead.rows or lead.fleeting or lead.files or lead.starts_clock or lead.countdown or _goes_alone(last, lead):
             return None
         if (last.match, last.route, last.attempted) != (envelope.match, envelope.route, envelope.attempted):
             return None
         letter = Letter.model_validate_json(envelope.letter)
         # A phone crops the pictures of a message that has several.
-        crowded = lead.pictures and (letter.files or letter.pictures not in ((), lead.pictures))
+        crowded = lead.pictures and (letter.files or letter.fleeting or letter.pictures not in ((), lead.pictures))
         text = close_lists(f"{lead.text}\n{_body(envelope, letter, after=lead)}")
         if crowded or _goes_alone(envelope, letter) or length(text) > TEXT_LIMIT:
             return None
@@ -66,9 +66,9 @@ class Parcel:
 
 
 def _goes_alone(envelope: Envelope, letter: Letter) -> bool:
-    """Whether it is no new message, or is one that may be edited or deleted later."""
+    """Whether it is no new message, or is one that may be replaced or deleted whole."""
     roll_call = envelope.match is None and not envelope.direct
-    return bool(envelope.tag or envelope.removes or letter.fleeting or letter.archives or roll_call)
+    return bool(envelope.tag or envelope.removes or letter.archives or roll_call)
 
 
 def _body(envelope: Envelope, letter: Letter, *, after: Letter) -> str:

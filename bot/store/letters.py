@@ -62,6 +62,11 @@ class Letters:
     def get(self, id: int) -> Envelope:
         return self._select("id = ?", id)[0]
 
+    def with_companions(self, id: int) -> tuple[Envelope, list[Envelope]]:
+        """A letter, and the others that its message was made of."""
+        sent = self.get(id)
+        return sent, self._select("target = ? AND message = ? AND id != ? ORDER BY id", sent.target, sent.message, id)
+
     def targets(self) -> list[int]:
         return [target for (target,) in self.sql.execute("SELECT DISTINCT target FROM outbox WHERE state = 'waiting'")]
 

@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.background import retention
+from bot.base.limits import TIDY_DAYS
 from bot.base.network import NETWORK_ERRORS, describe
 from bot.client import Dealer, DealerCog
 from bot.inputs.interactions import Press
@@ -29,6 +30,7 @@ It is all in one database, on the machine of whoever runs this bot, who can read
 ### For how long
 - A server's data is erased **{retention.KEPT_DAYS} days** after Dealer is removed from it. An outage does not count, \
 nor does a day on which Dealer does not run.
+- Its copies of a match's messages go **{TIDY_DAYS} days** after the match has ended.
 - Otherwise it stays, for `/stats` and replays, until it is erased on request. So does practice by DM.
 - Daily backups hold erased data until Dealer has run for **{BACKUP_DAYS} more days**. Whoever runs it may keep \
 other copies.

@@ -35,3 +35,14 @@ async def test_when_discord_refuses_a_joined_message_its_parts_are_tried_singly(
     await table.ann.submit("1")
     assert table.posts.text.count("makes it 1") == 1 and "makes it 1" not in table.prompt
     assert "❌" not in await table.bob.submit("1")
+
+
+async def test_news_that_went_with_a_showing_stays_when_the_showing_goes(table):
+    await table.start("same-number-hunt", pace="live")
+    await table.play_on(until=lambda match: any("tiles" in clock.deadline.phase for clock in match.referee.clocks.open))
+    shown = table.posts.messages[-1]
+    news, showing = shown.content.split("\n")[:2]
+    assert " says " in news and shown.attachments
+    await table.restart(seconds=6)
+    [left] = [message for message in table.posts.messages if message.id == shown.id]
+    assert (left.content, left.attachments, left.components) == (news, [], []) and showing not in table.posts
