@@ -52,27 +52,28 @@ def distances(end: str, walls: set[Edge]) -> dict[str, int]:
 
 
 def draw_walls() -> set[Edge]:
-    """Opens each edge that joins two areas, and then four more."""
-    area, shut = {at: [at] for at in SQUARES}, []
+    """Opens each edge that joins two areas, which leaves 36 walls."""
+    area, shut = {at: [at] for at in SQUARES}, set()
     for one, other in shuffled(EDGES):
         if area[one] is area[other]:
-            shut.append((one, other))
+            shut |= {(one, other), (other, one)}
         else:
             joined = area[one] + area[other]
             area.update(dict.fromkeys(joined, joined))
-    return {*shut[4:], *[(other, one) for one, other in shut[4:]]}
+    return shut
 
 
 def make_maze() -> set[Edge]:
-    """The first maze whose routes are equal and 16 steps or more, or else the longest equal one of 200."""
-    fair: dict[int, set[Edge]] = {}
-    for _ in range(200):
+    """Opens four more walls, keeping the routes equal and at least 16 steps long, or else draws again."""
+    while True:
         walls = draw_walls()
-        if (length := distances("G7", walls)["A1"]) == distances("A7", walls)["G1"]:
-            fair[length] = walls
-            if length >= 16:
-                break
-    return fair[max(fair)]
+        if all([distances(end, walls)[at] >= 16 for at, end in ENDS]):
+            for one, other in shuffled([edge for edge in EDGES if edge in walls]):
+                fewer = walls - {(one, other), (other, one)}
+                if 16 <= distances("G7", fewer)["A1"] == distances("A7", fewer)["G1"]:
+                    walls = fewer
+                if len(walls) == 2 * 32:
+                    return walls
 
 
 def walks(player: Player) -> list[Field[Any]]:

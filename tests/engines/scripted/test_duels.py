@@ -341,7 +341,7 @@ def test_memory_maze_has_32_walls_and_equal_routes():
         one, other = rules["distances"]("G7", walls), rules["distances"]("A7", walls)
         assert (len(walls), len(one), one["A1"]) == (2 * 32, 49, other["G1"])
         lengths.append(one["A1"])
-    assert median(lengths) == 16 and min(lengths) >= 14
+    assert median(lengths) == min(lengths) == 16
 
 
 # Mystery Sign
