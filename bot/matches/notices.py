@@ -160,8 +160,7 @@ def tell_of(match: "Match", result: Result) -> None:
             change = f"{match.table.name(input.seat)}'s {input.figure} by {_amount(match, input, result.line)}"
             mail.public(Post(f"{host} adjusted {change}{because(input.reason)}"), number)
         case log.Amend():
-            value = match.options.shown(input.option)
-            mail.public(Post(f"{host} set `{input.option}` to {escape(value)}, from the next round."), number)
+            mail.public(Post(f"{host} {match.parent.amendment_text(input)}"), number)
         case log.Ruling():
             mail.public(Post(f"**Ruling.** {host}: {escape(input.text)}"), number)
         case log.Undo():

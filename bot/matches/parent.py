@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from bot.kit.post import Button, Post
+from bot.kit.words import escape
 from engines.core import Role
 from engines.core.running.export import Export
-from engines.core.running.log import Line
+from engines.core.running.log import Amend, Line
 
 if TYPE_CHECKING:
     from bot.matches.match import Match
@@ -52,6 +53,11 @@ class Parent:
     def fixed_roles(self) -> Collection[Role]:
         """The roles whose seats nobody can join or leave."""
         return ()
+
+    def amendment_text(self, amendment: Amend) -> str:
+        """What a host is said to have done."""
+        value = self.match.options.shown(amendment.option)
+        return f"set `{amendment.option}` to {escape(value)}, from the next round."
 
     def lobby_card(self, card: Post) -> Post:
         return card

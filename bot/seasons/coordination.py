@@ -1,5 +1,6 @@
 """Keeps a season and its open match in step, inside the transaction that changed either."""
 
+import re
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
@@ -113,6 +114,7 @@ def lead(season: Match, inputs: Sequence[Input], edit: Edit) -> None:
         with edit(row.id) as match:
             if match.setup.fixture == wanted(season):
                 _mirror(season, match, [input.seat for input in inputs if isinstance(input, log.Resign)])
+                _retime(season, match, inputs)
             if match.row.open and match.setup.fixture != wanted(season):
                 lobby.cancel(match, "the season has moved on")
             playing = match.row.open
@@ -157,9 +159,23 @@ def _start_time(season: Match, fixture: Fixture) -> int | None:
     """With both options, it is the first such time of day after the wait."""
     options = options_of(season).of_episode(fixture.episode)
     earliest = season.now + (options.start_after or 0) * 1000
+    if season.referee.clocks.paused is not None:
+        return None
     if options.start_at:
         return daily_deadline(earliest, earliest, options.start_at, season.settings.timezone)
     return earliest if options.start_after else None
+
+
+def _retime(season: Match, match: Match, inputs: Sequence[Input]) -> None:
+    """Moves a lobby's timed start when its options change. A paused season starts nothing."""
+    fixture = match.setup.fixture
+    if match.row.status == "lobby" and fixture:
+        options = options_of(season).of_episode(fixture.episode)
+        timed = options.start_after or options.start_at
+        changes = (f"{each.option} {each.value}" for each in inputs if isinstance(each, log.Amend))
+        amended = any(re.match(rf"(episodes {fixture.episode} )?start_(at|after) ", change) for change in changes)
+        if amended or (timed and any(isinstance(each, log.Pause | log.Resume) for each in inputs)):
+            lobby.schedule(match, _start_time(season, fixture))
 
 
 def _create(season: Match, fixture: Fixture, edit: Edit) -> None:

@@ -10,7 +10,7 @@ from bot.matches.parent import Edit, Parent
 from bot.seasons import coordination, results
 from engines.core import Illegal, Role
 from engines.core.running.export import Export
-from engines.core.running.log import Line
+from engines.core.running.log import Amend, Line
 
 SEASON = "season"
 ALTERNATE = Button.command("Join as an alternate", "season-alternate")
@@ -48,6 +48,14 @@ class WholeSeason(InSeason):
         name = None if is_missing(self.match) else coordination.options_of(self.match).name
         return escape(name or "The season")
 
+    def amendment_text(self, amendment: Amend) -> str:
+        options, name = self.match.options, amendment.option
+        if options.hides(name):
+            return "changed the secret schedule."
+        if isinstance(getattr(options, name), dict):
+            return f"set for episode {escape(amendment.value)}."
+        return f"set `{name}` to {escape(options.shown(name))}."
+
     def lobby_card(self, card: Post) -> Post:
         names = listing(escape(person.name, mentions=False) for person in self.match.setup.alternates)
         return card.with_lines(names and f"Alternates: {names}.").with_buttons(ALTERNATE, coordination.CONSOLE)
@@ -78,7 +86,7 @@ class WholeSeason(InSeason):
         if self.match.applied or reshaped:
             with edit(self.season) as season:
                 coordination.lead(season, [line.input for line in self.match.applied], edit)
-                results.follow(season, self.match.applied, edit)
+                results.follow(season, [*self.match.applied, *season.applied], edit)
 
 
 class SeasonsMatch(InSeason):

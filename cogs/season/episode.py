@@ -18,6 +18,7 @@ from bot.seasons.parents import SEASON
 from cogs.season import console, hosting, recaps
 from cogs.season.endings import read_seats
 from engines.core.fixtures import FixtureKind
+from engines.core.names import pick
 from engines.season import model
 from engines.season.options import OF_AN_EPISODE
 
@@ -54,9 +55,11 @@ class Episodes(DealerCog):
     async def call(
         self, interaction: discord.Interaction, game: str, players: str = "everyone", kind: FixtureKind = "main"
     ) -> None:
-        await self._step(
-            interaction, lambda season: model.Call(game=game, kind=kind, seats=read_seats(season, players))
-        )
+        def step(season: Match) -> model.Call:
+            id = pick(game, {id: (id, title) for id, title in hosting.callable_games(season).items()}, "game")
+            return model.Call(game=id, kind=kind, seats=read_seats(season, players))
+
+        await self._step(interaction, step)
 
     @episode.command(description="Host: eliminate players, immune or not")
     @app_commands.describe(players=f"{PLAYERS}; the first takes the lowest place")

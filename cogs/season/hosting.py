@@ -8,6 +8,7 @@ from bot.kit import Post, escape, listing
 from bot.kit.panel import AnyPanel
 from bot.kit.table import Sitter
 from bot.matches import lobby, settings
+from bot.matches.designs import games_for
 from bot.matches.match import Match
 from bot.seasons import coordination
 from engines.core import Illegal, Watcher
@@ -59,6 +60,13 @@ def view_of(season: Match) -> View:
         raise Illegal("The season has not started. `/season start` begins it.")
     view: View = season.referee.view(Watcher.SPECTATOR)
     return view
+
+
+def callable_games(season: Match) -> dict[str, str]:
+    """The titles of the games that the caller may choose, in order."""
+    view, store = view_of(season), season.store
+    closed = store.designs.of(season.row.server).keys() - games_for(store, {}, season.sender).keys()
+    return {id: view.titles[id] for id in sorted(view.playable, key=view.titles.__getitem__) if id not in closed}
 
 
 def this_episode(season: Match) -> int:

@@ -23,7 +23,8 @@ from bot.kit import (
 from bot.seasons.coordination import CONSOLE
 from cogs.season.board import ChartPicture, charts
 from cogs.season.reports import STAKES, billing, report, team_lines, twist_lines, ware_text
-from engines.core import Deadline, Event, Illegal
+from engines.core import Deadline, Event, Illegal, Unreadable
+from engines.core.errors import MENTION
 from engines.season.events import Crowned, Happening
 from engines.season.game import GAME
 from engines.season.views import ChoiceView, View
@@ -43,7 +44,7 @@ def _halted(view: View) -> Post:
 
 def _question(choice: ChoiceView, table: Table) -> str:
     who = table.names(choice.choosers) or "Host"
-    ballot = " Who chose what stays secret." * choice.secret
+    ballot = " Who chose what stays secret until the season ends." * choice.secret
     return {
         "sitter": f"The host names this episode's **{choice.role}**, who is safe from elimination.",
         "token": f"{who}, give your second **Token of Life** to somebody.",
@@ -69,7 +70,13 @@ class SeasonPanel(Panel[View]):
             return text
         if gift := _GIFT.fullmatch(" ".join(text.split())):
             return f"give {gift[1] or gift[4]} to #{table.find(gift[2] or gift[3])}"
-        return f"pick #{table.find(re.sub(r'(?i)^(pick|choose|vote( for)?) +', '', text))}"
+        named = re.sub(r"(?i)^(pick|ban|choose|vote( for)?) +", "", text)
+        try:
+            return f"pick #{table.find(named)}"
+        except Unreadable:
+            if MENTION.search(named):
+                raise
+            return f"answer {named}"
 
     def prompt(self, scene: Scene[View], deadline: Deadline) -> Post:
         return self._choosing(scene) if scene.view.choice else _halted(scene.view)

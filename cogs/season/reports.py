@@ -1,5 +1,6 @@
 """A season's events, in words."""
 
+from itertools import accumulate
 from typing import assert_never
 
 from bot.kit import Button, Post, Table, escape, listing, ordinal, phrases, plural
@@ -129,7 +130,8 @@ def report(event: Happening, table: Table) -> Post:
             about = "Teams win or lose this Main Match whole, by the mean of their members' places."
             return Post(about if event.teams else "There are no teams.").with_lines(*team_lines(event.teams, table))
         case events.Reranked():
-            places = (f"- {ordinal(place)}: {table.names(tied)}" for place, tied in enumerate(event.ranking, start=1))
+            firsts = accumulate(map(len, event.ranking), initial=1)
+            places = (f"- {ordinal(at)} {table.names(tied)}" for at, tied in zip(firsts, event.ranking, strict=False))
             return Post(f"The Main Match is ranked by {event.by}.").with_lines(*places)
         case events.MainMatchTaken():
             return _main_result(event, table)

@@ -44,7 +44,7 @@ def _names(draft: Draft, seats: tuple[int, ...]) -> str:
 def call(draft: Draft) -> Deed:
     view = _view(draft)
     kind = draft.one("What kind of match?", {kind: KINDS[kind] for kind in CONSEQUENCES}, CONSEQUENCES)
-    titles = {id: view.titles[id] for id in sorted(view.playable, key=view.titles.__getitem__)}
+    titles = hosting.callable_games(draft.season)
     sizes = {id: f"{least}{f' to {most}' * (most > least)} players" for id, (least, most) in view.tables.items()}
     game = draft.one("Which game?", titles, sizes)
     among = view.alive if kind in ("death", "final") else (*view.alive, *view.jury)

@@ -53,7 +53,7 @@ class Standing(Fact):
     """The games of its latest catalogue."""
     underway: bool
     needs_host: str
-    """Why nothing will happen until a host acts, if that is so."""
+    """Why it waits for a host, if it does."""
     counted: Outcome | None
     """Its latest result, as it counted it: by teams, say."""
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from engines.core import Illegal, Turn
+from engines.core import Illegal, Turn, Unreadable
+from engines.core.errors import excerpt
 from engines.core.names import pick as find
 from engines.season.events import Picked
 from engines.season.model import Answer, Choice, Pick, Season
@@ -16,7 +17,9 @@ def read(season: Season, move: Pick | Answer) -> tuple[Choice, int | None]:
         raise Illegal("There is nothing to choose just now.")
     if isinstance(move, Answer):
         if not choice.answers:
-            raise Illegal("This choice has no answers to pick from. The prompt says how to make it.")
+            raise Unreadable(
+                f"There is no player called {excerpt(move.text)}. The prompt lists those who can be chosen."
+            )
         named = {place: [text, f"#{place}"] for place, text in enumerate(choice.answers)}
         return choice, find(move.text, named, "answer")
     if choice.answers:

@@ -138,7 +138,7 @@ def crown(season: Season, reason: str, turn: Turn[Rules]) -> None:
 
 
 def _close_books(season: Season, turn: Turn[Rules]) -> events.Progress:
-    """Keeps the episode's recap, and returns the chart that is announced. Each recap is announced once."""
+    """Keeps the episode's recap, and returns the chart that is announced. It has only the latest garnets."""
     episode, rules = season.episode, season.rules_now(turn.options)
     recap = Recap(
         number=episode.number,
@@ -149,7 +149,7 @@ def _close_books(season: Season, turn: Turn[Rules]) -> events.Progress:
     )
     season.recaps.append(recap)
     chart = progress(season, Watcher.SPECTATOR)
-    recaps = chart.recaps[-1:] if rules.recaps else ()
+    recaps = (*(each.but(garnets={}) for each in chart.recaps[:-1]), chart.recaps[-1]) if rules.recaps else ()
     return chart.but(name=turn.options.name or "", recaps=recaps)
 
 

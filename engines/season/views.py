@@ -15,6 +15,7 @@ HALTS: dict[Halt | None, str] = {
     "no game": "No game that the dice may choose fits this table.",
     "all immune": "A Death Match is due, and too many players are immune to fill it.",
 }
+HOSTS_CHOICE = "A choice is the host's to make, before the dice make it."
 
 
 class ChoiceView(Fact):
@@ -103,7 +104,7 @@ def view(season: Season, viewer: Viewer) -> View:
         episode=episode.number,
         by_hand=episode.by_hand,
         halt=season.halt,
-        needs_host=HALTS.get(season.halt, ""),
+        needs_host=HOSTS_CHOICE if season.choice and not season.choice.choosers else HALTS.get(season.halt, ""),
         next=_next(season),
         alive=tuple(season.alive),
         immune=tuple(seat for seat in episode.immune if seat in season.alive),

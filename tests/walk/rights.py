@@ -31,10 +31,10 @@ SPECTATOR = ANYONE.plus(
     see=names(
         """/me, me, /match status, status, /match options, options, /match replay, replay, /match review, review,
         /match export, export, /season status, /season options, /season schedule, /season export, /garnets balance,
-        /garnets history, /room list"""
+        /garnets history, /room list, /season recap, /episode recap, season-recap"""
     )
     | {GAME},
-    change=names("/match join, /season join, join, /room watch, roll-here"),
+    change=names("/match join, /season join, join, season-alternate, /room watch, roll-here"),
 )
 SEAT = SPECTATOR.plus(
     see=names("earlier, /match resign, resign?, /season shop"),
@@ -48,7 +48,7 @@ SEAT = SPECTATOR.plus(
 PLAYING_HOST = SEAT.plus(
     see=names(
         """/host undo, undo?, /host cancel, cancel?, tools, option?, stand-in?, items?, /season undo, /season cancel,
-        /room adopt, /room delete, custom, custom-form"""
+        /season console, season-console, /room adopt, /room delete, custom, custom-form"""
     ),
     change=names(
         """/match fill, /match options, /match start, start, /host advance, advance, /host pause, /host resume, resume,
@@ -56,7 +56,9 @@ PLAYING_HOST = SEAT.plus(
         /season remove, /season options, /season schedule, /season start, /season stock, /season override, override,
         /season result, /season replace, reopen, /garnets adjust, /room setup, /room spectator, /room talk, adopt-room,
         /room release, /room archive, delete-rooms, custom-rule, option, computers, unseat, stand-in, pause,
-        items, custom-end, season-result, season-remove"""
+        items, custom-end, season-result, season-remove, season-step, /season cohost, /episode call, /episode eliminate,
+        /episode bring-back, /episode immunity, /episode item, /episode teams, /episode ask, /episode end,
+        /episode stop, /episode resume, /episode set"""
     ),
 )
 

@@ -20,7 +20,7 @@ from tests.walk.scenes import Moments, Scene
 from tests.walk.world import World
 
 GAMES = sorted(installed_panels().keys() - {"season"})
-SEASON_GROUPS = ("season", "garnets", "room")
+SEASON_GROUPS = ("season", "episode", "garnets", "room")
 ITEM_VERBS = names("items?, items")
 VIEWS = names("/me, /match status, button earlier")
 """Common inputs that show what a game hands them, and so are walked in each."""
@@ -239,5 +239,7 @@ class Tour:
         await self._do(host, "match start", where=stage)
         await skip_to(table, duel + 1, lambda *_: False)
         await self.stop("after a match for garnets", duel + 1, shown, SHOWING, channel=stage)
+        await self._do(host, "episode stop")
+        await self.stop("an episode by hand", id, commands, names("/season recap, /episode recap"), channel=news)
         await host.press("Cancel the match", on=await self._do(host, "season cancel"))
         await self.stop("the season's end", id, commands, names("/season export, /garnets history"))

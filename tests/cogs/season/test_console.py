@@ -145,6 +145,18 @@ async def test_a_standard_season_plays_itself_from_set_times(table):
     assert starts == ["20:00"] * 4 and "Ann is the champion" in table.posts and not table.host.dms.messages
 
 
+async def test_a_timed_start_follows_its_option_and_waits_through_a_pause(table):
+    await start_season(table, 4, main_games="1 open-pass")
+    await table.host.slash("episode set", option="start_after", value="1h")
+    assert "set for episode 1 start\\_after 1h" in table.posts and "the start of **Open, Pass**" in await console(table)
+    await table.host.slash("host pause", match=1)
+    await table.wait(hours=2)
+    assert not (await standing(table)).underway
+    await table.host.slash("host resume", match=1)
+    await table.wait(hours=1, seconds=1)
+    assert (await standing(table)).underway
+
+
 async def test_the_host_is_asked_when_their_steps_leave_the_flow_nothing_to_do(table):
     await start_season(table, 6, death_players=4, spare_token="nobody", opponent="ranking", main_games="1 open-pass")
     await table.host.slash("episode immunity", players="Ann, Bob, Cho")

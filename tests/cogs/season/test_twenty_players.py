@@ -97,7 +97,7 @@ async def test_a_season_of_twenty_with_every_twist(table):
     await choose(p[19], p[3])
     await p[19].press("Confirm", on=await p[19].choose("Monorail"))
     await host.restarts()
-    await p[3].dm("answer black and white")
+    await p[3].dm("ban Black and White")
     assert "From the pool comes **Twelve Janggi**" in table.posts
     await host("match start")
     await resign(p[19])
@@ -105,7 +105,7 @@ async def test_a_season_of_twenty_with_every_twist(table):
     await choose(p[17], p[18])
     assert sorted(table.prompt.choices) == ["Black and White", "Monorail"]
     for member in (p[17], p[18]):
-        await member.dm("answer monorail")
+        await member.dm("monorail")
     await host("match start")
     await resign(p[18])
     assert "Episode 2 is over, with 18 players left" in table.posts
@@ -180,5 +180,3 @@ async def test_a_season_of_twenty_with_every_twist(table):
     await check_ledger(table)
     export = await table.ann.slash("season export", what="everything")
     verify_all(read_export(export.files[0].decode()), installed_games())
-    open("/tmp/season-wiki.txt", "w").write(wiki)
-    open("/tmp/season-posts.txt", "w").write(table.posts.text + recap.text)
