@@ -27,12 +27,15 @@ NOTHING_NEW = "Dealer is busy with the matches that are in play, so it is openin
 
 
 class Traffic:
-    """Counts people and not inputs, so that no one person can make Dealer busy for everybody."""
+    """The people whose inputs are in hand. No one of them can have enough to make Dealer busy for everybody."""
 
     def __init__(self, limits: Limits, backlog: Callable[[], int]) -> None:
         self._most, self._backlog = limits.people_at_once, backlog
         self._openings = {"practices": Allowance(limits.paced(5), 60), "lobbies": Allowance(limits.paced(20), 60)}
         self.in_hand: Counter[int] = Counter()
+        self.inputs = 0
+        self._most_inputs = 2 * max(self._most, MOST_IN_HAND)
+        """Beyond this, only somebody with nothing in hand gets in."""
         self.turned_away: dict[int, int] = {}
         """The stamp of each person's last input that Dealer was too busy for."""
         self.refusals = 0
@@ -46,7 +49,8 @@ class Traffic:
 
     @property
     def strained(self) -> bool:
-        return self.busy or len(self.in_hand) > max(1, self._most / 4) or self._backlog() > BEHIND
+        crowded = len(self.in_hand) > max(1, self._most / 4) or self.inputs > self._most_inputs / 2
+        return self.busy or crowded or self._backlog() > BEHIND
 
     def admit_opening(self, kind: Literal["practices", "lobbies"], user: int, at: int) -> None:
         if self.strained:
@@ -61,16 +65,19 @@ class Traffic:
         most = min(self._most, CATCHING_UP) if now - at > IN_FLIGHT else self._most
         if self.in_hand[user] >= MOST_IN_HAND:
             raise Illegal(f"Dealer is still working on {MOST_IN_HAND} inputs of yours, so that one did not count.")
-        if len(self.in_hand) - (user in self.in_hand) >= most:
+        known = user in self.in_hand
+        if len(self.in_hand) - known >= most or (known and self.inputs >= self._most_inputs):
             self._turn_away(user, at)
             raise Illegal(BUSY)
         self.in_hand[user] += 1
+        self.inputs += 1
         task = asyncio.current_task()
         assert task is not None
         task.add_done_callback(lambda _: self._done(user))
 
     def _done(self, user: int) -> None:
         self.in_hand[user] -= 1
+        self.inputs -= 1
         if not self.in_hand[user]:
             del self.in_hand[user]
 

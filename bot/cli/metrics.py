@@ -31,7 +31,7 @@ class _Readings(Collector):
             return
         due = bot.outbox.waiting_since
         lengths = {
-            "inputs": traffic.in_hand.total(),
+            "inputs": traffic.inputs,
             "writer": bot.database.waiting,
             "long_reads": bot.database.long_reads.waiting,
             "computers": FOR_PLAY.queue.waiting,

@@ -2,11 +2,13 @@
 
 import os
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.matches.match import Match
 from bot.seasons.parents import parent_of
 from engines.core import Dice, Refusal, Watcher
+from engines.core.errors import Late
 from engines.core.running import log
 from tests.standin.playing import PANELS, stored
 
@@ -31,7 +33,9 @@ def next_move(database, id, seed, *, foresee):
         match = Match(store, row, PANELS[row.game], parent_of, time.time_ns() // 10**6 + 1, None)
         move = row.open and chosen(match, Dice(seed))
         # Trying a script's move would mean playing its whole tape again.
-        return foreseen(move, match) if move and foresee and not match.game.script else move
+        with suppress(Late):
+            return foreseen(move, match) if move and foresee and not match.game.script else move
+        return None
 
 
 def chosen(match, dice):

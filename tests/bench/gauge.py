@@ -76,6 +76,8 @@ class Gauge:
     async def __aenter__(self):
         self._began, self._used, self._own = time.perf_counter(), self._cpu(), self._harness_cpu()
         self._process_cpu = self._own_cpu()
+        self.shared_once = float("nan")
+        """The megabytes at the end, with the pages that processes share counted once."""
         self._watching = asyncio.create_task(self._watch())
         return self
 
@@ -87,6 +89,10 @@ class Gauge:
         busy = self._cpu() - self._used
         threads = ", ".join(f"{name} {used / self.seconds:.2f}" for name, used in busy.most_common(6))
         self.cores = f"{busy.total() / self.seconds:.2f} ({threads})"
+        with suppress(psutil.NoSuchProcess):
+            self.shared_once = (
+                sum(each.memory_full_info().pss for each in (self.process, *self.process.children())) / 1e6
+            )
         self.harness_cores = (self._harness_cpu() - self._own) / self.seconds
 
     def _harness_cpu(self):

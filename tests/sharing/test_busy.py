@@ -1,7 +1,7 @@
 """Past its ceiling, Dealer turns people away and nobody loses by it."""
 
 from bot.base.limits import Limits
-from bot.base.traffic import CALM
+from bot.base.traffic import CALM, MOST_IN_HAND
 
 ONE = Limits(None, people_at_once=1)
 
@@ -73,3 +73,12 @@ async def test_one_person_cannot_make_dealer_busy(table):
             await table.bob.me()
         sent = await table.ann.submit("1")
     assert "❌" not in table.ann._answer(sent.result) and not table.bot.traffic.busy
+
+
+async def test_a_few_people_cannot_pile_up_inputs_without_end(table):
+    await table.start("duel")
+    await table.restart(limits=Limits(None, people_at_once=8))
+    people = [table.ann, table.bob, table.host]
+    async with table.env.at_once():
+        sent = [(member, await member.slash("match status")) for _ in range(70) for member in people]
+    assert sum("too busy" in member._answer(each.result) for member, each in sent) == 210 - 2 * MOST_IN_HAND
