@@ -56,7 +56,7 @@ async def step(crowd, rate, seconds):
         f"{crowd.repeats / len(presses):.0%} sent again, {refused:.1%} refused ({busy:.1%} as busy)\n"
         f"  first response: {percentiles(taken)}; {quick:.2%} within {QUICK} ms\n"
         f"  outbox lag: {percentiles(lags)}, over {len(lags):,} messages\n"
-        f"  {gauge.peak:.0f} MB at most with workers ({gauge.shared_once:.0f} MB at the end, counting shared pages once)\n"
+        f"  {gauge.peak:.0f} MB at most with workers ({gauge.shared_once:.0f} MB at the end, with shared pages once)\n"
         f"  {cpu:.2f} ms of the bot's own process an action; "
         f"computers thought {gauge.thinking / gauge.samples:.0%} of the time\n"
         f"  cores in use: bot {gauge.cores}, stand-in and players {gauge.harness_cores:.2f}"
