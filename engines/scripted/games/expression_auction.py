@@ -130,7 +130,7 @@ def drawn(lot: str, state: str | None = None) -> Tile:
 
 
 def board(_: Player | None) -> Board:
-    states = ["used"] * len(sold) + ["new"] * len(lots_open()) + [None] * 24
+    states = ["used"] * len(sold) + ["new"] * (0 if has_ten() else len(lots_open())) + [None] * 24
     lots = [drawn(lot, state) for lot, state in zip(LOTS, states)]
     hands = [[p, [drawn(tile) for tile in tiles[p]], worth(p)] for p in tiles]
     purses = [[p, [Tile(cube, "green") for cube in cubes[p]]] for p in cubes]
@@ -181,11 +181,12 @@ def computer(me: Me, moves: list[Any]) -> Any:
     if not moves:
         return None
     first, hands, left = me.knows
-    chosen: list[Any] = []
+    own, chosen = hands[me.player], []
     for at in range(first, min(24, first + LOTS_PER_ROUND)):
         if LOTS[at] == "★":
             chosen.append(roll(0, min(3, me.garnets)) or "pass")
-        else:
-            chosen.append(cube_for(at, hands[me.player], list(hands.values()), left) if left else "pass")
-            left = [cube for cube in left if cube != chosen[-1]]
+            continue
+        chosen.append(cube := cube_for(at, own, list(hands.values()), left) if left else "pass")
+        if cube != "pass":
+            own, left = [*own, LOTS[at]], [other for other in left if other != cube]
     return ("bid", *chosen)

@@ -6,6 +6,7 @@ import pytest
 
 from engines.core.players import Computer
 from engines.core.running.questions import Question
+from engines.core.running.selfplay import new_record, play_out
 from tests.support.scripts import Game, rules_of
 
 
@@ -244,6 +245,13 @@ def test_a_computer_spends_its_best_cube_to_make_ten():
     game = Game("expression-auction", 3)
     auction(game, {3: "A: 1", 15: "A: 2"}, 16)
     assert computer(game, "A").text == "bid 10"
+
+
+@pytest.mark.parametrize("name", ["expression-auction", "minus-auction", "garnet-thief"])
+def test_computers_play_the_daily_forms(name):
+    game = Game(name, 6).terminal.panel.game
+    record = new_record(game, "daily", 6, game.options_type(pace="daily"))
+    assert play_out(record, computers=dict.fromkeys(range(6), Computer())).referee.outcome.winners
 
 
 # Garnet Thief
