@@ -115,7 +115,7 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
         ask = _ask_of(state, seat, state.report)
         if not action.asked:
             state.acted[seat] = state.acted.get(seat, 0) + 1
-            self._step(state, turn, do="act", who=token(seat), move=move)
+            self._step(state, turn, do="act", who=token(seat), move=move, used=round(turn.used * 1000))
             if not any(told.reaches(seat) for told in turn.events):
                 turn.tell(seat, model.Taken(phase="Done", reading=reading(own.actions, action.move), sealed=False))
         elif ask is None or all(way.pattern != action.move.pattern for way in own.ways):

@@ -39,7 +39,7 @@ antidotes = figure("antidotes", 1)
 HUMAN, ZOMBIE = Tile("🙂", "black"), Tile("🧟", "white")
 originals: list[Player] = []
 humans: list[Player] = []
-bitten: dict[Player, float] = {}  # When a touch turned them, in this round.
+bitten: dict[Player, float] = {}  # How far into this round a touch turned them.
 touched: list[dict[Player, list[Player]]] = []  # For each round, whom each player touched.
 counts: list[int] = []
 
@@ -73,7 +73,7 @@ def touch(one: Player, offer: Any, _: Any) -> None:
             points[player] += 1
         else:
             infect(player)
-            bitten[player] = now()
+            bitten[player] = elapsed()
 
 
 def remedies(player: Player) -> list[Field[Any]]:
@@ -88,7 +88,7 @@ def remedy(player: Player, move: Any) -> None:
     elif move[0] == "give":
         antidotes[move[1]] += 1
         tell(move[1], f"{player} gives you an antidote. Your antidotes: {antidotes[move[1]]}.")
-    elif player in bitten and now() - bitten.pop(player) <= (seconds(CURE_TIME) or inf):
+    elif player in bitten and elapsed() - bitten.pop(player) <= (seconds(CURE_TIME) or inf):
         humans.append(player)
     tell(player, f"Done. Your antidotes: {antidotes[player]}.")
 

@@ -276,6 +276,10 @@ def now():
     return M.step["at"] / 1000
 
 
+def elapsed():
+    return M.step.get("used", 0) / 1000
+
+
 def refuse(reason):
     if M.rechecking:
         raise ValueError("refused")

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from engines.core.players import Computer
+from engines.core.running import log
 from engines.core.running.questions import Question
 from engines.core.running.selfplay import new_record, play_out
 from tests.support.scripts import Game, rules_of
@@ -389,6 +390,15 @@ def test_a_host_can_limit_how_long_a_cure_may_wait(seconds, humans):
     touch(game, "AC")
     game.terminal._now += seconds * 1000
     assert f"Humans: {humans}." in game("C: drink antidote; close")
+
+
+def test_a_pause_does_not_use_up_the_time_for_a_cure():
+    game = outbreak("cure_time=1min")
+    touch(game, "AC")
+    list(game.terminal._apply(log.Pause()))
+    game.terminal._now += 3_600_000
+    list(game.terminal._apply(log.Resume()))
+    assert "Humans: 1." in game("C: drink antidote; close")
 
 
 def test_if_the_originals_resign_and_no_human_is_left_the_rest_share_first_place():
