@@ -70,7 +70,8 @@ class LivePage:
 
     def _newest(self, user: int, channel: int) -> Any:
         messages = reversed(self._backend.messages.get(channel, {}).values())
-        return next((message for message in messages if message.visible_to(user)), None)
+        said = (message for message in messages if message.type != discord.MessageType.thread_created.value)
+        return next((message for message in said if message.visible_to(user)), None)
 
     def _payload_with_places(self, page: Any) -> dict[str, Any]:
         """Adds the viewer's other channels to the picker of viewers, and says which have something new."""

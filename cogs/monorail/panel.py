@@ -61,7 +61,8 @@ class MonorailPanel(Panel[View]):
         assert_never(happening)
 
     def prompt(self, scene: Scene[View], deadline: Deadline) -> Post:
-        return self._call(scene)
+        post = self._call(scene)
+        return post.without_controls() if scene.table.sitters[scene.view.mover].computer else post
 
     def status(self, scene: Scene[View]) -> Post:
         if result := scene.view.result:

@@ -160,9 +160,17 @@ async def test_a_time_for_dealing_is_not_cut_like_a_time_for_talking(table):
     assert await table.look(lambda match: match.referee.over)
 
 
-async def test_a_computers_turn_in_a_script_offers_the_learner_no_move(table):
-    await practise(table, table.ann, "black-and-white")
-    assert "Choose the tile." in table.prompt and "<tile>" not in table.prompt
-    await table.ann.press("4")
+@pytest.mark.parametrize(
+    ("game", "task", "move"),
+    [
+        ("black-and-white", "Choose the tile.", "4"),
+        ("memory-maze", "Choose the step, 3 or 6 times.", "U U U"),
+        ("monorail", "Place 1 to 3 tiles", "F7:EW"),
+    ],
+)
+async def test_the_learner_is_told_their_task_and_offered_no_move_on_a_computers_turn(table, game, task, move):
+    await practise(table, table.ann, game)
+    assert task in table.prompt
+    await table.ann.submit(move)
     assert "Waiting for Abacus" in table.prompt
     assert [item.label for _, item in table.prompt.controls] == ["My view", "Rules"]
