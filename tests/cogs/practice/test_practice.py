@@ -26,7 +26,7 @@ def the_mover_resigns(match):
 
 
 CUT_SHORT = {"genius-board": the_mover_resigns} | dict.fromkeys(
-    ("open-pass", "scamming-horse-race", "whims-of-a-goddess"), next_input
+    ("1-2-3-game", "open-pass", "scamming-horse-race", "whims-of-a-goddess"), next_input
 )
 """How the games that no option shortens go on after a dozen steps."""
 
@@ -172,5 +172,8 @@ async def test_the_learner_is_told_their_task_and_offered_no_move_on_a_computers
     await practise(table, table.ann, game)
     assert task in table.prompt
     await table.ann.submit(move)
+    for _ in range(20):
+        if "Waiting for" not in table.prompt:
+            await table.wait(seconds=0.5)
     assert "Waiting for Abacus" in table.prompt
     assert [item.label for _, item in table.prompt.controls] == ["My view", "Rules"]
