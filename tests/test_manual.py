@@ -9,6 +9,8 @@ from discord import app_commands
 
 from bot.cli import dealer
 from bot.cli.settings import Settings
+from engines.core.registry import installed_games
+from engines.scripted.checking import check
 from tests.support.reference import PAGE, reference
 
 ROOT = Path(__file__).parent.parent
@@ -48,3 +50,14 @@ def test_every_link_leads_somewhere(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", file.read_text(encoding="utf-8"))
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_the_list_of_games_is_the_games_that_are_installed():
+    titles = re.findall(r"(?m)^\| \[(.+?)\]", (ROOT / "docs" / "games.md").read_text(encoding="utf-8"))
+    assert sorted(titles) == sorted(game.info.title for game in installed_games().values() if game.info.listed)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/scripts.md"])
+def test_the_manuals_whole_scripts_pass_the_check(page):
+    (script,) = re.findall(r'(?s)```python\n(""".*?)```', (ROOT / page).read_text(encoding="utf-8"))
+    assert [*map(str, check(script, 1).problems)] == []

@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from bot.kit import Button, Choice, Menu, Picture, Post, Table, escape, listing, plural
 from bot.kit.panel import AnyPanel
-from bot.kit.post import chunks
+from bot.kit.post import Row, chunks
 from bot.kit.table import Sitter
 from bot.kit.transcripts import all_posts
 from engines.core import GameInfo
@@ -71,7 +71,7 @@ def listed(panels: Iterable[AnyPanel], search: Search) -> Post:
         Button(label=label, verb="games", arg=str(replace(search, page=str(to))), disabled=to not in range(len(pages)))
         for label, to in (("Previous", at - 1), ("Next", at + 1))
     ]
-    rows = [
+    rows: list[Row] = [
         *[Menu(placeholder="Look at a game", verb="game", choices=tuple(games), arg=str(search))] * bool(found),
         _narrowing(search, "kind", "Any kind", KINDS),
         _narrowing(

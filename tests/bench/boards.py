@@ -120,7 +120,7 @@ def sheet(path, grey):
 @main.command()
 @click.argument("path", type=click.Path(dir_okay=False, path_type=Path), default="docs/images/boards.png")
 def readme(path):
-    """Writes the README's picture of the eleven games."""
+    """Writes the README's picture of the games."""
     showcase().save(path, optimize=True)
 
 

@@ -1,4 +1,4 @@
-"""The README's picture: one board of each game, from matches that computers played."""
+"""The README's picture: one board each of 15 games, from matches that computers played."""
 
 from io import BytesIO
 
@@ -11,7 +11,7 @@ from engines.core.running.selfplay import new_record, play_out
 from tests.support.gallery import PLAIN, gathered
 
 WIDTH, GAP, CORNER = 540, 18, 16
-THOUGHTFUL = {"monorail", "whims-of-a-goddess", "open-pass"}
+THOUGHTFUL = {"monorail", "whims-of-a-goddess", "open-pass", "garnet-thief", "indian-poker"}
 """Random play leaves these with little to show."""
 
 # For each game, column by column: the kind of picture, and what makes one worth showing.
@@ -54,6 +54,12 @@ COLUMNS = (
     {
         "genius-board": ("BoardPicture", lambda it: (any(tile.fits for tile in it.rack), -abs(len(it.board) - 40))),
         "open-pass": ("ExpressionsPicture", lambda it: (it.lines[0].place == 1, len(it.lines))),
+        "gyul-hap": ("Drawn", lambda it: "turn 3" in it.title),
+    },
+    {
+        "twelve-janggi": ("Drawn", lambda it: it.title == "Turn 9"),
+        "garnet-thief": ("Drawn", lambda it: "haul" in it.board.title),
+        "indian-poker": ("Drawn", lambda it: "3: the cards" in it.board.title),
     },
 )
 
