@@ -15,7 +15,7 @@ from engines.core.text.markup import unwrapped
 
 Verdict = Literal["ignore", "view", "play", "ask", "unread", "talk"]
 _SMALL_TALK = re.compile(
-    r"[?？]|<@&|\b(i|im|you|your|we|it|is|are|was|do|does|did|can|could|would|should|what|when|why|how|if|but|not|"
+    r"[?？]|\.\.\.|<@&|\b(i|im|you|your|we|it|is|are|was|do|does|did|can|could|would|should|what|when|why|how|if|but|not|"
     r"maybe|think|wait|sorry|thanks?|thx|ty|ok|okay|k|yes|yeah|yep|no|nope|sure|hi|hello|hey|lol|haha|hm+|oh|oops|"
     r"good|nice|cool|great|gg|gl|brb|help)\b",
     re.IGNORECASE,

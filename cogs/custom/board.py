@@ -9,8 +9,6 @@ from engines.core import Fact
 from engines.custom.game import GAME
 from engines.custom.plan import Amount
 
-FRAME = Frame(GAME.info.title, ink.MUTED)
-
 
 def signed(number: Amount) -> str:
     return f"{number:+,}".replace("-", "−")
@@ -30,6 +28,7 @@ class Standing(Fact):
 
 class ScoreTable(Picture):
     title: str
+    game: str = GAME.info.title
     rows: tuple[Standing, ...]
 
     @property
@@ -42,7 +41,7 @@ class ScoreTable(Picture):
 
     def draw(self) -> Canvas:
         grid, level = scoreboard.rows(), all(row.leads for row in self.rows)
-        canvas = FRAME.canvas(grid.bottom(len(self.rows)), self.title)
+        canvas = Frame(self.game, ink.MUTED).canvas(grid.bottom(len(self.rows)), self.title)
         lines = [
             Rank(row.place, row.name, "" if row.score is None else figure(row.score), row.note, row.leads and not level)
             for row in self.rows

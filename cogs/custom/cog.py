@@ -123,7 +123,7 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
     ) -> None:
         async def results(caller: Caller) -> Answer:
             id, files = await self.responder.find(caller, match, GAME), filter(None, (table, picture, second_picture))
-            return await round_trip.preview(self.responder, Press(caller, id, files=[*files], fields=[message]))
+            return await self.responder.verbs[RESULTS](Press(caller, id, files=[*files], fields=[message]))
 
         await self.responder.answer(interaction, results)
 

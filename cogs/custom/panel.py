@@ -84,7 +84,11 @@ class CustomPanel(Panel[View]):
     picture_type = ScoreTable
 
     def announce(self, event: Event, table: Table) -> Post | None:
-        return reports.announce(event, table)
+        post = reports.announce(event, table)
+        return post and self._titled(post)
+
+    def _titled(self, post: Post) -> Post:
+        return replace(post, pictures=[picture.but(game=self.game.info.title) for picture in post.pictures])
 
     def prompt(self, scene: Scene[View], deadline: Deadline) -> Post:
         view = scene.view
@@ -102,6 +106,9 @@ class CustomPanel(Panel[View]):
         return replace(_asking(scene, call), rows=_controls(scene))
 
     def status(self, scene: Scene[View]) -> Post:
+        return self._titled(self._status(scene))
+
+    def _status(self, scene: Scene[View]) -> Post:
         view, table = scene.view, scene.table
         if view.outcome:
             return reports.result(view.outcome, view.scores, table)

@@ -106,9 +106,10 @@ def _match_plan(match: Match) -> Plan:
 
 
 def _look_at_plan(match: Match) -> Plan:
-    """The console's way in, which is logged."""
+    """The console's way in, which is logged if the plan is secret."""
     plan = _match_plan(match)
-    match.apply(log.Look(at="the rounds to come"))
+    if match.referee.view(Watcher.SPECTATOR).plan is None:
+        match.apply(log.Look(at="the rounds to come"))
     return plan
 
 

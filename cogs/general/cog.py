@@ -125,7 +125,7 @@ class General(DealerCog):
         host_role="Its holders are hosts of every match; choose @everyone for no role",
         timezone="For daily deadlines, such as New York or Asia/Seoul",
         creators="Who may create matches",
-        typed_moves="Let players type buzz and their answers in a match's channel",
+        typed_moves="Let players type buzz and answers in a match's channel, and any move in their own room",
     )
     @app_commands.autocomplete(timezone=suggest_timezones)
     @app_commands.allowed_contexts(guilds=True, dms=False)

@@ -93,7 +93,8 @@ def _designer(reader: Reader) -> Post:
         "## A game of your own\n"
         "- **A script** is one short Python file, and Dealer referees it. Change the one below and upload it: Dealer "
         "checks it, and you can play it at once. `/design download` has longer examples.\n"
-        "- **A custom match** needs no code. Dealer collects the submissions and keeps time, and you judge.",
+        "- **A custom match** needs no code. Dealer collects the submissions and keeps time, and you judge. "
+        "`/custom design` saves one with its rules and checked moves.",
         Button.command("Upload a script", "script?", style="primary").but(disabled=not may_upload),
         Button.command("Open a custom match", "host", "custom"),
     )

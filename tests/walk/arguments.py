@@ -13,6 +13,7 @@ NUMBERS = ("match", "season")
 """The options that name a match. The walk adds them itself."""
 MOST_TRIES = 5
 SCRIPT = ("game.py", script("await turn(players[0], Move('go'), default=None, public=True)", "players=2").encode())
+RESULTS = ("results.csv", b"Player,Message\nBob,Hello")
 TEXTS = {
     "at": ["in 2h"],
     "when": ["+2h"],
@@ -51,6 +52,10 @@ def _values(option, scene, suggested):
         return [choice.value for choice in option.choices]
     if option.command.qualified_name.startswith("design") and option.name in ("game", "file", "picture"):
         return [{"game": "test", "file": SCRIPT, "picture": ("map.png", b"a map")}[option.name]]
+    if option.name == "table":
+        return [RESULTS]
+    if option.command.qualified_name == "custom design":
+        return [{"name": "Auction", "file": ("auction.json", b'{"title": "Auction"}')}[option.name]]
     if option.type is Type.string:
         example = re.findall(r"(?i)such as:? (.+?)(?:[.;] |, or | …|$)", option.description)
         own = [*moves, *suggested[:1]] if scene.plays(option.command) else [*TEXTS.get(option.name, ()), *suggested[:1]]

@@ -8,6 +8,7 @@ from engines.core.running import log
 from engines.core.running.referee import Referee
 from tests.support import mazes
 from tests.support.autoplay import skip_to
+from tests.walk.arguments import RESULTS
 
 
 async def a_peek(table):
@@ -68,9 +69,15 @@ async def an_open_offer(table):
     return table.bob
 
 
+async def a_table_to_deliver(table):
+    await table.start("custom", 3)
+    assert "❌" not in await table.host.slash("custom results", table=RESULTS)
+
+
 DETOURS = {
     "1-2-3-game": an_open_offer,
     "championship-edition": a_peek,
+    "custom": a_table_to_deliver,
     "endless-horse-race": fakes_to_reword,
     "monorail": a_call_of_impossible,
     "open-pass": an_offer,

@@ -94,7 +94,10 @@ class Judge:
                 answers.append(answer)
             refusals.add(answer.texts)
         async for attempt, outcome in outcomes(doubtful, varied=True):
-            if (answer := answers.pop(0)) != outcome.answer and not outcome.reveals:
+            answer = answers.pop(0)
+            if any("<#>" in text for text in outcome.answer.texts):
+                answer = _without_channels(answer)
+            if answer != outcome.answer and not outcome.reveals:
                 self._report(role, visit, attempt, f"shows a secret: {_difference(answer, outcome.answer)}")
         world.restore()
         if role == "playing host":
@@ -124,8 +127,7 @@ class Judge:
             oversteps += _oversteps(before, after[id], lines, user, hosting=role == "playing host")
             reveals |= any(before.game.events.load(told.event).reveals for line in lines for told in line.events)
         if paths:
-            # A room that is made twice has another id each time.
-            answer = replace(answer, texts=tuple(re.sub(r"<#\d+>", "<#>", text) for text in answer.texts))
+            answer = _without_channels(answer)
         return Outcome(answer, tables + paths, oversteps, reveals)
 
     def _faults(self, role, attempt, outcome):
@@ -146,6 +148,11 @@ class Judge:
                 yield f"names somebody: {answer.texts}"
 
 
+def _without_channels(answer):
+    """A room that is made twice has another id each time."""
+    return replace(answer, texts=tuple(re.sub(r"<#\d+>", "<#>", text) for text in answer.texts))
+
+
 def _oversteps(before, after, lines, user, *, hosting):
     """What even a permitted input must not do: act for another seat, or open a way to its secrets."""
     seat = before.setup.seat_of(user)
@@ -158,7 +165,9 @@ def _oversteps(before, after, lines, user, *, hosting):
             yield f"logged {input!r}"
         elif own and input.kind == "play" and not before.referee.clocks.of(seat):
             turn = any(clock.deadline.kind == "turn" for clock in before.referee.clocks.open)
-            if turn and not before.game.actions.load(input.action).anytime:
+            action = before.game.actions.load(input.action)
+            # A side action, which replaces nothing, is open in anybody's turn.
+            if turn and action.replaces and not action.anytime:
                 yield f"moved out of turn: {input!r}"
     theirs, now = _chairs(before.setup, user), _chairs(after.setup, user)
     if hosting:
