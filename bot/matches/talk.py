@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.kit.post import Post
+from bot.kit.post import Menu, Post
 from bot.matches import attachments, direct, notices, playing, typed_moves
 from bot.matches.match import Match
 from engines.core import Refusal
@@ -15,9 +15,10 @@ from engines.core.text.markup import unwrapped
 
 Verdict = Literal["ignore", "view", "play", "ask", "unread", "talk"]
 _SMALL_TALK = re.compile(
-    r"[?？]|\.\.\.|<@&|\b(i|im|you|your|we|it|is|are|was|do|does|did|can|could|would|should|what|when|why|how|if|but|not|"
+    r"[?？👍👌😀-🙏]|\.\.\.|<@&|"
+    r"\b(i|im|you|your|we|it|is|are|was|do|does|did|can|could|would|should|what|when|why|how|if|but|not|"
     r"maybe|think|wait|sorry|thanks?|thx|ty|ok|okay|k|yes|yeah|yep|no|nope|sure|hi|hello|hey|lol|haha|hm+|oh|oops|"
-    r"good|nice|cool|great|gg|gl|brb|help)\b",
+    r"good|nice|cool|great|gg|gl|brb|help|right|done|fine|true|same)\b",
     re.IGNORECASE,
 )
 _NONSENSE = "zqxj vkwy"
@@ -63,14 +64,24 @@ def judge(match: Match, remark: Remark) -> Verdict:
         if clock and text and not chatty:
             return "play"
         return "talk" if may_note and clock and seat in clock.deadline.waiting else "ignore"
-    # Where nonsense would do as well, that the game can read it shows nothing.
-    if not clock and (anything := _reading(match, _NONSENSE, seat)) and anything.action["$"] == move.action["$"]:
+    if not clock and _is_alike(move, _reading(match, _NONSENSE, seat)):
         return "ignore"
-    free = _reading(match, f"{text} {_NONSENSE}", seat) is not None and not match.panel.overhears(
-        match.scene(seat), text
-    )
-    loose = match.panel.doubts(match.scene(seat), playing.bare(text), among_talk=True)
+    scene, words = match.scene(seat), playing.bare(text)
+    free = _is_alike(move, _reading(match, f"{text} {_NONSENSE}", seat))
+    loose = match.panel.doubts(scene, words, among_talk=True) or _is_stray_word(words, match.panel.status(scene))
     return "ask" if chatty or free or loose else "play"
+
+
+def _is_alike(move: log.Play, nonsense: log.Play | None) -> bool:
+    """Where nonsense makes the same kind of move, that the game can read a message shows nothing."""
+    return nonsense is not None and nonsense.action["$"] == move.action["$"]
+
+
+def _is_stray_word(text: str, status: Post) -> bool:
+    """Whether it is one ordinary word that the game does not offer. `fine` is a typo for 5, and four tiles."""
+    labels = (each.label for row in status.rows for each in (row.choices if isinstance(row, Menu) else row))
+    offered = re.findall(r"\w+", " ".join([*labels, *re.findall("`[^`]*`", status.how)]).lower())
+    return len(text) > 1 and text.isalpha() and not text.isupper() and text.lower() not in offered
 
 
 def act(match: Match, remark: Remark, verdict: Verdict, files: Sequence[attachments.File]) -> None:

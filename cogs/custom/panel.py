@@ -149,7 +149,7 @@ class CustomPanel(Panel[View]):
         view, call = scene.view, scene.view.call
         ways = call.ways if call and view.may_act else ()
         if (move := drafts.read_loosely(text, ways, view.actions, scene.table)) is None:
-            return False
+            return bool(call and call.locked and view.awaited and not ways and text)
         final = call is not None and (call.locked or call.kind == "turns")
         return among_talk or final or bool(move.pattern or view.mine)
 

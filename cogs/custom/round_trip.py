@@ -9,7 +9,7 @@ from bot.base.workers import aside
 from bot.inputs.interactions import Answer, Press, Responder
 from bot.kit import Button, Post, Table, escape
 from bot.kit.files import not_used, read_file
-from bot.matches import attachments
+from bot.matches import attachments, quota
 from bot.matches.match import Match
 from bot.store.files import HOSTS
 from bot.store.matches import Upload
@@ -119,7 +119,10 @@ async def preview(responder: Responder, press: Press) -> Answer:
             raise Late("The players have just changed. Send the table again.")
         _try(match, move)
         attachments.keep(match, HOSTS, pictures)
-        id = match.store.uploads.add(match.id, Upload(0, _seated(match), json.dumps(GAME.actions.dump(move))))
+        upload = Upload(0, _seated(match), json.dumps(GAME.actions.dump(move)))
+        quota.require_room(match, len(upload.content))
+        quota.charge(match, len(upload.content))
+        id = match.store.uploads.add(match.id, upload)
         return _preview(match, move, id).with_lines(not_used(read.unused), warning, "**Nothing is sent yet.**")
 
     return await responder.change(press.match, press.caller, keep)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
@@ -83,6 +84,13 @@ class TypedField(Fact):
             raise ValueError("⟦ and ⟧ cannot be used")
         return self
 
+    @property
+    def takes(self) -> set[str]:
+        """Its choices, or else a sign for the sort of value that it takes."""
+        if self.kind == "choice":
+            return {"#" if label.isdigit() else fold(label) for label in self.labels}
+        return {{"number": "#", "player": "@", "rival": "@"}.get(self.kind, f"<{self.kind}>")}
+
 
 class Asking(Fact):
     fields: Annotated[tuple[TypedField, ...], Field(max_length=10)] = ()
@@ -93,6 +101,10 @@ class Asking(Fact):
         kinds = [field.kind for field in self.fields]
         if kinds.count("text") > 1 or kinds.count("file") > 1:
             raise ValueError("a move can have one field for text, and one for files")
+        lists = [field for field in self.fields if field.least < field.most]
+        for one, other in combinations(lists, 2):
+            if one.takes & other.takes:
+                raise ValueError(f"nobody could tell where `{one.name}` ends and `{other.name}` begins: fix a count")
         return self
 
 

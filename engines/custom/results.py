@@ -19,6 +19,7 @@ def standing(scores: Sequence[Amount], out: Sequence[int], *, lowest: bool) -> O
 def finish(match: Match, plan: Plan, move: Finish, turn: Turn[Rules]) -> None:
     """Unless the host says otherwise, first place wins and is immune, and the lowest who are neither lose."""
     scores = match.values(plan.decider) if plan.decider else ()
+    merits: Sequence[Amount]
     if move.ranking is None:
         merits = scores or [turn.garnets.get(seat, 0) for seat in match.ranked]
         reason = "the scores decided" if plan.decider else "garnets decided"

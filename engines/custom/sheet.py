@@ -70,7 +70,7 @@ class _Column:
 
 
 def _columns(figures: Sequence[str]) -> dict[str, _Column]:
-    known = {}
+    known: dict[str, _Column] = {}
     for name in figures:
         known |= {fold(form): _Column(name, True) for form in (f"{name} total", f"total {name}", f"new {name}")}
     for name in (*figures, GARNETS):
@@ -106,7 +106,7 @@ def _amount(text: str, decimal_mark: str) -> Amount:
     """Reads a number. `decimal_mark` is the one that the rest of the table uses, if that is clear."""
     typed = re.sub(r"[\s'’]", "", normalised(text)).replace("−", "-").replace("–", "-")
     found = re.fullmatch(r"([+-]?)([\d.,]*\d(?:[eE][+-]\d\d?)?)", re.sub(r"^\((.+)\)$", r"-\1", typed))
-    sign, digits = found.groups() if found else ("", "")
+    sign, digits = (found[1], found[2]) if found else ("", "")
     if _EITHER.fullmatch(digits) and not decimal_mark:
         raise Unreadable(f"{excerpt(text)} could be a decimal or thousands. Leave out the mark, or add a 0 at the end")
     for mark, other in sorted((".,", ",."), key=lambda pair: pair[0] != decimal_mark):

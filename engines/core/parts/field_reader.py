@@ -137,6 +137,15 @@ def _with_field_names(way: Way) -> Way:
     return way.but(slots=tuple(slots))
 
 
+def _with_least_text(moves: dict[Filled, None], ways: Sequence[Way]) -> dict[Filled, None]:
+    """Where a list of any length comes before free text, it takes all the values that it can."""
+    endings = {way.slots[-1].kind for way in ways if any(move.pattern == way.pattern for move in moves)}
+    if endings != {"text"} or len({move.pattern for move in moves}) > 1:
+        return moves
+    lengths = {move: sum(len(str(text)) for text in move.values[-1]) for move in moves}
+    return {move: None for move in moves if lengths[move] == min(lengths.values())}
+
+
 def _may_be_terse(way: Way) -> bool:
     """Whether its values say enough without its words. Any remark would do for text."""
     return all(slot.kind != "text" for slot in way.slots)
@@ -181,6 +190,7 @@ def read_move(
             }
             # The cut into digits would blame half of a word.
             problem = reader.problem = problem if cut is _CUTS[-1] else reader.problem
+            moves = _with_least_text(moves, ways)
             if len(moves) == 1:
                 return not chosen, next(iter(moves))
             if moves:

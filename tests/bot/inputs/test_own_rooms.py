@@ -125,6 +125,16 @@ async def test_any_games_move_counts_in_a_room_and_its_refusal_stays_there(table
     assert history[before].input.kind == "play" and history[before].input.seat == seat
 
 
+async def test_a_word_that_a_game_happens_to_read_is_asked_about(table):
+    await table.allow_typed_moves()
+    await table.start("truth-detector")
+    await table.play_on(until=lambda match: match.referee.clocks.open[0].deadline.kind == "turn")
+    member = table.seats[await table.look(lambda match: match.referee.clocks.open[0].deadline.seats[0])]
+    room = await room_of(table, member)
+    for word in ("fine", "mine", "is it even?"):
+        assert (await room.hears(member, word)).buttons == [YES]
+
+
 async def test_chat_in_a_dm_never_replaces_a_checked_move(table):
     await auction(table, ("A choice", "lot", "gold, high, north, silver"))
     assert "lot: silver" in await table.bob.dm("sil")

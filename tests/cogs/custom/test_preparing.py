@@ -124,6 +124,16 @@ async def test_a_free_text_answer_that_chat_replaced_can_be_taken_back(table):
     assert rows_of(await table.host.slash("custom table"))[0]["Round 1: answer"] == "zebra"
 
 
+async def test_chat_does_not_become_a_final_answer(table):
+    await (await Editor.of(table.host, "Test")).add("Add a sealed round", ["A word."], "The first answer is final")
+    await begin(table, "test", 2)
+    await table.host.slash("custom next")
+    assert "Is this your move?" in await table.ann.dm("wait, do ties cancel out?")
+    assert "and final.** It reads:\n> zebra" in await table.ann.press(
+        "Yes, it is my move", on=await table.ann.dm("zebra")
+    )
+
+
 async def test_a_side_action_is_secret_counted_and_not_repeated_by_an_edit(table):
     await (await Editor.of(table.host, "Test")).add("Add a side action", ["Spy", "2"], ("Another player", "target"))
     await begin(table, "test", 3)
@@ -187,7 +197,10 @@ async def test_a_season_schedules_a_saved_game_and_the_eliminated_join_as_guests
     await (await Editor.of(table.host, "Jury")).add(
         "Add a sealed round", ["Vote."], ("A player", "vote"), "Only guests take part"
     )
-    await seasons.start_season(table, 4, main_games="1 jury")
+    await seasons.start_season(
+        table, [table.ann, table.bob, table.cho, table.dev, table.kim], main_games="1 custom, 2 jury"
+    )
+    await seasons.eliminate(table, table.kim)
     assert "## Jury" in table.posts
     ok(await table.kim.press("Join as guest"))
     ok(await table.host.press("Host: start"))
@@ -198,7 +211,7 @@ async def test_a_season_schedules_a_saved_game_and_the_eliminated_join_as_guests
     assert "Row 3, column Player: Leave out Kim: a guest has no" in refusal
     await deliver(table.host, "Player,Score,Message\nBob,1,\nKim,,Thanks.")
     await table.host.press("Yes, end the match", on=await table.host.slash("custom finish", ranking="scores"))
-    assert "> Thanks." in table.kim.dms and table.posts.text.count("2nd **Ann, Cho and Dev**") == 1
+    assert "> Thanks." in table.kim.dms and "🏆 Bob wins" in table.posts and "Kim" not in table.posts.alts[-1]
 
 
 async def test_twenty_four_players(table):
