@@ -35,7 +35,7 @@ class FairQueue:
     def __init__(self, places: int = 1) -> None:
         self._places = places
         self._inside: list[int] = []
-        self._lines: tuple[dict[int, dict[int, deque[asyncio.Future[None]]]], ...] = ({}, {})
+        self._lines: tuple[dict[int, dict[int, deque[asyncio.Event]]], ...] = ({}, {})
         """For real work and for spare work: who is waiting, by server and person, in the order of their turns."""
         self.jobs: Counter[int] = Counter()
         """How many each person has, waiting or inside."""
@@ -43,18 +43,20 @@ class FairQueue:
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
-        share, called = SHARE.get(), asyncio.get_running_loop().create_future()
+        share, called = SHARE.get(), asyncio.Event()
         self._lines[share.spare].setdefault(share.server, {}).setdefault(share.person, deque()).append(called)
         self.jobs[share.person] += 1
         self.waiting += 1
         self._call_next()
         try:
-            await called
+            await called.wait()
             yield
         finally:
-            if called.done() and not called.cancelled():
+            if called.is_set():
                 self._inside.remove(share.person)
                 self._send_to_the_back(share)
+            else:
+                self._leave_line(share, called)
             self.jobs[share.person] -= 1
             if not self.jobs[share.person]:
                 del self.jobs[share.person]
@@ -62,18 +64,21 @@ class FairQueue:
 
     def _call_next(self) -> None:
         while len(self._inside) < self._places and (share := self._next()):
-            servers = self._lines[share.spare]
-            line = servers[share.server][share.person]
-            called = line.popleft()
-            self.waiting -= 1
-            if not line:
-                del servers[share.server][share.person]
-            if not servers[share.server]:
-                del servers[share.server]
+            called = self._lines[share.spare][share.server][share.person][0]
+            self._leave_line(share, called)
             self._send_to_the_back(share)
-            if not called.cancelled():
-                self._inside.append(share.person)
-                called.set_result(None)
+            self._inside.append(share.person)
+            called.set()
+
+    def _leave_line(self, share: Share, called: asyncio.Event) -> None:
+        servers = self._lines[share.spare]
+        people = servers[share.server]
+        people[share.person].remove(called)
+        self.waiting -= 1
+        if not people[share.person]:
+            del people[share.person]
+        if not people:
+            del servers[share.server]
 
     def _next(self) -> Share | None:
         for spare, servers in enumerate(self._lines):

@@ -164,8 +164,10 @@ class Responder:
     def showing(self, page: Callable[[Match], Post], *, long: bool = False) -> Verb:
         return lambda press: self.service.look(press.match, press.caller, page, long=long)
 
-    def showing_by(self, page: Callable[[Match, str], Post | Form]) -> Verb:
-        return lambda press: self.service.look(press.match, press.caller, lambda match: page(match, press.text))
+    def showing_by(self, page: Callable[[Match, str], Post | Form], *, long: bool = False) -> Verb:
+        return lambda press: self.service.look(
+            press.match, press.caller, lambda match: page(match, press.text), long=long
+        )
 
     async def say(self, interaction: discord.Interaction, post: Post) -> None:
         await Reply(interaction, 0).send([post])

@@ -12,11 +12,12 @@ import discord
 
 from bot.base import permissions
 from bot.base.clock import stamp_of
+from bot.base.limits import MEGABYTE
 from bot.base.network import NETWORK_ERRORS
 from bot.client import Dealer
 from bot.delivery import wire
 from bot.kit import Button, Choice, Menu, Post, plural
-from bot.matches.attachments import LARGEST_MOVE, MEGABYTE
+from bot.matches.attachments import LARGEST_MOVE
 from bot.matches.caller import Caller
 from bot.rooms.channels import SPEAKING, THREADS, Channels, Overwrites, Thing
 from bot.rooms.names import signed

@@ -35,7 +35,7 @@ class Hosts(DealerCog):
             "undo?": self.responder.showing(undo.ask),
             "undo": changing(lambda match, press: undo.undo(match, press.text)),
             "upload": changing(lambda match, press: uploads.confirm(match, press.text)),
-            "cancel?": overseeing(showing(cancelling.ask)),
+            "cancel?": overseeing(showing(cancelling.ask, long=True)),
             "cancel": overseeing(changing(lambda match, press: cancelling.cancel(match, press.text))),
         }
 

@@ -12,9 +12,11 @@ from bot.store import database
 commit = database._commit
 
 
-def slow_commit(*arguments):
-    commit(*arguments)
-    time.sleep(int(os.environ["COMMIT_MS"]) / 1000)
+def slow_commit(batch, connection):
+    commit(batch, connection)
+    # What is rolled back never reaches the disk.
+    if any(job.error is None for job in batch):
+        time.sleep(int(os.environ["COMMIT_MS"]) / 1000)
 
 
 def name_threads():
