@@ -253,9 +253,9 @@ def cancel(match: Match, reason: str) -> None:
 
 
 def miss_start(match: Match, refusal: Refusal) -> None:
-    host = match.setup.creator.user
     schedule(match, None)
-    match.mail.public(Post(f"<@{host}>, the match was due to start and could not. {refusal}", ping=[host]))
+    text = f"{match.setup.host_mentions}, the match was due to start and could not. {refusal}"
+    match.mail.public(Post(text, ping=match.setup.hosts))
 
 
 def show(match: Match) -> None:

@@ -139,10 +139,10 @@ def tell_of(match: "Match", result: Result) -> None:
             lacking = f" with nothing from {match.table.names(missing)}" if missing else ""
             text = (
                 f"{clock.deadline.phase} has closed{lacking}. "
-                f"It waits for <@{setup.creator.user}>, who can close it, give more time or `/host submit-for`."
+                f"It waits for {setup.host_mentions}, who can close it, give more time or `/host submit-for`."
             )
             buttons = [CLOSE_NOW.bound(match.id, clock.id), *grants(match, clock)]
-            mail.public(Post(text, rows=[buttons], ping=[setup.creator.user]))
+            mail.public(Post(text, rows=[buttons], ping=setup.hosts))
         case log.Reschedule(by_host=True) if clock:
             name = "A private phase" if clock.deadline.private else clock.deadline.phase
             mail.public(Post(f"{host} moved the deadline. {name} now closes {moment(input.due)}."))

@@ -18,10 +18,10 @@ class Rights:
     @property
     def is_host(self) -> bool:
         match = self._match
-        hosts = [match.setup.creator, *match.setup.cohosts]
+        hosts = match.setup.hosts
         if match.row.parent and not match.row.open and (parent := match.store.matches.get(match.row.parent)):
-            hosts = [match.setup.creator, *parent.setup.cohosts]
-        return any(host.user == match.sender.user for host in hosts) or match.settings.host_role in match.sender.roles
+            hosts = parent.setup.hosts
+        return match.sender.user in hosts or match.settings.host_role in match.sender.roles
 
     @property
     def refereed(self) -> bool:

@@ -58,7 +58,7 @@ def roster(season: Match) -> Roster:
     return Roster(
         season=season.id,
         server=season.row.server,
-        hosts=tuple(person.user for person in (season.setup.creator, *season.setup.cohosts)),
+        hosts=tuple(season.setup.hosts),
         started=season.started,
         over=not season.row.open,
         contestants=tuple(

@@ -77,6 +77,15 @@ class Setup(State):
         return [person for person in self.people if person.cohost]
 
     @property
+    def hosts(self) -> list[int]:
+        """The users who are called when a host is needed."""
+        return [person.user for person in (self.creator, *self.cohosts)]
+
+    @property
+    def host_mentions(self) -> str:
+        return " or ".join(f"<@{user}>" for user in self.hosts)
+
+    @property
     def alternates(self) -> list[Person]:
         waiting = (person for person in self.people if person.alternate and self.seat_of(person.user) is None)
         return sorted(waiting, key=lambda person: person.alternate)

@@ -22,13 +22,13 @@ def own_view(match: Match) -> Post:
 
 
 def ask_for_time(match: Match, phase: int) -> str:
-    seat, clock, host = match.rights.require_seat(), match.referee.clocks.get(phase), match.setup.creator.user
+    seat, clock = match.rights.require_seat(), match.referee.clocks.get(phase)
     person = match.setup.occupant(seat)
     if person.asked_for_time is not None and match.now - person.asked_for_time < ASKING_GAP:
         raise Illegal("You have asked within the last hour, and the host has your request.")
     person.asked_for_time = match.now
-    text = f"<@{host}>, {match.table.name(seat)} asks for more time."
-    match.mail.table_only(Post(text, rows=[notices.grants(match, clock)], ping=[host]))
+    text = f"{match.setup.host_mentions}, {match.table.name(seat)} asks for more time."
+    match.mail.table_only(Post(text, rows=[notices.grants(match, clock)], ping=match.setup.hosts))
     return "The host has been asked. The deadline stands unless they move it."
 
 

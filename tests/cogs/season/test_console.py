@@ -4,6 +4,7 @@ import csv
 import io
 
 from bot.kit import Menu
+from tests.support.rooms import Server
 from tests.support.scripts import script
 from tests.support.seasons import check_ledger, enter, in_season, open_match, standing, start_season
 
@@ -105,6 +106,8 @@ async def test_a_cohost_runs_the_season_and_its_match_and_gets_the_notices(table
     assert "✅" in await table.eve.slash("match start")
     await table.eve.slash("custom round", prompt="Say a word.", reveal="host")
     await table.bob.submit("swordfish")
+    await table.cho.press("Ask for more time")
+    assert f"<@{table.eve.id}>" in table.posts.messages[-1].content
     await table.eve.slash("custom close")
     received = [bool(member.dms.files) or "swordfish" in member.dms for member in (table.host, table.eve, table.ann)]
     assert received == [True, True, False]
@@ -112,6 +115,16 @@ async def test_a_cohost_runs_the_season_and_its_match_and_gets_the_notices(table
     assert all("waits for a result" in member.dms for member in (table.host, table.eve, table.ann))
     await table.host.slash("season cohost", member=table.eve, remove=True)
     assert "Only a host" in await console(table, table.eve)
+
+
+async def test_a_cohost_gets_the_hosts_rooms_unless_they_play(table):
+    server, rooms = Server(table), ["announcements", "bob-submissions"]
+    await server.furnish(3)
+    for member in (table.ann, table.eve):
+        await table.host.slash("season cohost", member=member)
+    assert server.chart([table.ann, table.eve], rooms) == {"announcements": "w w", "bob-submissions": "- w"}
+    await table.host.slash("season cohost", member=table.eve, remove=True)
+    assert server.chart([table.eve], rooms) == {"announcements": "r", "bob-submissions": "-"}
 
 
 async def test_alternates_take_places_in_the_order_that_they_came(table):

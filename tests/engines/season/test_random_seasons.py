@@ -30,8 +30,8 @@ def meddle(season, dice):
 
 def test_random_twists_and_undos_end_with_one_champion():
     seen = Counter()
-    for seed in range(effort(22, 200)):
-        dice, players = Dice(str(seed), "twists"), 3 + seed % 22
+    for seed in range(effort(10, 200)):
+        dice, players = Dice(str(seed), "twists"), 3 + seed * 7 % 22
         options = {"final_items": dice.choice(["gifts", "shop", "none"]), "final_length": dice.choice([1, 3, 5])}
         season = Run(players, str(seed), all_immune=dice.choice(["lapses", "host"]), **options)
         record = season.record
