@@ -37,7 +37,7 @@ def winnings(past: Past) -> Counter[int]:
     """What each seat has made from the game itself, after its costs. Trades and a host's adjustments are left out."""
     made: Counter[int] = Counter()
     for line in standing(past.history()):
-        if not isinstance(line.input, Adjust) and sum(transfer.amount for transfer in line.transfers):
+        if not isinstance(line.input, Adjust) and sum(transfer.amount for transfer in line.transfers) != 0:
             for transfer in line.transfers:
                 made[transfer.seat] += transfer.amount
     return +made
