@@ -109,7 +109,7 @@ def _amount(text: str, decimal_mark: str) -> Amount:
     sign, digits = (found[1], found[2]) if found else ("", "")
     if _EITHER.fullmatch(digits) and not decimal_mark:
         raise Unreadable(f"{excerpt(text)} could be a decimal or thousands. Leave out the mark, or add a 0 at the end")
-    for mark, other in sorted((".,", ",."), key=lambda pair: pair[0] != decimal_mark):
+    for mark, other in sorted([(".", ","), (",", ".")], key=lambda pair: pair[0] != decimal_mark):
         if (
             re.fullmatch(rf"(\d*|[1-9]\d{{0,2}}(\{other}\d{{3}})+)(\{mark}\d+)?([eE][+-]\d+)?", digits)
             and digits[:1] != "e"
