@@ -116,7 +116,10 @@ class Designs(DealerCog):
             return post
         info = scripted_panel(source).game.info
         if info.id in self.bot.panels:
-            raise Illegal(f"Dealer already has a game called {escape(info.title)}. Give yours another title.")
+            raise Illegal(
+                f"Dealer already has a game with the id `{info.id}`. "
+                'Give yours another title, or an id of its own, as in `game(..., id="my-game")`.'
+            )
 
         def save(store: Transaction) -> None:
             designs.require_room(store, caller, info.id)

@@ -39,6 +39,7 @@ def _game(
     title: Annotated[str, Field(pattern=r"^\w[\w .,!?'’&()+-]{0,39}$")],
     *,
     players: _Counts,
+    id: Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=32)] | None = None,
     kind: Literal["main", "death", "final"] = "main",
     designers: Annotated[str, Field(max_length=100)] = "",
     guests: dict[_Name, _Counts] | None = None,
@@ -48,7 +49,7 @@ def _game(
     roles = (_role("player", players), *(_role(name, counts) for name, counts in (guests or {}).items()))
     if roles[0].least < 2 or sum(role.most for role in roles) > MOST_SEATS or "player" in (guests or ()):
         raise ValueError(f"a game has at least 2 players, and at most {MOST_SEATS} seats")
-    id = "-".join(map(fold, re.findall(r"[^\W_]+", title)))[:32] or "game"
+    id = id or "-".join(map(fold, re.findall(r"[^\W_]+", title)))[:32] or "game"
     info = GameInfo(id=id, title=title, summary="", kind=kind, roles=roles, designers=designers)
     return info.but(uses_garnets=garnets > 0, minutes=minutes), garnets
 

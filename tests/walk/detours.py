@@ -64,7 +64,7 @@ def _moves_that_tie(match):
 
 
 async def an_open_offer(table):
-    await table.start("1-2-3-game", 4)
+    await table.start("one-two-three", 4)
     await table.ann.submit("challenge Bob 1")
     return table.bob
 
@@ -75,7 +75,7 @@ async def a_table_to_deliver(table):
 
 
 DETOURS = {
-    "1-2-3-game": an_open_offer,
+    "one-two-three": an_open_offer,
     "championship-edition": a_peek,
     "custom": a_table_to_deliver,
     "endless-horse-race": fakes_to_reword,

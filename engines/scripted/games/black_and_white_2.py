@@ -18,7 +18,7 @@ from typing import Any
 
 from dealer import *
 
-game("Black and White II", players=2, kind="death", designers="The Genius (tvN)", minutes=10)
+game("Black and White II", id="black-and-white-2", players=2, kind="death", designers="The Genius (tvN)", minutes=10)
 EXTENSIONS = setting(Number("extensions", 0, 5), 2)
 TIME = setting(Time("turn_time"), 60)
 wins = figure("wins")

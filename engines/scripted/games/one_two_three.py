@@ -17,7 +17,7 @@ from typing import Any
 
 from dealer import *
 
-game("1.2.3 Game", players=(4, 16), designers="The Genius (tvN)", garnets=1, minutes=20)
+game("1.2.3 Game", id="one-two-three", players=(4, 16), designers="The Genius (tvN)", garnets=1, minutes=20)
 TIME = setting(Time("game_time"), paced(1200, 259_200))
 points = figure("points")
 hands: dict[Player, list[int]] = {}

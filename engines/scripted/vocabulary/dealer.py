@@ -219,7 +219,7 @@ def _wire(ways):
 # Setting up. Dealer reads these three calls from the source, without running it.
 
 
-def game(title, *, players, kind="main", designers="", guests=None, garnets=0, minutes=None):
+def game(title, *, players, id=None, kind="main", designers="", guests=None, garnets=0, minutes=None):
     pass
 
 

@@ -68,6 +68,7 @@ def game(
     title: str,
     *,
     players: int | tuple[int, int],
+    id: str | None = None,
     kind: Literal["main", "death", "final"] = "main",
     designers: str = "",
     guests: Mapping[str, int | tuple[int, int]] | None = None,

@@ -110,7 +110,7 @@ async def test_a_match_keeps_its_script_when_the_game_is_replaced(table):
 
 
 async def test_a_move_with_parts_is_drafted_and_confirmed(table):
-    await table.start("1-2-3-game", 4)
+    await table.start("one-two-three", 4)
     ann, bob = table.ann, table.bob
     page = await ann.press("Make your move")
     for label in ("trade", "Bob", "1", "2", "Take back", "1", "for", "3"):

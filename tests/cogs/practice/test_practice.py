@@ -26,7 +26,7 @@ def the_mover_resigns(match):
 
 
 CUT_SHORT = {"genius-board": the_mover_resigns} | dict.fromkeys(
-    ("1-2-3-game", "open-pass", "scamming-horse-race", "whims-of-a-goddess"), next_input
+    ("one-two-three", "open-pass", "scamming-horse-race", "whims-of-a-goddess"), next_input
 )
 """How the games that no option shortens go on after a dozen steps."""
 
@@ -150,7 +150,7 @@ async def test_play_again_opens_a_new_thread_at_the_same_level(table):
 
 
 async def test_a_time_for_dealing_is_not_cut_like_a_time_for_talking(table):
-    await practise(table, table.ann, "1-2-3-game")
+    await practise(table, table.ann, "one-two-three")
     await table.wait(seconds=10)
     page = await table.ann.press("challenge")
     for label in ("Abacus (bot)", "2", "Confirm", "Another move"):

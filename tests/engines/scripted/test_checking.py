@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from engines.core.scripts import ScriptFault
 from engines.scripted.checking import check
+from engines.scripted.game import adapt
 from tests.support.scripts import EXAMPLE, FIRST_LINE, WORDS, script
 
 DEAL = """
@@ -74,3 +76,10 @@ def test_a_script_that_was_written_from_the_manual_alone_passes(file):
 def test_the_manual_has_the_example_and_every_word():
     page = (Path(__file__).parents[3] / "docs" / "scripts.md").read_text(encoding="utf-8")
     assert EXAMPLE in page and [word for word in WORDS.split(", ") if not re.search(rf"`[^`\n]*\b{word}\b", page)] == []
+
+
+def test_the_id_comes_from_the_title_unless_one_is_given():
+    assert [adapt(script("pass", f"players=3{more}")).info.id for more in ("", ", id='low-2'")] == ["test", "low-2"]
+    for wrong in ("", "Low", "a:b", "a b", "-a", "a\n", "a" * 33):
+        with pytest.raises(ScriptFault, match=r"Line 3: In game\(\), .* will not do"):
+            adapt(script("pass", f"players=3, id={wrong!r}"))

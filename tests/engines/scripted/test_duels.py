@@ -181,7 +181,7 @@ def test_betting_keeps_a_guests_last_throw_secret_until_their_round():
 
 
 def test_black_and_white_2_plays_its_example():
-    game = Game("black-and-white-ii")
+    game = Game("black-and-white-2")
     said = game("A: 9; B: 10; B: 10; A: 15; A: 11; B: 11")
     assert re.findall(r"(\w) plays (\w+). Lamps lit: (\d)", said) == [
         *[("A", "black", "5"), ("B", "white", "5"), ("B", "white", "4")],
@@ -201,12 +201,12 @@ def test_black_and_white_2_works_out_what_the_opponent_may_have_left():
 
 
 def test_black_and_white_2_is_extended_and_then_goes_to_priority():
-    game = Game("black-and-white-ii")
+    game = Game("black-and-white-2")
     assert "33 points" in game("A: 5; B: 5;" * 8 + "A: 1; B: 1") and "from 0 to 33" in game("A: 34")
     game("A: 33; B: 0; A: 0; B: 1; B: 0; A: 0")
     game("B: 2; A: 1; B: 2; A: 1")
     assert (len(game.refused), game.ranking) == (1, "B > A")
-    game = Game("black-and-white-ii")
+    game = Game("black-and-white-2")
     game("close;" * 30)
     assert (game.refused, game.ranking) == ([], "A > B") and "priority decides" in game.said
 

@@ -423,7 +423,7 @@ def test_a_computer_offers_a_touch_after_a_while_and_accepts_one():
 
 
 def test_one_two_three_plays_its_example():
-    game, offers = Game("1-2-3-game", 5), dict.fromkeys("ABCDE", 0)
+    game, offers = Game("one-two-three", 5), dict.fromkeys("ABCDE", 0)
     for one, other, own, theirs in (
         ("A", "B", "222111333", "111222333"),
         ("C", "D", "33322", "11122"),
@@ -439,7 +439,7 @@ def test_one_two_three_plays_its_example():
 
 
 def test_a_trade_happens_whole_and_an_offer_that_was_replaced_cannot_be_accepted():
-    game = Game("1-2-3-game", 4)
+    game = Game("one-two-three", 4)
     assert "do not hold the cards" in game("A: trade B give 1 for 3 3 3 3; B: accept 1")
     assert "refused" in game("A: trade B give 1 1 1 for 3; B: accept 1")
     said = game("A: challenge C 1; B: accept 2")
@@ -448,13 +448,13 @@ def test_a_trade_happens_whole_and_an_offer_that_was_replaced_cannot_be_accepted
 
 
 def test_a_computer_takes_a_duel_and_a_fair_trade_but_not_a_dumped_card():
-    game = Game("1-2-3-game", 4)
+    game = Game("one-two-three", 4)
     game("A: challenge B 1; A: trade C give 3 for 1; A: trade D give 1 for")
     assert [computer(game, name).text[:8] for name in "BCD"] == ["accept 1", "accept 1", "decline "]
 
 
 def test_a_resigners_cards_leave_the_game():
-    game = Game("1-2-3-game", 4)
+    game = Game("one-two-three", 4)
     assert "from A to C has lapsed" in game("A: challenge C 3; C: resign; D: resign")
     for number, (card, reply) in enumerate(zip("333222111", "111222333", strict=True), start=1):
         game(f"A: challenge B {card}; B: accept {number} {reply}")
