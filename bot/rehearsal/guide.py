@@ -18,8 +18,8 @@ from engines.core import GameInfo, Illegal
 from engines.core.players import Computer
 
 SUGGESTIONS = 4
-SEASON_PLAYERS = 4
-"""Two would go straight to the final."""
+PARENT_PLAYERS = 4
+"""The table of a game that is the parent of others. With two, a season would go straight to its final."""
 _WHAT = "This is a rehearsal: the real Dealer, on a simulated server. You are **Hana**, and nothing is kept."
 _WAYS_ROUND = (
     "-# **Viewing as**, at the top, switches between the made-up members, and opens their DMs and channels. "
@@ -53,7 +53,7 @@ class Guide:
         self._bot, self._games = bot, [panel.game.info for panel in bot.panels.values()]
         bot.responder.verbs |= {
             "rehearse-game": self._suggest_games,
-            "rehearse-season": self._start_season,
+            "rehearse-season": self._start_parent,
             "rehearse-script": self._show_starter,
         }
 
@@ -65,29 +65,29 @@ class Guide:
             *(f"- **{escape(info.title)}**: {escape(info.summary)}" for info in games)
         )
 
-    async def _start_season(self, press: Press) -> Post:
+    async def _start_parent(self, press: Press) -> Post:
         """Starts the caller's season in a channel of its own, with computers for the other players."""
         bot, server = self._bot, press.interaction and press.interaction.guild
-        season = next(info for info in self._games if info.is_parent)
+        parent = next(info for info in self._games if info.is_parent)
         assert isinstance(server, discord.Guild)
-        running = await bot.database.read(lambda store: store.matches.latest(server.id, season.id))
+        running = await bot.database.read(lambda store: store.matches.latest(server.id, parent.id))
         if running and running.open:
             raise Illegal(f"A season is already running, in <#{running.channel}>.")
-        channel = await server.create_text_channel("season")
+        channel = await server.create_text_channel(parent.id)
         host = press.caller.elsewhere(server.id, channel.id)
         first = next(
             info
             for info in _shortest_first(self._games)
-            if info.kind == "main" and info.roles[0].least <= SEASON_PLAYERS <= info.roles[0].most
+            if info.kind == "main" and info.roles[0].least <= PARENT_PLAYERS <= info.roles[0].most
         )
 
         def start(match: Match) -> None:
             lobby.seat(match, host.who, None, None)
-            practice.fill(match, Computer(), SEASON_PLAYERS)
+            practice.fill(match, Computer(), PARENT_PLAYERS)
             lobby.set_option(match, "main_games", f"1 {first.id}")
             lobby.start(match)
 
-        id = await bot.database.write(lambda store: lobby.create(store, host, bot.panels[season.id], "live"))
+        id = await bot.database.write(lambda store: lobby.create(store, host, bot.panels[parent.id], "live"))
         await bot.matches.change(id, host, start)
         return Post(f"✅ Your season has started in <#{channel.id}>. You host it, and play against computers.")
 

@@ -81,7 +81,7 @@ async def _open_lobby(
     """Seats the members, and computers where they are too few."""
     replies = [await host.slash(channel, "match create", game=info.id, pace="live")]
     ranked = info.roles[0]
-    seats = usual_table(info, guide.SEASON_PLAYERS if info.is_parent else max(ranked.least, min(2, ranked.most)))
+    seats = usual_table(info, guide.PARENT_PLAYERS if info.is_parent else max(ranked.least, min(2, ranked.most)))
     for seat, member in zip(seats, members, strict=False):
         owner = {} if seat.of is None else {"of": members[seat.of]}
         replies.append(await host.slash(channel, "match add", player=member, role=seat.role, **owner))

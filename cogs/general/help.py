@@ -69,7 +69,8 @@ def _match_host(reader: Reader) -> Post:
     return _page(text, Button.command("Choose a game", "games", style="primary"))
 
 
-def _season_host(reader: Reader) -> Post:
+def _parent_host(reader: Reader) -> Post:
+    game = next(id for id, panel in reader.panels.items() if panel.game.info.is_parent)
     text = (
         "## Hosting a season\n"
         "1. Open the sign-up in the channel that the season will use. Players press **Join**.\n"
@@ -77,13 +78,13 @@ def _season_host(reader: Reader) -> Post:
         "3. Press **Host: start**. Dealer opens each match's lobby in turn, and keeps the garnets and eliminations.\n"
         "-# `/season` and `/garnets` have the rest."
     )
-    if (row := reader.store.matches.latest(reader.caller.server or 0, "season")) and row.open:
+    if (row := reader.store.matches.latest(reader.caller.server or 0, game)) and row.open:
         buttons = (Button.command("How it stands", "status", style="primary"), Button.command("Host: tools", "tools"))
         return _page(f"{text}\nThis server has one, in <#{row.channel}>.", *(each.bound(row.id, 0) for each in buttons))
     return _page(
         text,
-        Button.command("Sign-up: a round a day", "host", "season daily", "primary"),
-        Button.command("Sign-up: played live", "host", "season live", "primary"),
+        Button.command("Sign-up: a round a day", "host", f"{game} daily", "primary"),
+        Button.command("Sign-up: played live", "host", f"{game} live", "primary"),
     )
 
 
@@ -119,7 +120,7 @@ def _manager(reader: Reader) -> Post:
 PAGES: dict[str, tuple[str, Callable[[Reader], Post]]] = {
     "player": ("Play", _player),
     "match": ("Host a match", _match_host),
-    "season": ("Host a season", _season_host),
+    "parent": ("Host a season", _parent_host),
     "designer": ("Design a game", _designer),
     "manager": ("Manage this server", _manager),
 }
