@@ -42,19 +42,24 @@ sold: list[str] = []
 
 def evaluate(steps: Any, last: str) -> Fraction:
     """The value of steps such as ("4+", "2×"), followed by a last number."""
-    total, term, sign = Fraction(0), Fraction(0), "+"
+    # The total and the term share a denominator. Whole numbers are far quicker, and seven tiles have 720 orders.
+    total, term, below, sign = 0, 0, 1, "+"
     for step in [*steps, last + "+"]:
         number = int(step[:-1])
-        if sign in "+−":
-            total, term = total + term, Fraction(number if sign == "+" else -number)
+        if sign == "×":
+            term *= number
+        elif sign == "÷":
+            total, below = total * number, below * number
         else:
-            term = term * number if sign == "×" else term / number
+            total, term = total + term, below * (number if sign == "+" else -number)
         sign = step[-1]
-    return total + term
+    return Fraction(total + term, below)
 
 
 def merit(value: Fraction | None) -> tuple[float, float]:
-    return (-1000, 0) if value is None else (-abs((value - 10).value), value.value)
+    if value is None:
+        return -1000, 0
+    return -abs(value.numerator - 10 * value.denominator) / value.denominator, value.value
 
 
 def best_order(held: list[str]) -> tuple[Fraction | None, list[str]]:
