@@ -19,6 +19,11 @@ def fold(text: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text).casefold()) or text.strip()
 
 
+def id_of(title: str) -> str:
+    """The id of a game with this title, as `low-bid` is for "Low Bid!"."""
+    return "-".join(map(fold, re.findall(r"[^\W_]+", title)))[:32]
+
+
 def pick(text: str, things: Mapping[T, Sequence[str]], noun: str) -> T:
     """Finds the thing that has this name, or a name that starts so, or one a small typo away."""
     typed = fold(text)

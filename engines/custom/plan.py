@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError, model_validator
 
 from engines.core import Attachment, Fact, Unreadable
 from engines.core.errors import excerpt
-from engines.core.names import fold
+from engines.core.names import fold, id_of
 from engines.core.options import DAY
 from engines.core.parts.fields import Figure as Whole
 from engines.core.parts.fields import Value
@@ -182,7 +182,7 @@ class Plan(Fact):
 
     @property
     def id(self) -> str:
-        return "-".join(map(fold, re.findall(r"[^\W_]+", self.title)))[:32]
+        return id_of(self.title)
 
     @property
     def source(self) -> str:

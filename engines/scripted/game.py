@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from engines.core import Deadline, Dice, Game, Illegal, Options, Outcome, Seat, Turn, Viewer, Watcher, scripts
+from engines.core.errors import Late
 from engines.core.models import Json
 from engines.core.nouns import Transfer
 from engines.core.parts.buzzer import WINDOW
@@ -14,7 +15,7 @@ from engines.core.parts.fields import reading, token
 from engines.core.ranking import by_score
 from engines.core.scripts import Fed, ScriptFault, fingerprint
 from engines.core.seating import by_priority
-from engines.core.text.refusals import ALREADY_RESIGNED, HOST_HAS_NO_MOVES, RESIGNED
+from engines.core.text.refusals import ALREADY_RESIGNED, HOST_HAS_NO_MOVES, RESIGNED, SUPERSEDED
 from engines.scripted import model
 from engines.scripted.header import read_header
 from engines.scripted.model import HOST, Ask, Made, Mend, Paused, Pay, Report, Result, Say, Sight, View
@@ -123,8 +124,10 @@ class Scripted(Game[Options, Paused, Made | Mend, View]):
         elif ask.kind == "buzzer":
             state.buzzes.setdefault(seat, model.Buzz(at=turn.at, move=action.move))
         else:
-            if ask.kind == "sealed" or not ask.public:
-                sealed = ask.kind == "sealed"
+            if own.held is not None and turn.at < state.answered.get(seat, 0):
+                raise Late(SUPERSEDED)
+            state.answered[seat], sealed = turn.at, ask.kind == "sealed"
+            if sealed or not ask.public:
                 turn.tell(seat, model.Taken(phase=ask.name, reading=reading(own.ways, action.move), sealed=sealed))
             self._step(state, turn, do="answer", who=token(seat), ask=ask.name, move=move, used=round(turn.used * 1000))
 

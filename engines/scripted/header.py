@@ -1,14 +1,13 @@
 """Reads a script's title, table, settings and rules from its source, without running any of it."""
 
 import ast
-import re
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, ValidationError, create_model, validate_call
 
 from engines.core import Duration, GameInfo, Options, Role
-from engines.core.names import fold
+from engines.core.names import id_of
 from engines.core.scripts import ScriptFault
 from engines.core.text.english import plural
 
@@ -49,7 +48,7 @@ def _game(
     roles = (_role("player", players), *(_role(name, counts) for name, counts in (guests or {}).items()))
     if roles[0].least < 2 or sum(role.most for role in roles) > MOST_SEATS or "player" in (guests or ()):
         raise ValueError(f"a game has at least 2 players, and at most {MOST_SEATS} seats")
-    id = id or "-".join(map(fold, re.findall(r"[^\W_]+", title)))[:32] or "game"
+    id = id or id_of(title) or "game"
     info = GameInfo(id=id, title=title, summary="", kind=kind, roles=roles, designers=designers)
     return info.but(uses_garnets=garnets > 0, minutes=minutes), garnets
 

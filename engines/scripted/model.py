@@ -113,6 +113,10 @@ class Made(Action):
     """False for an action or an offer."""
     move: Filled
 
+    @property
+    def replaces(self) -> bool:  # type: ignore[override]
+        return self.asked
+
 
 class Mend(Action):
     anytime: ClassVar[bool] = True
@@ -175,6 +179,8 @@ class Paused(State):
     gains: dict[int, int] = Field(default_factory=dict)
     rooms_opened: int = 0
     buzzes: dict[int, Buzz] = Field(default_factory=dict)
+    answered: dict[int, int] = Field(default_factory=dict)
+    """When each seat sent its latest answer, which a slower and earlier one must not replace."""
     acted: dict[int, int] = Field(default_factory=dict)
     """How many actions each seat has taken since a phase last closed."""
     latest: tuple[Said, ...] = ()

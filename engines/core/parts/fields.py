@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -22,6 +23,7 @@ def token(seat: int) -> str:
     return f"⟦{seat}⟧"
 
 
+@lru_cache(maxsize=2048)
 def key(label: Value) -> str:
     """A value as one word, as it stands in a draft."""
     return "".join(normalised(str(label)).casefold().split())

@@ -8,6 +8,7 @@ from pydantic import Field
 from engines.core.errors import Late
 from engines.core.models import State
 from engines.core.nouns import Deadline
+from engines.core.text.refusals import SUPERSEDED
 
 T = TypeVar("T")
 
@@ -19,7 +20,7 @@ class Sealed(State, Generic[T]):
     def put(self, seat: int, submission: T, at: int) -> None:
         """Keeps the submission that was sent last, whichever is handled last."""
         if at < self.stamps.get(seat, at):
-            raise Late("You sent another submission after this one.")
+            raise Late(SUPERSEDED)
         self.entries[seat] = submission
         self.stamps[seat] = at
 

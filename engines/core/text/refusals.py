@@ -4,6 +4,7 @@ from engines.core.errors import Illegal, Unreadable, excerpt
 from engines.core.text.english import plural
 
 NOT_YOUR_TURN = "It is not your turn."
+SUPERSEDED = "You sent another submission after this one."
 RESIGNED = "You have resigned."
 ALREADY_RESIGNED = "You have already resigned."
 HOST_ONLY = "Only a host can do that."

@@ -89,8 +89,7 @@ async def play(players: list[Player]) -> None:
     with action(players, Move("buy {}", Number("tickets", 1, 10)), buy):
         for _ in range(ROUNDS):
             travel(await sealed(players, journeys, default=("abundance", 0, 0), check=check_tickets, time=TIME))
-    left = [bread[p] for p in players if not resigned(p)]
-    best = [p for p in players if bread[p] == max(left) > min(left) and not resigned(p)]
+    best = leaders(bread)
     rows = [[p, [LOAF] * min(bread[p], 12), bread[p], tickets[p]] for p in sorted(players, key=lambda p: -bread[p])]
     view(lambda _: Board(Table(rows, ["", "", "Bread", "Tickets"], marked=best), history()))
     finish(bread, "the most bread", prizes={p: max(0, bread[p]) // 3 for p in players} if best else None)

@@ -160,8 +160,7 @@ async def play(players: list[Player]) -> None:
             if not has_ten():
                 sell(lot, {p: move[at + 1] for p, move in made.items() if move})
     scores = {p: merit(values[p]) for p in players}
-    left = [scores[p] for p in players if not resigned(p)]
-    prizes = {p: min(20, max(0, int(scores[p][1]))) for p in players if scores[p] == max(left) > min(left)}
+    prizes = {p: min(20, max(0, int(scores[p][1]))) for p in leaders(scores)}
     finish(scores, "exactly 10" if has_ten() else "the nearest to 10", prizes=prizes)
 
 

@@ -106,8 +106,7 @@ async def play(players: list[Player]) -> None:
         reveal(Board(sales(), title=f"Round {number}: the sales"))
         for player in players:
             named[player].append(f"{asked[player][1] // 1000}/{asked[player][2] // 1000}")
-    left = [totals[player] for player in players if not resigned(player)]
-    best = [player for player in players if totals[player] == max(left) > min(left) and not resigned(player)]
+    best = leaders(totals)
     rows = [[p, [Tile(pair) for pair in named[p]], totals[p]] for p in sorted(players, key=lambda p: -totals[p])]
     view(lambda _: Board(Table(rows, ["", "Prices, in thousands", "Total"], marked=best)))
     prizes = {player: int(totals[player] >= 40_000) + int(totals[player] >= 50_000) for player in players}

@@ -119,8 +119,7 @@ async def play(players: list[Player]) -> None:
         rob(number, {p: picked[p] or claims.get(p) for p in players})
         claims.clear()
         gifted.clear()
-    left = [loot[p] for p in players if not resigned(p)]
-    best = [p for p in players if loot[p] == max(left) > min(left) and not resigned(p)]
+    best = leaders(loot)
     rows = [[p, [Tile("💎", "black")] * min(loot[p], 16), loot[p]] for p in sorted(players, key=lambda p: -loot[p])]
     view(lambda _: Board(Table(rows, ["", "", "Loot"], marked=best)))
     finish(loot, "the most loot", prizes={p: max(0, loot[p] - STARTING_LOOT) for p in players} if best else None)

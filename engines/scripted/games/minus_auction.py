@@ -4,7 +4,8 @@ The cubes run from −3 to −35. The dice shuffle them, and hide one for good. 
 
 ### A lot
 ⚖ Priority starts, and turns go round in that order.
-- **Pass**, and put a chip in the pot. With no chips you may pay a **garnet** instead (`garnet_passes`).
+- **Pass**, and put a chip in the pot. With no chips you may pay a **garnet** instead (`garnet_passes`), ⚖ unless
+  the pot would then put somebody more than 95 garnets ahead.
 - **Take** the cube and the whole pot. You then have the first turn on the next cube.
 
 ⚖ A turn lasts 30 s. A missed one passes if you have a chip, and otherwise takes. It never spends a garnet.
@@ -37,6 +38,8 @@ cubes: dict[Player, list[int]] = {}
 showing: list[int] = []
 order: list[Player] = []  # Whoever is first has the turn.
 pot = {"chips": 0, "garnets": 0}
+ahead: dict[Player, int] = {}  # The garnets that each has taken, less those paid.
+PRIZE, MOST_AHEAD = 5, 95  # Together, the `garnets=` above.
 
 
 def cost(held: list[int]) -> int:
@@ -50,7 +53,7 @@ def pass_on(coin: str) -> None:
     if coin == "chips":
         chips[player] -= 1
     else:
-        pay(player, -1, "a pass")
+        ahead[player] += pay(player, -1, "a pass")
 
 
 def take() -> None:
@@ -60,7 +63,7 @@ def take() -> None:
     garnets_too = f" Garnets: {pot['garnets']}." if pot["garnets"] else ""
     reveal(f"{player} takes the −{cube}. Chips: {pot['chips']}.{garnets_too}")
     if pot["garnets"] and not resigned(player):
-        pay(player, pot["garnets"], "the pot")
+        ahead[player] += pay(player, pot["garnets"], "the pot")
     pot.update({"chips": 0, "garnets": 0})
 
 
@@ -77,6 +80,8 @@ async def auction(number: int) -> None:
             refuse(f"You have no chips. Take the cube{', or pay a garnet' * (GARNET_PASSES == 'on')}.")
         elif move[0] == "garnet" and chips[player] > 0:
             refuse("You still have a chip to pass with.")
+        elif move[0] == "garnet" and any([ahead[p] + pot["garnets"] >= MOST_AHEAD for p in order[1:]]):
+            refuse(f"Another garnet could put somebody more than {MOST_AHEAD} ahead. Take the cube.")
         else:
             pass_on("chips" if move[0] == "pass" else "garnets")
             reveal(f"{player} passes{' with a garnet' * (move[0] == 'garnet')}.")
@@ -113,7 +118,7 @@ async def play(players: list[Player]) -> None:
     hidden, *deck = shuffled(range(3, 36))
     order.extend(players)
     for player in players:
-        cubes[player], chips[player] = [], CHIPS
+        cubes[player], chips[player], ahead[player] = [], CHIPS, 0
     view(board)
     knows(lambda p: (showing, cubes, chips[p], pot["chips"]))
     size = 4 if SEALED == "on" else 1
@@ -122,12 +127,11 @@ async def play(players: list[Player]) -> None:
         reveal("On offer:", ", ".join([f"−{cube}" for cube in showing]) + ".")
         await (sealed_auction(players) if SEALED == "on" else auction(at + 1))
     scores = {p: chips[p] - cost(cubes[p]) for p in players}
-    left = [scores[p] for p in players if not resigned(p)]
-    best = [p for p in players if scores[p] == max(left) > min(left) and not resigned(p)]
+    best = leaders(scores)
     rows = [[p, holding(p), chips[p], scores[p]] for p in sorted(players, key=lambda p: -scores[p])]
     reveal(f"The hidden cube was the −{hidden}.")
     view(lambda _: Board(Table(rows, ["", "Cubes taken", "Chips", "Score"], marked=best), note=f"−{hidden} was hidden"))
-    finish(scores, "the highest score", prizes=dict.fromkeys(best, 5))
+    finish(scores, "the highest score", prizes=dict.fromkeys(best, PRIZE))
 
 
 def computer(me: Me, moves: list[Any]) -> Any:

@@ -99,9 +99,7 @@ async def play(players: list[Player]) -> None:
         if hands[player]:
             reveal(f"{player} still holds {cards(hands[player])}, and scores 0.")
             points[player] = 0
-    left = [points[player] for player in players if not resigned(player)]
-    prizes = {player: 1 for player in players if points[player] == max(left) > min(left)}
-    finish(points, "the highest score", prizes=prizes)
+    finish(points, "the highest score", prizes=dict.fromkeys(leaders(points), 1))
 
 
 def computer(me: Me, moves: list[Any]) -> Any:

@@ -268,6 +268,11 @@ def resigned(player):
     return player in M.gone
 
 
+def leaders(scores):
+    left = {player: score for player, score in scores.items() if player not in M.gone}
+    return [player for player in left if left[player] == max(left.values()) > min(left.values())]
+
+
 def when_resigned(does):
     M.farewell = does
 

@@ -186,3 +186,16 @@ async def test_a_host_who_has_seen_a_hidden_game_is_announced_and_the_table_may_
 async def test_a_hosts_move_for_a_seat_is_refused_with_names(table):
     await start(table, script("await turn(players[0], Choice('rival', players[1:]), default=None)"))
     assert "give one of **Bob**, **Cho**" in await table.host.slash("host submit-for", player=table.ann, move="7")
+
+
+async def test_an_edit_changes_a_sealed_answer_and_never_repeats_an_action(table):
+    body = """
+    with action(players, Move("peek {}", Number("card", 1, 9)), lambda p, move: tell(p, "You see card", move[1])):
+        await sealed(players, Number("bid", 1, 9), default=1)
+    """
+    await start(table, script(body))
+    for sent, edited in (("4", "5"), ("peek 2", "peek 3")):
+        await table.ann.dm(sent)
+        await table.ann.actor.user.edit(table.ann.last_dm, edited)
+    assert "already been acted on" in table.ann.dms and "card 2" in table.ann.dms and "card 3" not in table.ann.dms
+    assert "Submitted: 5" in await table.ann.me()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from engines.core.players import Computer
-from engines.core.running import log
+from engines.core.running import log, selfplay
 from engines.core.running.questions import Question
 from engines.core.running.selfplay import new_record, play_out
 from tests.support.scripts import Game, rules_of
@@ -322,6 +322,14 @@ def test_a_pass_costs_a_chip_or_else_a_garnet_and_a_missed_turn_spends_none():
     game("B: take;" * 31)
     assert (places(game), prizes(game)) == ("AC B", {"A": 5, "C": 5}) and "The hidden cube was" in game.said
     assert "refused" in Game("minus-auction", 3, "chips=1", "garnet_passes=off")("close; close; close; A: garnet")
+
+
+def test_no_pot_of_garnets_passes_the_limit_at_a_rich_table(monkeypatch):
+    monkeypatch.setattr(selfplay, "PURSE", 200)
+    game = Game("minus-auction", 3, "chips=1")
+    game(each("ABC", "pass") + each("ABC" * 47 + "A", "garnet"))
+    assert game.refused == [] and "more than 95 ahead" in game("B: garnet")
+    assert "To B: Your garnets change by +142" in game("B: take")
 
 
 def test_a_resigner_passes_until_they_must_take_and_their_garnets_are_lost():

@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from bot.sandbox.run import Run
-from engines.core.running.selfplay import new_record
+from engines.core import Watcher
+from engines.core.errors import Late
+from engines.core.running.log import Stamp
+from engines.core.running.selfplay import chore, new_record
 from engines.core.scripts import ScriptFault
 from engines.scripted.checking import tape_of
 from engines.scripted.game import adapt
@@ -173,7 +176,7 @@ def test_an_action_beside_a_public_field_is_listed_and_answered():
             await sealed(players, Move("bid {}", Number("coins", 1, 10)), default=None, name="**Round** <1>")
     """
     game = Game(script(body, "players=3, garnets=1"), 3)
-    assert "To A: Round 1\n    `bid <coins>`\n    `spy`" in game.said
+    assert "To A: Round 1\n    Your moves: `bid <coins>` or `spy`." in game.said
     assert "To A: Your garnets change by -1: spying." in game("A: spy") and "To B: ✅ Done: spy" in game("B: spy")
     assert "`spy` is not a move that is open to you now" in game("A: spy")
 
@@ -237,3 +240,22 @@ def test_a_scripts_process_can_open_no_file_or_socket():
     with closing(Run(tape_of(new_record(adapt(script("await wait(1)")), "seed"))[0])) as run:
         run.start()
         assert re.search(r"Max open files +0 +0", Path(f"/proc/{run._session.worker_pid}/limits").read_text())
+
+
+def test_the_sealed_answer_that_was_sent_last_counts_whichever_is_handled_last():
+    record = new_record(adapt(script('await sealed(players, Number("bid", 1, 9), default=1)')), "seed")
+    record.apply(chore(record), Stamp(at=0, handled=0))
+    record.apply(record.referee.read("7", 0), Stamp(at=20, handled=20))
+    with pytest.raises(Late, match="another submission after this one"):
+        record.apply(record.referee.read("3", 0), Stamp(at=10, handled=30))
+    record.apply(record.referee.read("3", 1), Stamp(at=10, handled=30))
+    assert record.referee.view(Watcher.HOST).held == {0: "7", 1: "3"}
+
+
+@pytest.mark.parametrize(
+    ("scores", "moves", "found"),
+    [([3, 3, 1], "", "A B."), ([3, 2, 1], "A: resign", "B."), ([2, 2, 2], "", "."), ([2, 2, 1], "C: resign", ".")],
+)
+def test_the_leaders_are_the_best_who_stayed_unless_all_of_those_tie(scores, moves, found):
+    body = f"await wait(9)\nannounce('Leaders:', ' '.join(leaders(dict(zip(players, {scores})))) + '.')"
+    assert f"Leaders: {found}" in Game(script(body), 3)(f"{moves}; close")
