@@ -56,16 +56,21 @@ def _confine(process: int | None) -> None:
 
 
 @cache
-def _vocabulary(extension: str) -> str:
-    return (files("engines") / "scripted" / "vocabulary" / f"dealer.{extension}").read_text(encoding="utf-8")
+def _vocabulary() -> dict[str, str]:
+    folder = files("engines") / "scripted" / "vocabulary"
+    return {
+        f"/{file.name}": file.read_text(encoding="utf-8")
+        for file in folder.iterdir()
+        if file.name.endswith((".py", ".pyi"))
+    }
 
 
 def _only_the_vocabulary(*, name: str, args: tuple[Any, ...], **_: Any) -> Any:
     if name != "Path.read_text":
         raise PermissionError("a script cannot reach files, the clock or chance. Use now(), roll() or shuffled()")
-    if str(args[0]) != "/dealer.py":
+    if str(args[0]) not in _vocabulary():
         raise FileNotFoundError(str(args[0]))
-    return _vocabulary("py")
+    return _vocabulary()[str(args[0])]
 
 
 def _surroundings() -> dict[str, Any]:
@@ -223,7 +228,7 @@ def _ready_to_think(begin: str) -> Dump:
 
 
 def check_types(source: str) -> list[ScriptFault]:
-    modules = {"dealer": monty.ExternalModule({}, stubs=_vocabulary("pyi"))}
+    modules = {"dealer": monty.ExternalModule({}, stubs=_vocabulary()["/dealer.pyi"])}
     # Monty runs these two, and its checker does not know them.
     known = "from typing import Any\nmap: Any\nfilter: Any"
     checking = _pool().checkout(
