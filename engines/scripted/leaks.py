@@ -59,6 +59,12 @@ def _twins(tape: Tape, reports: Sequence[Report], dice: Dice) -> Iterator[tuple[
             yield "another player's secret move", tape[at]["who"], [*tape[:at], changed, *tape[at + 1 :]]
 
 
+def _sharing(twin: Report, real: Report) -> Report:
+    """The twin's report, with the real one's own parts where they are equal, which then compare at once."""
+    sights = {who: real.sights[who] if real.sights.get(who) == sight else sight for who, sight in twin.sights.items()}
+    return twin.but(sights=sights, board=real.board if real.board == twin.board else twin.board)
+
+
 def line_of(tape: Tape, mark: int) -> int | None:
     try:
         scripts.sandbox().replay(tape, mark)
@@ -76,11 +82,13 @@ def leaks(whole: Tape, dice: Dice) -> Iterator[ScriptFault]:
         for at, (text, other) in enumerate(zip_longest(texts, scripts.sandbox().replay(twin))):
             if other is None and text and twin[at].get("who") in blind:
                 yield ScriptFault(f"Whether a move is refused depends on {secret}, which gives it away.")
-            if not (text and other and blind) or real[at].result or (text != other and Report.read(other).result):
+            if not (text and other and blind) or real[at].result:
                 break
-            report = Report.read(other) if text != other else None
-            for who in sorted(blind) if report else ():
-                assert report is not None
+            if text == other:
+                continue
+            if (report := _sharing(Report.read(other), real[at])).result:
+                break
+            for who in sorted(blind):
                 pairs = zip_longest(_seen(real[at], who), _seen(report, who), fillvalue=("This", None, 0))
                 if first := next((pair for pair in pairs if pair[0][:2] != pair[1][:2]), None):
                     blind.remove(who)

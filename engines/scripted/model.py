@@ -1,6 +1,7 @@
 """What a script reports, and the state, moves, events and views that the adapter makes of it."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, ValidationError
@@ -92,12 +93,14 @@ class Report(Fact):
     blocks: tuple[Block, ...] = ()
     rooms: Annotated[dict[Label, tuple[str, ...]], Field(max_length=MOST_ROOMS)] = Field(default_factory=dict)
 
-    @classmethod
-    def read(cls, text: str) -> "Report":
+    @staticmethod
+    @lru_cache(maxsize=4)
+    def read(text: str) -> "Report":
+        """Checks a report. A random move is tried before it is played, so the same one often comes twice."""
         if found := _ADDRESS.search(text):
             raise ScriptFault(f"It shows a function or an object, `{found[0]}`, where text or a value belongs.")
         try:
-            return cls.model_validate_json(text)
+            return Report.model_validate_json(text)
         except ValidationError as error:
             first = min(error.errors(), key=lambda each: each["type"] in ("missing", "extra_forbidden"))
             where = " ".join(part for part in first["loc"][-3:] if isinstance(part, str))

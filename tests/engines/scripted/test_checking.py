@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from engines.core.scripts import ScriptFault
+from engines.scripted import checking
 from engines.scripted.checking import check
 from engines.scripted.game import adapt
 from tests.support.scripts import EXAMPLE, FIRST_LINE, WORDS, script
@@ -31,8 +32,8 @@ LEAKS = {
 }
 
 
-def problems(line):
-    return check(script(DEAL.replace("{}", line), "players=3, garnets=1")).problems
+def problems(line, matches=2):
+    return check(script(DEAL.replace("{}", line), "players=3, garnets=1"), matches).problems
 
 
 @pytest.mark.parametrize("leak", LEAKS.values(), ids=LEAKS)
@@ -47,7 +48,7 @@ def test_a_refusal_that_depends_on_a_secret_is_found():
 
 
 def test_what_is_revealed_or_told_is_no_leak():
-    assert problems("reveal(cards[a], bids[b]); tell(b, bids[a]); view(lambda p: Board(Row([cards[a]])))") == []
+    assert problems("reveal(cards[a], bids[b]); tell(b, bids[a]); view(lambda p: Board(Row([cards[a]])))", 4) == []
     assert check(EXAMPLE).problems == []
 
 
@@ -63,7 +64,8 @@ def test_what_is_revealed_or_told_is_no_leak():
         ("[10 // bid for bid in (await sealed(players, Number('bid', 1, 3), default=0)).values()]", "ZeroDivision"),
     ],
 )
-def test_a_silent_failure_is_a_problem_with_a_line(body, words):
+def test_a_silent_failure_is_a_problem_with_a_line(body, words, monkeypatch):
+    monkeypatch.setattr(checking, "LONGEST", 200)
     (problem,) = check(script(body), matches=1).problems
     assert words in problem.message and problem.line == FIRST_LINE
 
