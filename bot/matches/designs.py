@@ -59,8 +59,8 @@ def _readable(store: Transaction, caller: Caller, designs: Collection[Design]) -
     if all(design.open or design.author == caller.user for design in designs):
         return list(designs)
     own = [row for row in store.matches.of_user(caller.user) if row.server == caller.server and not row.setup.practice]
-    in_season = any((game := installed_games().get(row.game)) and game.info.is_parent for row in own)
-    stands_apart = is_designer(store, caller) and not in_season
+    in_a_parent = any((game := installed_games().get(row.game)) and game.info.is_parent for row in own)
+    stands_apart = is_designer(store, caller) and not in_a_parent
 
     def is_open(design: Design) -> bool:
         if seated := [row for row in own if row.game == design.game]:

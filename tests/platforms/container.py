@@ -1,4 +1,4 @@
-"""Builds the Containerfile with buildah, and plays a match through a stop and a kill, in a new container each time.
+"""Builds the Containerfile with buildah, and plays a script through a stop and a kill, in a new container each time.
 
 Run it as root. BUILD_OPTIONS go to `buildah build`, such as --build-arg BASE=IMAGE.
 """
@@ -15,7 +15,7 @@ import click
 import psutil
 
 from bot.cli.service import is_healthy
-from tests.platforms.match import play_through
+from tests.platforms.match import SCRIPTED, play_through
 from tests.standin import BotProcess, StandIn, until
 from tests.standin.process import KILL, PIPES, ROOT
 
@@ -78,7 +78,7 @@ async def trial(bot):
         await until(lambda: is_healthy(bot.database))
         assert (await bot.command(check))[0] == 0 and 0 not in bot.dealer().uids()
         click.echo(f"ok: it is healthy, as user {bot.dealer().uids().real}")
-        await play_through(bot, restart)
+        await play_through(bot, restart, SCRIPTED)
         assert list(bot.folder.glob("backups/*.db")), "no daily backup is in the volume"
     finally:
         await bot.kill()

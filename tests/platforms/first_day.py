@@ -1,11 +1,11 @@
-"""A new host's day on this platform: `dealer setup`, a match through two kills, a backup and a restore."""
+"""A new host's day on this platform: `dealer setup`, two matches through two kills each, a backup and a restore."""
 
 import asyncio
 from tempfile import TemporaryDirectory
 
 import click
 
-from tests.platforms.match import play_through
+from tests.platforms.match import SCRIPTED, play_through
 from tests.standin import BotProcess, StandIn, until
 from tests.standin.server import TOKEN
 
@@ -21,7 +21,8 @@ async def first_day(folder):
             await bot.start(command="setup", typed=f"n\nwrong.token\n{TOKEN}\nn\ny\n")
             assert "does not accept" in bot.log and "client_id=" in bot.log and TOKEN not in bot.log, bot.log
             click.echo("ok: setup refused a wrong token, stored the right one and started the bot")
-            seating = await play_through(bot, restart)
+            await play_through(bot, restart)
+            seating = await play_through(bot, restart, SCRIPTED)
             await until(lambda: list(bot.folder.glob("backups/*.db")), "the daily backup")
             for command in ("health", "doctor", "backup 민수.db"):
                 code, output = await bot.command(*command.split())

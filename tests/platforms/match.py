@@ -7,10 +7,10 @@ from tests.bench.faults import Players, seat
 from tests.bench.scenarios import Scenario
 from tests.standin import until
 
-GAME = "winning-streak"
+BUILT_IN, SCRIPTED = "winning-streak", "black-and-white"
 
 
-async def play_through(bot, interrupt):
+async def play_through(bot, interrupt, game=BUILT_IN):
     """Awaits `interrupt(seating)` before the first move and after the fifth."""
 
     class Interrupted(Scenario):
@@ -20,7 +20,7 @@ async def play_through(bot, interrupt):
             self.struck += 1
 
     scenario = Interrupted(bot, None)
-    players = Players(scenario, *await seat(bot, GAME, None))
+    players = Players(scenario, *await seat(bot, game, None))
     await players.play()
     await until(lambda: not audit.unsent(bot), "the outbox to empty")
     faults = [*players.audit(), *audit.double_faults(bot), *audit.ledger_faults(bot)]
@@ -28,5 +28,5 @@ async def play_through(bot, interrupt):
     pictures = len(bot.discord.world.pictures)
     assert not faults, faults
     assert outcome and pictures and scenario.struck == 2 and "Traceback" not in bot.log, bot.log
-    click.echo(f"ok: {GAME} was interrupted twice and ended as it should ({len(moves)} moves, {pictures} pictures)")
+    click.echo(f"ok: {game} was interrupted twice and ended as it should ({len(moves)} moves, {pictures} pictures)")
     return players.seating

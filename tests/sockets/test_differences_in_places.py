@@ -180,8 +180,8 @@ async def test_dealer_in_a_time_out_says_so(server):
     await until(lambda: "Dealer is in a time-out" in server.dms(seating.host))
 
 
-async def test_practice_in_a_thread_with_dms_closed_starts_nothing(server):
-    seating = await server.seating(channel=server.channel(THREAD, parent=server.hall.id))
+async def test_practice_where_no_thread_can_be_made_and_dms_are_closed_starts_nothing(server):
+    seating = await server.seating(channel=server.channel(VOICE))
     server.world.dms(seating.host).denied.add("send_messages")
     assert "Your DMs are closed" in await seating.hosts("practice", game="monorail")
     with stored(server.bot.database) as store:
@@ -196,7 +196,7 @@ async def test_a_quarantine_is_not_taken_for_closed_dms(server, monkeypatch):
     await seating.hosts("match start")
     await seating.hosts("host advance")
     await until(lambda: "flagged this bot" in server.hall.text)
-    seating.channel = server.channel(THREAD, parent=server.hall.id)
+    seating.channel = server.channel(VOICE)
     answer = await seating.hosts("practice", game="monorail")
     assert "flagged this bot" in answer and "DMs are closed" not in answer + server.hall.text
 

@@ -64,9 +64,9 @@ async def test_one_person_plays_a_practice_match_to_its_end(table, game):
     assert any(line.input.kind == "play" and line.input.seat for line in lines), "no computer moved"
     assert "No finished match" in await table.ann.slash("stats", player=table.ann)
     page = await table.ann.press("Replay")
-    if not re.search(r"· 1 of 1\b", page.text):
-        page = await table.ann.press("Last", on=page)
-    assert re.search(r"Replay · .* · (\d+) of \1\b", page.text)
+    pages = int(re.search(r"Replay · .* · 1 of (\d+)", page.text)[1])
+    assert pages > 1 and f"· 2 of {pages}" in await table.ann.press("Next", on=page)
+    assert f"· {pages} of {pages}" in await table.ann.press("Last", on=page)
     if "Review" in table.posts.buttons:
         assert "proved" in await table.ann.press("Review")
 
