@@ -19,7 +19,7 @@ import discord
 from bot.delivery.wire import Origin
 from bot.kit.post import MOVE, QUOTED, TAP
 from tests.saved.folder import HERE, Folder, describe
-from tests.support import mazes, seasons
+from tests.support import custom, mazes, scripts, seasons
 from tests.support.autoplay import next_move, skip_to
 from tests.support.table import Table
 from tests.walk.attempts import Control, Visit
@@ -33,6 +33,8 @@ SHORTER = {
     "same-number-hunt": {"points": 2, "max_replacements": 2, "max_wrong": 4},
     "tactical-yutnori": {"max_throws": 12},
     "truth-detector": {"max_turns": 16},
+    "mystery-sign": {"max_hints": 4},
+    "twelve-janggi": {"max_turns": 20},
 }
 """Every release plays these matches to their end."""
 PRESSED_ONCE = {"me", "rules", "earlier", "more-time", "options", "tools", "export", "start"}
@@ -121,6 +123,7 @@ async def season_in_play(table):
     await do(table.pam, "room watch")
     await do(table.ann, "garnets give", player=table.bob, amount=2)
     await seasons.eliminate(table, table.eve)
+    await do(table.host, "episode immunity", players="Cho")
     table.channel, table.seats = table.server.channels["stage"], table.players[:4]
     await do(table.host, "match start")
     id = await open_in_channel(table)
@@ -136,6 +139,19 @@ async def lobby_with_an_upload(table):
     await do(table.host, "match fill", players=3, level="random")
 
 
+async def servers_own_games(table):
+    """An uploaded script, and a saved custom game with a checked field."""
+    await do(table.host, "design upload", file=("bids.py", scripts.EXAMPLE.encode()), picture=PICTURE)
+    editor = await custom.Editor.of(table.host, "Auction")
+    await editor.add("Add a sealed round", ["Bid.", "24h", "3"], ("A number in a range", "bid", "1 to 10", "", "", "0"))
+    for game in ("highest-unique-bid", "auction"):
+        table.channel = table.server.create_text_channel(game)
+        await custom.begin(table, game, 3)
+        if game == "auction":
+            await do(table.host, "custom next")
+        await do(table.ann, "submit", move="7")
+
+
 async def matches_in_play(table, games):
     """Discord fails during the last moves of each, so what those led to is still unsent."""
     playing = []
@@ -144,6 +160,7 @@ async def matches_in_play(table, games):
         await play_a_little(table, id, 1 if game == "custom" else 6)
         playing.append((id, table.channel, table.seats, game))
     await lobby_with_an_upload(table)
+    await servers_own_games(table)
     table.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
     for id, table.channel, table.seats, game in playing:
         if game == "custom":

@@ -89,8 +89,7 @@ def check_rooms(table, folder, saved):
 
 async def check_buttons(table, controls):
     for origin in map(Origin.read, controls["posted"]):
-        row = await table.bot.database.read(lambda store, id=origin.match: store.matches.get(id))
-        screens = {f".{name}" for name in table.bot.panels[row.game].screens}
+        screens = await table.look(lambda match: {f".{name}" for name in match.panel.screens}, origin.match)
         assert origin.verb in table.bot.responder.verbs.keys() | screens, origin
     for press in controls["presses"]:
         visit = Visit(table.members[press["user"]], table.channels[press["channel"]])
