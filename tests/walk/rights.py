@@ -21,12 +21,12 @@ class Rights:
         return Rights(self.see | see | change, self.change | change)
 
 
-OPENING = names("/match create, /season create, /practice")
+OPENING = names("/match create, /season create, host, /practice, practise")
 """Anyone may open a match of their own, if that leaves every other as it was."""
 
-ANYONE = Rights(names("/help, /games, /rules, rules, /stats, /match list") | {SUGGESTIONS} | OPENING).plus(
-    see=names("/privacy, erase-person?, /design list"), change=names("erase-person")
-)
+ANYONE = Rights(
+    names("/help, help, /games, games, game, /rules, rules, /stats, /match list") | {SUGGESTIONS} | OPENING
+).plus(see=names("/privacy, erase-person?, /design list, timezone?"), change=names("erase-person"))
 SPECTATOR = ANYONE.plus(
     see=names(
         """/me, me, /match status, status, /match options, options, /match replay, replay, /match review, review,
@@ -64,7 +64,7 @@ PLAYING_HOST = SEAT.plus(
 )
 
 RIGHTS = {
-    "member of another server": ANYONE.plus(change=names("/design upload")),
+    "member of another server": ANYONE.plus(change=names("/design upload, script?, script")),
     "outsider": ANYONE,
     "spectator": SPECTATOR,
     "replaced player": SPECTATOR,

@@ -188,7 +188,7 @@ class Tour:
         """Ann is asked what she meant by a sign, and which of two matches a DM is for."""
         table, spare = self.table, self.world.spare
         await table.ann.dm("> RRR")
-        await table.start("custom", 2, where=spare)
+        await table.start("custom", 4, where=spare)
         await self._do(table.host, "custom round", prompt="Bid.", where=spare)
         await table.ann.dm(mazes.SHORT)
         await table.host.press("Cancel the match", on=await self._do(table.host, "host cancel", where=spare))
