@@ -41,7 +41,8 @@ make = FromGames("make", help="Print a new maze, puzzle or script.")
 def games(as_json: bool) -> None:
     """List the games."""
     infos = [game.info for game in installed_games().values() if game.info.listed]
-    lines = [f"{info.id:<24}{info.title}: {', '.join(map(seating.describe, info.roles))}" for info in infos]
+    width = 2 + max(len(info.id) for info in infos)
+    lines = [f"{info.id:<{width}}{info.title}: {', '.join(map(seating.describe, info.roles))}" for info in infos]
     fields = {"id", "title", "summary", "kind", "designers"}
     report(as_json, [info.model_dump(include=fields) for info in infos], "\n".join(lines))
 

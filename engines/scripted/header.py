@@ -8,6 +8,7 @@ from pydantic import Field, ValidationError, create_model, validate_call
 
 from engines.core import Duration, GameInfo, Options, Role
 from engines.core.names import id_of
+from engines.core.options import DAY, format_duration
 from engines.core.scripts import ScriptFault
 from engines.core.text.english import plural
 
@@ -83,6 +84,12 @@ def _option(kind: Any, default: object) -> tuple[Any, object]:
     if isinstance(default, _Paced):
         return kind | None, Field(None, description=f"auto: {default.live} live, {default.daily} daily")
     return kind, default
+
+
+def _length(time: Any) -> str:
+    if isinstance(time, _Paced):
+        return f"{_length(time.live)} live, {_length(time.daily)} daily"
+    return format_duration(time) if isinstance(time, int | float) else "as the script has it"
 
 
 def _setting(field: tuple[str, Any], default: object) -> tuple[str, Any, object]:
@@ -164,11 +171,14 @@ def read_header(source: str) -> Header:
     info, limit = calls["game"][0]
     summary = " ".join(rules.partition("\n\n")[0].split())[:200]
     settings = {name: _option(kind, default) for name, kind, default in calls["setting"] if kind}
-    times = {name: "a length of time" for name, kind, _ in calls["setting"] if not kind}
-    times |= {"round_time": "a sealed round", "turn_time": "a turn"}
+    times = {name: f"auto: {_length(default)}" for name, kind, default in calls["setting"] if not kind}
+    times |= {
+        name: f"for a {phase} with no time of its own (auto: {_length(_Paced(live, DAY))})"
+        for name, phase, live in (("round_time", "sealed round", 300), ("turn_time", "turn", 60))
+        if name not in times
+    }
     fields: dict[str, Any] = settings | {
-        name: (Duration | None, Field(None, description=f"{about} (auto: as the script has it)"))
-        for name, about in times.items()
+        name: (Duration | None, Field(None, description=about)) for name, about in times.items()
     }
     if limit:
         summary += f" A player can gain or lose up to {plural(limit, 'garnet')}."

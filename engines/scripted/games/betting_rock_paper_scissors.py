@@ -1,8 +1,8 @@
 """One of you plays rock paper scissors, and the other bets on the result. The most chips after 12 rounds win.
 
 You start with 1 chip. Each round has its own opponent, in an order that the dice draw and ⚖ everybody sees. ⚖ Up to 12
-guests are opponents: they have 5 minutes to talk and to seal a throw, and may lie about it. The dice make a missing
-one in secret. The other rounds have virtual opponents, whose throws are public from the start.
+guests are opponents (of more, the dice pick 12): they have 5 minutes to talk and to seal a throw, and may lie about it.
+The dice make a missing one in secret. The other rounds have virtual opponents, whose throws are public from the start.
 
 ### A round
 1. One of you chooses to **throw** or to **bet**, and the other gets the other part. ⚖ Priority chooses first, and then
@@ -14,6 +14,8 @@ one in secret. The other rounds have virtual opponents, whose throws are public 
 
 ### The end
 ⚖ Chips are public. A tie adds two `extra_rounds` against virtual opponents, with a prize of 4. Then priority decides.
+
+At daily pace, each of these times is 24 hours.
 """
 
 from typing import Any
@@ -29,9 +31,9 @@ game(
     minutes=15,
 )
 EXTRA_ROUNDS = setting(Number("extra_rounds", 0, 6), 2)
-TALK_TIME = setting(Time("talk_time"), 300)
-CHOICE_TIME = setting(Time("choice_time"), 30)
-TIME = setting(Time("round_time"), 60)
+TALK_TIME = setting(Time("talk_time"), paced(300, 86_400))
+CHOICE_TIME = setting(Time("choice_time"), paced(30, 86_400))
+TIME = setting(Time("round_time"), paced(60, 86_400))
 chips = figure("chips", 1)
 
 HANDS = {"rock": "✊", "paper": "✋", "scissors": "✌"}

@@ -13,6 +13,8 @@ you. A last tile plays itself.
 ### The end
 The higher score after nine rounds wins. ⚖ A game stops once the gap cannot be closed, and its tiles are then shown.
 A tie is played again with the other leader, up to `replays` times, and then priority decides.
+
+At daily pace you have 24 hours for each move.
 """
 
 from itertools import product
@@ -22,7 +24,7 @@ from dealer import *
 
 game("Black and White", players=2, kind="death", designers="The Genius (tvN)", minutes=8)
 REPLAYS = setting(Number("replays", 0, 5), 2)
-TIME = setting(Time("turn_time"), 60)
+TIME = setting(Time("turn_time"), paced(60, 86_400))
 points = figure("points")
 played: dict[Player, list[int]] = {}
 

@@ -12,6 +12,8 @@ and 20. ⚖ Priority leads first. If your 60 s run out, you spend 0. You take yo
 Five wins take the match, or else the most after nine rounds. A tie is followed by three rounds with 33 fresh points,
 ⚖ which count from 0 to 0, so that two wins take them. After two such `extensions`, priority decides. Every number is
 shown at the end.
+
+At daily pace you have 24 hours for each move.
 """
 
 from typing import Any
@@ -20,7 +22,7 @@ from dealer import *
 
 game("Black and White II", id="black-and-white-2", players=2, kind="death", designers="The Genius (tvN)", minutes=10)
 EXTENSIONS = setting(Number("extensions", 0, 5), 2)
-TIME = setting(Time("turn_time"), 60)
+TIME = setting(Time("turn_time"), paced(60, 86_400))
 wins = figure("wins")
 left: dict[Player, int] = {}
 spent: dict[Player, list[int]] = {}

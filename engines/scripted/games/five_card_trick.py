@@ -16,6 +16,8 @@ round is played again, ⚖ and the third such silence in a row (`idle_limit`) en
 
 ### The end
 A tie after the last of the `rounds` adds five `extra_rounds`. ⚖ Everything carries on into them. Then priority decides.
+
+At daily pace you have 24 hours for each move.
 """
 
 from itertools import combinations
@@ -27,7 +29,7 @@ game("Five-Card Trick", players=2, kind="death", designers="Zero", minutes=20)
 ROUNDS = setting(Number("rounds", 1, 50), 25)
 EXTRA_ROUNDS = setting(Number("extra_rounds", 0, 10), 5)
 IDLE_LIMIT = setting(Number("idle_limit", 1, 10), 3)
-TIME = setting(Time("round_time"), 90)
+TIME = setting(Time("round_time"), paced(90, 86_400))
 chips = figure("chips")
 
 KINDS = ["Score", "Grow", "Claim", "Steal", "Block"]

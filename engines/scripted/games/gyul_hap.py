@@ -1,4 +1,5 @@
 """Find the Haps among nine tiles, and say when none is left. After Marsha Falco's Set.
+Its clocks are short, even at daily pace.
 
 A tile has a shape, a colour and a ground. A **Hap** is three tiles on which each of those is all alike or all
 different. ⚖ Each round draws nine of the 27 tiles afresh, so there may be no Hap. Priority starts, then you alternate.

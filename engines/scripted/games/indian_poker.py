@@ -15,6 +15,8 @@ You each have 20 `chips`. The deck is 1 to 10, twice, and is shuffled after ever
 ### The end
 You lose if you have no chips once a pot is paid, ⚖ so a tie lets you play on. After 50 hands (`max_hands`) the most
 chips win, and then priority. A pot that a tie has left counts for nobody.
+
+At daily pace you have 24 hours for each move.
 """
 
 from math import log
@@ -26,7 +28,7 @@ game("Indian Poker", players=2, kind="death", designers="The Genius (tvN)", minu
 CHIPS = setting(Number("chips", 2, 200), 20)
 FOLD_PENALTY = setting(Number("fold_penalty", 0, 200), 10)
 MAX_HANDS = setting(Number("max_hands", 1, 200), 50)
-TIME = setting(Time("turn_time"), 60)
+TIME = setting(Time("turn_time"), paced(60, 86_400))
 chips = figure("chips")
 
 DECK = list(range(1, 11)) * 2

@@ -1,4 +1,5 @@
 """Race to the far corner through a maze of unseen walls. After the board game The Magic Labyrinth.
+Its clocks are short, even at daily pace.
 
 The 7 × 7 board hides 32 walls. ⚖ Priority goes first, from A1 to G7. The other goes from G1 to A7, and both of your
 shortest routes are equally long. Whoever reaches their goal wins.

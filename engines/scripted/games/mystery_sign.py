@@ -1,4 +1,5 @@
 """Work out what the secret sign does to two numbers, and be the first to solve the round's problem, such as 47 ? 18.
+Its clocks are short, even at daily pace.
 
 ### A round
 1. For a hint, each of you names a number, ⚖ from 1 to 999, and the sign's result for them is shown. ⚖ They cannot be

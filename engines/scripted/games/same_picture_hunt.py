@@ -1,4 +1,5 @@
 """Race along a conveyor belt by remembering which of 16 tiles hides the picture just ahead of you.
+Its clocks are short, even at daily pace.
 
 Tiles A to P hide 16 different pictures, and ⚖ are not shown at the start. You each have a belt of 20 places with the
 finish beyond them, and `start` on 12. Each place ahead of you holds a picture, ⚖ from your own pile of three of each.

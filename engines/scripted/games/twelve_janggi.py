@@ -14,6 +14,8 @@ taken. You cannot pass, and you lose if you have no move.
 ### The end
 ⚖ A game is drawn when a position stands for the third time (`repetitions`), or after 200 turns (`max_turns`). A draw
 is played again with sides swapped, up to `replays` times, and then priority decides.
+
+At daily pace you have 24 hours for each move.
 """
 
 from typing import Any
@@ -24,7 +26,7 @@ game("Twelve Janggi", players=2, kind="death", designers="The Genius (tvN), afte
 REPETITIONS = setting(Number("repetitions", 2, 10), 3)
 MAX_TURNS = setting(Number("max_turns", 10, 1000), 200)
 REPLAYS = setting(Number("replays", 0, 5), 1)
-TIME = setting(Time("turn_time"), 90)
+TIME = setting(Time("turn_time"), paced(90, 86_400))
 
 SQUARES, FAR_ROW = squares(3, 4), ["4", "1"]
 STRAIGHT, SLANTING = [(0, 1), (0, -1), (1, 0), (-1, 0)], [(1, 1), (-1, 1), (1, -1), (-1, -1)]

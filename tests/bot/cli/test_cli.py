@@ -81,6 +81,7 @@ def test_simulate_follows_the_seats_as_they_rotate_on_any_number_of_cores():
 def test_games_are_listed():
     ids = [game["id"] for game in json.loads(run("games", "--json").stdout)]
     assert len(ids) >= 11 and "championship-edition" in ids and not {"custom", "season"} & set(ids)
+    assert [line.split()[0] for line in run("games").stdout.splitlines()] == ids
 
 
 def test_with_no_token_it_says_how_to_get_one():

@@ -2,6 +2,8 @@
 
 import pytest
 
+from engines.core.options import DAY
+from engines.core.running.selfplay import new_record
 from engines.scripted.checking import check
 from engines.scripted.game import GAMES
 
@@ -9,3 +11,10 @@ from engines.scripted.game import GAMES
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.info.id)
 def test_each_passes_the_check(game):
     assert check(game.source, matches=1).problems == []
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.info.id)
+def test_at_daily_pace_a_move_has_a_day_or_the_lobby_says_otherwise(game):
+    record = new_record(game, "daily", game.info.roles[0].least, game.options_type(pace="daily"))
+    longest = max(clock.deadline.seconds for clock in record.referee.clocks.open)
+    assert (longest < DAY) == ("even at daily pace" in game.info.summary)
