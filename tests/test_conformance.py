@@ -19,11 +19,14 @@ from tests.support.effort import LONG, Variant
 from tests.support.panels import check_post, everything_shown
 
 PANELS = installed_panels() | {"duel": DUEL}
+SHORTER = {"mystery-sign": {"max_hints": 2}, "memory-maze": {"max_turns": 10}, "gyul-hap": {"rounds": 3}}
+"""Random players never solve these, and so run to their limits. The check of each script plays it at full length."""
 
 
 @pytest.fixture(scope="module", params=[pytest.param(id, marks=pytest.mark.xdist_group(id)) for id in PANELS])
 def trial(request):
-    return Trial(PANELS[request.param].game)
+    game = PANELS[request.param].game
+    return Trial(game, game.options_type(**({} if LONG else SHORTER.get(request.param, {}))))
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +34,7 @@ def brief(trial):
     """The checks that replay every step take Dealer's own games at the usual table alone, unless this is a long run."""
     if LONG or trial.game.info.id in outside_games():
         return trial
-    brief = Variant(trial.game, table=1)
+    brief = Variant(trial.game, trial.options, table=1)
     vars(brief)["played"] = trial.played[1:2]
     return brief
 

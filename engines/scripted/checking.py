@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from engines.core import Dice, Refusal, scripts
@@ -13,10 +13,13 @@ from engines.core.running.record import Record
 from engines.core.running.selfplay import inputs, new_record
 from engines.core.scripts import ScriptFault
 from engines.scripted.game import Scripted, adapt
+from engines.scripted.header import MOST_SEATS
 from engines.scripted.leaks import leaks, line_of
 
 LONGEST = 4000
 """The log lines after which a match is taken never to end."""
+BUSY = 5
+"""How many seats move in a match with a resignation. The rest move only if it cannot go on without them."""
 
 
 @dataclass
@@ -40,7 +43,10 @@ def _play(
 ) -> Record:
     record = new_record(game, seed, players, guests=game.info.roles[-1].most if full else None)
     quits = Dice(seed, "resignation").between(2, 12) if resigning else None
-    for number, (input, stamp) in enumerate(inputs(record, frozenset(range(24 * silent)))):
+    coming = inputs(record, frozenset(range(MOST_SEATS * silent)))
+    if resigning:
+        coming = chain(inputs(record, frozenset(range(BUSY, MOST_SEATS))), coming)
+    for number, (input, stamp) in enumerate(coming):
         record.apply(log.Resign(seat=0) if number == quits else input, stamp)
         if number > LONGEST:
             who = "nobody moves" if silent else "players move at random"
@@ -52,7 +58,7 @@ def _play(
 
 def _play_by_computer(game: Scripted, computer: Computer, players: int) -> None:
     record = new_record(game, "computers", players)
-    for input, stamp in islice(inputs(record, computers=dict.fromkeys(range(24), computer)), LONGEST // 20):
+    for input, stamp in islice(inputs(record, computers=dict.fromkeys(range(MOST_SEATS), computer)), LONGEST // 20):
         try:
             record.apply(input, stamp)
         except Refusal as refusal:

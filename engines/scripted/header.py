@@ -113,7 +113,8 @@ def _evaluate(node: ast.expr) -> Any:
     return call(*map(_evaluate, node.args), **{str(word.arg): _evaluate(word.value) for word in node.keywords})
 
 
-def _parse(source: str) -> ast.Module:
+def _parse(source: str) -> tuple[ast.Module, set[str]]:
+    """A script's tree, and every name that it uses."""
     if len(source) > LONGEST:
         raise ScriptFault(f"A script has at most {LONGEST:,} characters.")
     try:
@@ -121,9 +122,10 @@ def _parse(source: str) -> ast.Module:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise ScriptFault(f"This is not Python: {getattr(error, 'msg', error)}.", getattr(error, "lineno", 0)) from None
     top = [line.value for line in tree.body if isinstance(line, ast.Expr | ast.Assign | ast.AnnAssign)]
-    for node in ast.walk(tree):
-        line = getattr(node, "lineno", None)
-        if isinstance(node, ast.Import | ast.ImportFrom):
+    nodes = [*ast.walk(tree)]
+    for node in (node for node in nodes if isinstance(node, (ast.Import, ast.ImportFrom, ast.Call))):
+        line = node.lineno
+        if not isinstance(node, ast.Call):
             names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else [node.module or ""]
             if any(name.partition(".")[0] not in MODULES for name in names):
                 raise ScriptFault(f"A script can import only {', '.join(MODULES)}.", line)
@@ -135,7 +137,7 @@ def _parse(source: str) -> ast.Module:
             raise ScriptFault(f"`{_called(node)}()` belongs on a line of its own, outside any function.", line)
     if not any(isinstance(line, ast.AsyncFunctionDef) and line.name == "play" for line in tree.body):
         raise ScriptFault("A script needs `async def play(players):`.")
-    return tree
+    return tree, {node.id for node in nodes if isinstance(node, ast.Name)}
 
 
 def _calls(tree: ast.Module) -> dict[str, list[Any]]:
@@ -160,7 +162,7 @@ def _calls(tree: ast.Module) -> dict[str, list[Any]]:
 
 
 def read_header(source: str) -> Header:
-    tree = _parse(source)
+    tree, used = _parse(source)
     calls, rules = _calls(tree), ast.get_docstring(tree) or ""
     if len(calls["game"]) != 1:
         raise ScriptFault('A script needs one line like `game("My Game", players=(3, 12))`.')
@@ -188,7 +190,6 @@ def read_header(source: str) -> Header:
         )
     options = create_model("Settings", __base__=Options, **fields)
     options.fixed = frozenset(settings)
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     info = info.but(summary=summary, figures=tuple(calls["figure"]), has_rooms="room" in used)
     computers = [line for line in tree.body if isinstance(line, ast.FunctionDef) and line.name == "computer"]
     if computers and "knows" not in used:

@@ -115,9 +115,11 @@ def _looking_ahead(
             open.append(later)
     fresh = [info for id, info in season.playable.items() if id in own and not used[id]]
     wants = [[info.id for info in fresh if _suits(info, later)] for later in open]
+    needed = _shared_out(wants)
 
     def cost(info: GameInfo) -> tuple[object, ...]:
-        repeats = bool(used[info.id]) + _unfilled(wants, info.id)
+        filled = _shared_out(wants, info.id) if info.id in needed else needed
+        repeats = bool(used[info.id]) + len(wants) - len(filled)
         unsuitability = _unsuitability(season, slot, info, options)
         return not _suits(info, slot), info.id in taken, repeats, unsuitability[:-1], used[info.id]
 
@@ -146,8 +148,8 @@ def _slots_after(season: Season, slot: Slot, options: Rules) -> Iterator[Slot]:
     yield from (Slot("final", slot.episode, game, 2, 2) for game in range(first, options.best_of))
 
 
-def _unfilled(wants: Sequence[Sequence[str]], without: str) -> int:
-    """How many slots go without, when as many as possible get a game of their own from those that each would take."""
+def _shared_out(wants: Sequence[Sequence[str]], without: str = "") -> set[str]:
+    """The games that are used, when as many slots as possible get one of their own from those that each would take."""
     holders: dict[str, int] = {}
 
     def fill(slot: int, tried: set[str]) -> bool:
@@ -159,4 +161,6 @@ def _unfilled(wants: Sequence[Sequence[str]], without: str) -> int:
                     return True
         return False
 
-    return sum(not fill(slot, {without}) for slot in range(len(wants)))
+    for slot in range(len(wants)):
+        fill(slot, {without})
+    return set(holders)

@@ -185,7 +185,8 @@ class offers:
                 reply = _for(lambda p, value=offer["value"]: self.reply(p, value), seat) if self.reply else None
                 ways += _ways(Move("accept {} {}", number, reply) if reply else Move("accept {}", number))
                 ways += _ways(Move("decline {}", number))
-        return ways + _ways(Move("withdraw {}", Choice("player", [to for by, to in self.open if by == seat])))
+        made = [to for by, to in self.open if by == seat]
+        return ways + _ways(Move("withdraw {}", Choice("player", made)) if made else None)
 
     def end(self, pair, how):
         self.open.pop(pair)
@@ -221,7 +222,8 @@ class offers:
         return [(offer["number"], by, offer["shown"]) for (by, to), offer in self.open.items() if to == seat]
 
     def tidy(self):
+        ways = {by: _ways(_for(self.moves, by)) for by in {by for by, _ in self.open if by not in M.gone}}
         for pair, offer in list(self.open.items()):
-            fits = not set(pair) & set(M.gone) and _value(_ways(_for(self.moves, pair[0])), offer["move"])
+            fits = not set(pair) & set(M.gone) and _value(ways[pair[0]], offer["move"])
             if not fits or (self.stands and not self.stands(pair[0], offer["value"])):
                 self.end(pair, "has lapsed")

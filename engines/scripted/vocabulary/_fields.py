@@ -15,11 +15,12 @@ def Number(name, low, high, step=1):
 
 
 def Choice(name, options):
-    options, by_label = list(options), {}
+    labels, by_label = [], {}
     for option in options:
-        if by_label.setdefault(str(option), option) != option or not 0 < len(str(option)) <= 40:
-            raise ValueError(f"each option needs a label of its own, of 1 to 40 characters, unlike {str(option)!r}")
-    return _Field({"kind": "choice", "name": name, "labels": [str(option) for option in options]}, by_label)
+        labels.append(label := str(option))
+        if by_label.setdefault(label, option) != option or not 0 < len(label) <= 40:
+            raise ValueError(f"each option needs a label of its own, of 1 to 40 characters, unlike {label!r}")
+    return _Field({"kind": "choice", "name": name, "labels": labels}, by_label)
 
 
 def Text(name, longest=200):
