@@ -104,6 +104,8 @@ class Mail:
             if not match.referee.clocks.find(clock.id):
                 self._withdraw_prompt(clock)
         notices.tell_of(match, result)
+        if ended:
+            self.public(notices.proof(match), line.number)
         if ended and not match.referee.position.cancelled:
             for sealed in match.store.history.sealed(match.id):
                 events = (match.game.events.load(logged.event) for logged in sealed.events if logged.to == "afterwards")

@@ -81,12 +81,18 @@ def for_round(match: "Match", upload: int) -> str:
     return f" for round {upload}" if match.game.info.uploads_by_round else ""
 
 
+def proof(match: "Match") -> Post:
+    """Goes ahead of the result, which it would otherwise push off a phone's screen."""
+    return Post(
+        f"-# To check the dice and scores of {match.name}, run `dealer verify` on its export."
+        f"\n-# Seed `{match.row.seed}`\n-# Last hash `{match.referee.position.hash}`"
+    )
+
+
 def farewell(match: "Match") -> Post:
     review = [Button.command("Review", "review", style="primary")] if module_beside(match.panel, "review") else []
     return Post(
-        f"{match.name.capitalize()} is over."
-        "\n-# To check its dice and scores, run `dealer verify` on its export."
-        f"\n-# Seed `{match.row.seed}`\n-# Last hash `{match.referee.position.hash}`",
+        f"{match.name.capitalize()} is over.",
         rows=[[Button.command("Replay", "replay"), *review, Button.command("Export", "export")]],
     ).with_buttons(*_onward(match))
 
