@@ -18,7 +18,9 @@ from bot.delivery import wire
 from bot.rehearsal import guide
 from bot.rehearsal.page import LivePage
 from bot.rehearsal.simulated import SimulatedDiscord
+from bot.store import Transaction
 from engines.core import GameInfo, Refusal
+from engines.core.running import log
 from engines.core.seating import usual_table
 
 HOST = "Hana"
@@ -42,7 +44,7 @@ async def rehearse(game: str | None, port: int, ready: Callable[[str], None]) ->
         channel, people = await set_scene(env, bot, panel.game.info if panel else None)
         try:
             preview = env.preview(channel, viewers=people, layout="channel", port=port)
-            page = LivePage(preview, partial(_run_out_clock, env, bot))
+            page = LivePage(preview, partial(run_out_clock, env, bot))
             await stack.enter_async_context(preview)
         except (OSError, simcord.SetupError) as error:
             raise Refusal(f"The rehearsal cannot be served: {error}. Try another --port.") from None
@@ -92,9 +94,20 @@ async def _open_lobby(
             env.backend.delete_message(channel.id, reply.response.id)
 
 
-async def _run_out_clock(env: SimulatedDiscord, bot: Dealer) -> None:
-    if due := await bot.database.read(lambda store: store.deadlines.earliest()):
-        await env.advance_time(max(0, due - bot.clock.now()) / 1000 + 1)
+async def run_out_clock(env: SimulatedDiscord, bot: Dealer) -> None:
+    """Goes to the next deadline, past any reminders: those are private, so nothing would seem to happen."""
+
+    def next_alarm(store: Transaction) -> tuple[int, log.Alarm] | None:
+        due = store.deadlines.earliest()
+        ids = store.deadlines.due_by(due) if due is not None else []
+        return bot.matches.load(store, ids[0], bot.clock.now(), None).referee.alarms()[0] if ids else None
+
+    passed = None
+    while (alarm := await bot.database.read(next_alarm)) and alarm != passed:
+        await env.advance_time(max(0, alarm[0] - bot.clock.now()) / 1000 + 1)
+        if not isinstance(alarm[1], log.Remind):
+            break
+        passed = alarm
 
 
 async def _keep_time(env: SimulatedDiscord, page: LivePage) -> None:

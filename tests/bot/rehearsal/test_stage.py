@@ -1,7 +1,7 @@
 """The rehearsal's server, without its page."""
 
 from bot.catalogue import scripted_panel, starter_script
-from bot.rehearsal.stage import set_scene
+from bot.rehearsal.stage import run_out_clock, set_scene
 from tests.support.table import Member
 
 
@@ -33,3 +33,12 @@ async def test_computers_fill_a_table_that_is_too_large_for_the_members(table):
     table.bot.panels[panel.game.info.id] = panel
     await rehearsal(table, panel.game.info)
     assert "민수" in table.posts and "Boole (bot)" in table.posts and "The host can start it" in table.posts
+
+
+async def test_running_out_the_clock_goes_past_a_reminder_and_closes_one_round(table):
+    await table.start("custom", 2, pace="daily")
+    await table.host.slash("custom round", prompt="Bid.", deadline="24h")
+    await run_out_clock(table.env, table.bot)
+    assert "nothing from you yet" in table.ann.dms and "Round 1 has closed" in table.posts
+    await run_out_clock(table.env, table.bot)
+    assert "The host has the floor" in table.prompt
