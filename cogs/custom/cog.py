@@ -11,7 +11,7 @@ from bot.kit.cog import GameCog
 from bot.matches.caller import Caller
 from bot.matches.match import Match
 from cogs.custom import ending, hosting, preparing, round_trip
-from cogs.custom.console import CONSOLE, DELIVER, EDIT, END, FORM, READ, RESULTS, RULING, TABLE
+from cogs.custom.console import CONSOLE, DELIVER, DESIGN, EDIT, END, END_BY_SCORES, FORM, READ, RESULTS, RULING, TABLE
 from engines.custom.notation import split_ruling
 from engines.custom.plan import Showing
 
@@ -30,6 +30,8 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
             READ: responder.changing_by(lambda match, press: hosting.read(match, press.text)),
             RULING: self._ruling,
             END: responder.changing_by(lambda match, press: ending.confirm(match, press.text)),
+            END_BY_SCORES: responder.showing(lambda match: ending.ask(match, ending.BY_SCORES)),
+            DESIGN: partial(preparing.design_by_control, responder),
             EDIT: partial(preparing.edit, responder),
             TABLE: partial(round_trip.download, responder),
             RESULTS: partial(round_trip.preview, responder),

@@ -4,11 +4,13 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from discord.utils import remove_markdown
+
 from bot.kit import Blank, Button, Choice, Form, Menu, Post, escape, plural
 from bot.kit.post import Row, Style
 from cogs.custom import reports
 from cogs.custom.board import figure
-from cogs.custom.console import EDIT, THIS_MATCH
+from cogs.custom.console import EDIT, OPEN_CONSOLE, THIS_MATCH, line
 from engines.core.options import format_duration
 from engines.custom.plan import GARNETS, LONGEST_RULES, LONGEST_TEXT, Length, Plan, Prepared, SideAction, Words
 
@@ -68,39 +70,45 @@ def _length(seconds: Length) -> str:
     return format_duration(seconds) if isinstance(seconds, int) else seconds or ""
 
 
-def _summary(each: Prepared) -> str:
-    count = plural(each.times, "sealed round") if each.kind == "round" else f"{plural(each.times, 'turn')} each"
-    return f"{count}: {' '.join(each.prompt.split())[:50]}"
+def _headings(plan: Plan) -> list[str]:
+    """Names each kind of round by its numbers in play, as in "Rounds 2 to 4, sealed"."""
+    headings, first = [], 1
+    for each in plan.rounds:
+        last = first + (each.times - 1 if each.kind == "round" else 0)
+        numbers = f"Rounds {first} to {last}" if last > first else f"Round {first}"
+        headings.append(f"{numbers}, {'sealed' if each.kind == 'round' else plural(each.times, 'turn') + ' each'}")
+        first = last + 1
+    return headings
 
 
-def _line(label: str, example: str, text: str = "", limit: int = 100, *, required: bool = False) -> Blank:
-    return Blank(label=label, example=example, text=text, limit=limit, required=required)
+def _gist(each: Prepared) -> str:
+    return " ".join(remove_markdown(each.prompt).split())[:50]
 
 
 def _round_blanks(each: Prepared | None, kind: str) -> list[Blank]:
     each = each or Prepared.model_construct(prompt="")
     prompt = Blank(label="Prompt", text=each.prompt, long=True, limit=LONGEST_TEXT, example="Bid for the **vase**.")
     if kind == "round":
-        time = _line("Length (empty: the usual)", "1 min, 24h, or none", _length(each.seconds))
-        return [prompt, time, _line("How many such rounds in a row", "3", str(each.times))]
+        time = line("Length (empty: the usual)", "1 min, 24h, or none", _length(each.seconds))
+        return [prompt, time, line("How many such rounds in a row", "3", str(each.times))]
     return [
         prompt,
-        _line("Time for a turn", "1 min", _length(each.seconds)),
-        _line("Turns each", "20", str(each.times)),
-        _line("Each player's reserve, for the whole match", "5 min", _length(each.reserve)),
+        line("Time for a turn", "1 min", _length(each.seconds)),
+        line("Turns each", "20", str(each.times)),
+        line("Each player's reserve, for the whole match", "5 min", _length(each.reserve)),
     ]
 
 
 def _field_blanks(kind: str) -> list[Blank]:
     """A name, what it takes, how many, and so on. `edits` reads them by the same table."""
     blanks = {
-        "name": _line("Its name", "bid", limit=30, required=True),
-        "range": _line("From and to", "1 to 10", required=True),
+        "name": line("Its name", "bid", limit=30, required=True),
+        "range": line("From and to", "1 to 10", required=True),
         "labels": Blank(label="The choices, with commas or on lines", example="attic, cellar, garden", long=True),
-        "longest": _line("The most characters (empty: 200)", "200"),
-        "count": _line("How many (empty: 1)", "3, or 0 to 2"),
-        "repeats": _line("May one be given twice? (empty: no)", "yes"),
-        "default": _line("Default for the absent (empty: none)", "0"),
+        "longest": line("The most characters (empty: 200)", "200"),
+        "count": line("How many (empty: 1)", "3, or 0 to 2"),
+        "repeats": line("May one be given twice? (empty: no)", "yes"),
+        "default": line("Default for the absent (empty: none)", "0"),
     }
     return [blanks[name] for name in blanks_of(kind)]
 
@@ -140,21 +148,26 @@ class Editor:
         plan, saved = self.plan, self.key != THIS_MATCH
         adding = {"Add a sealed round": "?round", "Add turns": "?turns", "Add a side action": "?action"}
         whole = [self._button("Rules", HOME, "?rules"), self._button("Download", HOME, "download")] * saved
-        rounds = [(f"{at + 1}. {_summary(each)}", f"r{at} show") for at, each in enumerate(plan.rounds)]
+        rounds = [(f"{head}: {_gist(plan.rounds[at])}", f"r{at} show") for at, head in enumerate(_headings(plan))]
         rows: list[Row] = [
             [self._button(label, HOME, deed, "primary") for label, deed in adding.items()],
             [self._button("Figures and teams", FIGURES), *whole],
             *self._menu("Change a round", rounds),
             *self._menu("Change a side action", ((each.name, f"a{at} show") for at, each in enumerate(plan.actions))),
         ]
-        hint = f"Every change is saved. `/match create game:{self.key}` hosts it, and a season can schedule it."
+        if saved:
+            rows.append([Button.command("Host it here", "host", self.key, "success" if rounds else "secondary")])
+        else:
+            rows.append([OPEN_CONSOLE])
+        hint = "Every change is saved, and a season can schedule this game by its name."
+        rules = f"Rules: {plural(len(plan.rules), 'character')} and {plural(len(plan.files), 'picture')}."
         return Post(f"## {plan.title}", rows=rows).with_lines(
             plan.summary,
-            f"Rules: {plural(len(plan.rules), 'character')} and {plural(len(plan.files), 'picture')}." * saved,
+            (rules if plan.rules or plan.files else "No rules are written yet.") * saved,
             *(escape(label) for label, _ in rounds),
-            "No round is prepared yet." * (not rounds),
+            "No round is prepared yet. In a sealed round, everyone answers at once and in secret." * (not rounds),
             f"Side actions: {', '.join(each.name for each in plan.actions)}." * bool(plan.actions),
-            f"-# {hint if saved else 'Changes are for this match alone. `/custom next` opens the next round.'}",
+            f"-# {hint if saved else 'Changes are for this match alone.'}",
         )
 
     def _figures(self) -> Post:
@@ -211,10 +224,10 @@ class Editor:
         )
         first = [self._button("Prompt and time", place, f"?{part.kind}"), self._button("Move up", place, "up")]
         times = {"Time": _length(part.seconds) or "the usual", "Reserve": _length(part.reserve)}
-        head = f"## {int(place[1:]) + 1}. {_summary(part).partition(':')[0]}"
+        head = f"## {_headings(self.plan)[int(place[1:])]}"
         post = reports.from_host(head, Words(text=part.prompt, files=part.files))
         return Post(post.text, rows=[*rows, [*first[: 1 + (place != "r0")], *buttons]]).with_lines(
-            *(fields or ["With no field, it takes any text and files."]),
+            *(fields or ["It takes any text and files. **Add a field** for buttons and checked answers."]),
             " ".join(f"{noun}: {length}." for noun, length in times.items() if length),
             " ".join(f"{values[getattr(part, name)]}." for name, values in meanings.items()),
         )
@@ -226,8 +239,8 @@ class Editor:
             title, blanks = (
                 "Rules",
                 [
-                    _line("In one line", "The highest bid that nobody matched wins.", plan.summary, 200),
-                    _line("Designed by", "Your name", plan.designers),
+                    line("In one line", "The highest bid that nobody matched wins.", plan.summary, 200),
+                    line("Designed by", "Your name", plan.designers, 100),
                     Blank(label="Rules", text=plan.rules[:half], long=True, required=False, limit=half),
                     Blank(label="Rules, continued", text=plan.rules[half:], long=True, required=False, limit=half),
                 ],
@@ -236,11 +249,11 @@ class Editor:
             title = "Sealed round" if deed == "round" else "Turns"
             blanks = _round_blanks(part if isinstance(part, Prepared) else None, deed)
         elif deed == "action":
-            name = _line("Its name, in one word", "spy", limit=30, required=True)
-            title, blanks = "Side action", [name, _line("How often each seat may take it (empty: 1)", "1")]
+            name = line("Its name, in one word", "spy", limit=30, required=True)
+            title, blanks = "Side action", [name, line("How often each seat may take it (empty: 1)", "1")]
         elif deed in ("public", "private"):
-            name = _line("Its name", "Coins", limit=30, required=True)
-            title, blanks = f"A {deed} figure", [name, _line("What each player starts with (empty: 0)", "30")]
+            name = line("Its name", "Coins", limit=30, required=True)
+            title, blanks = f"A {deed} figure", [name, line("What each player starts with (empty: 0)", "30")]
         else:
             title, blanks = KINDS[deed], _field_blanks(deed)
         arg = f"{self._lead} {place} {deed}"

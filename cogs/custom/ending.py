@@ -10,17 +10,18 @@ from cogs.custom import hosting, reports
 from cogs.custom.console import END
 from engines.core import Outcome, Watcher
 from engines.core.errors import Late
-from engines.core.running.referee import Referee
 from engines.custom.model import Finish
 from engines.custom.notation import format_finish, read_ruling, split_ruling
 
+BY_SCORES = ("", "", "", "", "scores")
+"""The fields of a finish that leaves everything to the deciding figure."""
+
 
 def _outcome(match: Match, move: Finish) -> Outcome:
-    trial = Referee(match.game, match.row.seed, match.referee.position.clone())
     with hosting.naming_seats(match.table):
-        trial.apply(hosting.as_input(move), match.stamp(own=True), match.past)
-    assert trial.outcome is not None
-    return trial.outcome
+        outcome = hosting.tried(match, move).outcome
+    assert outcome is not None
+    return outcome
 
 
 def _is_secret(match: Match, move: Finish) -> bool:
@@ -47,8 +48,10 @@ def ask(match: Match, fields: Sequence[str]) -> Post:
     outcome = _outcome(match, move)
     honours = {"Winners": outcome.winners, "Losers": outcome.losers, "Immune": outcome.immune}
     tied = any(len(place) > 1 for place in move.ranking or ())
-    end = Button.command("Yes, end the match", END, QUOTED, "danger")
-    question = Post("**End the match like this?**", rows=[[end]], quote=f"{_mark(match, move)} {format_finish(move)}")
+    mark = _mark(match, move)
+    quote = "" if tuple(fields) == BY_SCORES else f"{mark} {format_finish(move)}"
+    end = Button.command("Yes, end the match", END, QUOTED if quote else mark, "danger")
+    question = Post("**End the match like this?**", rows=[[end]], quote=quote)
     shown = [
         *reports.ranking(outcome, table),
         " ".join(f"{noun}: **{table.names(seats) or 'nobody'}**." for noun, seats in honours.items()),
@@ -57,15 +60,15 @@ def ask(match: Match, fields: Sequence[str]) -> Post:
         *(["The ranking follows from secret figures, which you see at the end."] if _is_secret(match, move) else shown),
         "Commas and `=` make a tie. For an order, put `>` between the names." * tied,
         "Everyone is then shown the match's secrets.",
-        "-# What the button sends, with seats by number:",
+        "-# What the button sends, with seats by number:" * bool(quote),
     ).bound(match.id, 0)
 
 
 def confirm(match: Match, text: str) -> Post:
     hosting.admit(match)
     mark, _, ruling = text.partition(" ")
-    move = read_ruling(*split_ruling(ruling))
+    move = read_ruling(*split_ruling(ruling)) if ruling else read_ruling("finish", BY_SCORES)
     if not isinstance(move, Finish) or mark != _mark(match, move):
-        raise Late("The match has changed since you were asked, so that did nothing. Use `/custom finish` again.")
+        raise Late("The match has changed since you were asked, so that did nothing. Ask to end it again.")
     match.apply(hosting.as_input(move))
     return Post("✅ The match is over.", in_place=True)

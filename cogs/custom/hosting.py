@@ -12,6 +12,7 @@ from cogs.custom import console, reports
 from engines.core import Illegal, Unreadable, Watcher
 from engines.core.options import DAY, parse_duration
 from engines.core.running import log
+from engines.core.running.referee import Referee
 from engines.custom.game import GAME, Custom
 from engines.custom.model import Note, Revealed, Revealing, Rolled, Ruling, WrongSeats
 from engines.custom.naming import Roster
@@ -88,6 +89,13 @@ def naming_seats(table: Table) -> Iterator[None]:
 
 def as_input(ruling: Ruling) -> log.Play:
     return log.Play(seat=None, action=GAME.actions.dump(ruling), by_host=True)
+
+
+def tried(match: Match, ruling: Ruling) -> Referee:
+    """A copy of the match after this ruling. The match itself is left as it was."""
+    trial = Referee(match.game, match.row.seed, match.referee.position.clone())
+    trial.apply(as_input(ruling), match.stamp(own=True), match.past)
+    return trial
 
 
 def rule(match: Match, verb: str, fields: Sequence[str], due: int | None, files: Sequence[attachments.File]) -> None:

@@ -10,7 +10,7 @@ from bot.kit.drafts import DRAFT
 from bot.kit.post import Row
 from cogs.custom import reports
 from cogs.custom.board import ScoreTable, figure
-from cogs.custom.console import OPEN_CONSOLE, VERDICTS
+from cogs.custom.console import OPEN_CONSOLE, VERDICTS, open_prepared
 from engines.core import Deadline, Event, Illegal, Refusal
 from engines.core.options import format_duration
 from engines.core.parts.fields import Way
@@ -95,7 +95,9 @@ class CustomPanel(Panel[View]):
         if view.call is None:
             rules = "**Rules** says" if self.game.script else "will say"
             first = f"The host runs this game, and {rules} how it is played. Each round is announced here."
-            return Post("The host has the floor." if view.rounds else first, rows=_controls(scene, OPEN_CONSOLE))
+            if view.rounds:
+                return Post("The host has the floor.", rows=_controls(scene, OPEN_CONSOLE))
+            return Post(first, rows=_controls(scene, *open_prepared(view, "Host: open"), OPEN_CONSOLE))
         rows = [VERDICTS] if view.call.pending else []
         return replace(_asking(scene, view.call), rows=[*rows, *_controls(scene, OPEN_CONSOLE)])
 

@@ -9,7 +9,7 @@ from pydantic import Base64Bytes, ValidationError
 
 from bot.base.limits import MEGABYTE
 from bot.inputs.interactions import Answer, Press, Responder
-from bot.kit import Post, escape
+from bot.kit import Button, Choice, Form, Menu, Post, escape
 from bot.matches import attachments, designs
 from bot.matches.caller import Caller
 from bot.matches.match import Match
@@ -18,16 +18,18 @@ from bot.store import Transaction
 from bot.store.designs import Design
 from bot.store.files import HOSTS
 from cogs.custom import edits, hosting
-from cogs.custom.console import THIS_MATCH
+from cogs.custom.console import DESIGN, EDIT, THIS_MATCH, line
 from cogs.custom.editor import HOME, Editor, stamp_of
 from engines.core import Illegal, Unreadable, Watcher
 from engines.core.errors import Late, excerpt
 from engines.core.registry import adapter_of, installed_games
 from engines.core.running import log
 from engines.core.text.sheets import decode
+from engines.custom.game import Saved
 from engines.custom.model import Prepare
 from engines.custom.plan import Plan, explained, read_plan
 
+NEW = "new"
 LARGEST_FILES = 5 * MEGABYTE
 """A saved game's pictures together, so that its file can be uploaded again."""
 
@@ -73,12 +75,35 @@ def _unpack(data: bytes, title: str | None) -> tuple[Plan, dict[str, bytes]]:
     return read_plan(source), packed.contents
 
 
+def _choose_game(store: Transaction, caller: Caller) -> Post:
+    """Offers a new game, and those of the server's that the caller may change."""
+    designs.require_designer(store, caller)
+    games = (panel.game for panel in designs.games_for(store, {}, caller, reading=True).values())
+    choices = [
+        Choice(label=game.info.title, value=f"{game.info.id} {THIS_MATCH} {HOME} show")
+        for game in games
+        if isinstance(game, Saved)
+    ]
+    menus = [Menu.command("Change a saved game", EDIT, page) for page in Menu.pages(choices)[:4]]
+    return Post(
+        "## Custom games\nYou prepare the rounds and judge them. Dealer checks the moves, and keeps time and secrets.",
+        rows=[[Button.command("New game", DESIGN, NEW, "primary")], *menus],
+    ).with_lines("-# `/custom design file:` adds a game that somebody has passed on.")
+
+
+async def design_by_control(responder: Responder, press: Press) -> Answer:
+    if press.text == NEW and not press.fields:
+        name = line("Its name", "Unique Bids", limit=60, required=True)
+        return Form(title="A new game", verb=DESIGN, blanks=(name,), timeless=True)
+    return replace(await design(responder, press.caller, "".join(press.fields), None), in_place=bool(press.fields))
+
+
 async def design(responder: Responder, caller: Caller, name: str, file: discord.Attachment | None) -> Post:
     """Opens a saved game, which is made first if it is new or comes as a file."""
     database, title = responder.service.database, " ".join(name.split())
-    await database.read(lambda store: designs.require_designer(store, caller))
     if not (title or file):
-        raise Illegal("Give the game's `name`, or a `file` that somebody has passed on.")
+        return await database.read(lambda store: _choose_game(store, caller))
+    await database.read(lambda store: designs.require_designer(store, caller))
     if file:
         plan, contents = _unpack((await attachments.fetch([file]))[0].data, title)
     else:

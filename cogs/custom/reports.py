@@ -91,7 +91,7 @@ def announce(event: Event, table: Table) -> Post | None:
             default = " The default stands." * any(field.default for field in event.fields)
             return Post(head, rows=[[Button.command("Host: table", TABLE, str(event.round))]]).with_lines(
                 f"Nothing came from {table.names(event.missing)}.{default}" if event.missing else "",
-                "The table sees them only if the host reveals them." if event.held else "",
+                "They stay sealed unless the host reveals them." if event.held else "",
             )
         case model.Revealing():
             how = {"all": "", "host": ", for the host alone", "anonymous": ", shuffled and without names"}

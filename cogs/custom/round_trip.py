@@ -15,12 +15,11 @@ from bot.store.files import HOSTS
 from bot.store.matches import Upload
 from cogs.custom import hosting, reports
 from cogs.custom.board import figure, signed
-from cogs.custom.console import DELIVER
+from cogs.custom.console import DELIVER, FORM
 from engines.core import Illegal, Refusal, Watcher
 from engines.core.errors import Late
 from engines.core.nouns import Told
 from engines.core.running import log
-from engines.core.running.referee import Referee
 from engines.custom import figures, submissions
 from engines.custom.game import GAME
 from engines.custom.model import Results, Row, WrongSeats
@@ -60,8 +59,11 @@ async def download(responder: Responder, press: Press) -> Post:
         text = submissions.write_table(chosen, view, match.past.garnets(), names(match.table))
         number = chosen[0].number if which != "all" else 0
         about = f"Round {number}" if number else "The match so far"
+        upload = Button.command("Upload results", FORM, "upload", "primary").bound(match.id, 0)
+        next_step = " Fill in what you need of `Message` and the columns after it, and upload it."
         return Post(
-            f"📊 **{about}**, for you alone. Fill in its empty columns, and send it back with `/custom results`.",
+            f"📊 **{about}**, for you alone.{next_step * match.row.open}",
+            rows=[[upload]] * match.row.open,
             file=(f"match-{match.id}{f'-round-{number}' * bool(number)}.csv", text.encode("utf-8-sig")),
         )
 
@@ -133,9 +135,8 @@ def _try(match: Match, move: Results) -> None:
     if match.rights.has_stake(match.sender.user):
         rows = (row.but(changes=tuple(each for each in row.changes if each[0] != GARNETS)) for row in move.rows)
         move = move.but(rows=tuple(rows))
-    trial = Referee(match.game, match.row.seed, match.referee.position.clone())
     with _naming_rows(move, match.table):
-        trial.apply(hosting.as_input(move), match.stamp(own=True), match.past)
+        hosting.tried(match, move)
 
 
 def _row(row: Row, table: Table) -> str:
@@ -189,4 +190,4 @@ def deliver(match: Match, words: Sequence[str]) -> Post:
     match.store.uploads.confirm(match.id, int(words[0]), upload.number)
     with _naming_rows(move, match.table):
         match.apply(hosting.as_input(move.but(opens=opens)))
-    return hosting.console_after(match, "✅ Delivered. `/host undo` takes it all back.")
+    return hosting.console_after(match, "✅ Delivered. One undo takes it all back.")

@@ -76,7 +76,7 @@ def _parent_host(reader: Reader) -> Post:
         "1. Open the sign-up in the channel that the season will use. Players press **Join**.\n"
         "2. If you like, `/season schedule` picks the games, and `/room setup` makes channels and roles.\n"
         "3. Press **Host: start**. Dealer opens each match's lobby in turn, and keeps the garnets and eliminations.\n"
-        "-# `/season` and `/garnets` have the rest."
+        "-# The season's console has the twists, such as a return. `/season` and `/garnets` have the rest."
     )
     if (row := reader.store.matches.latest(reader.caller.server or 0, game)) and row.open:
         buttons = (Button.command("How it stands", "status", style="primary"), Button.command("Host: tools", "tools"))
@@ -95,11 +95,12 @@ def _designer(reader: Reader) -> Post:
         "- **A script** is one short Python file, and Dealer referees it. Change the one below and upload it: Dealer "
         "checks it, and you can play it at once. `/design download` has longer examples.\n"
         "- **A custom match** needs no code. Dealer collects the submissions and keeps time, and you judge. "
-        "`/custom design` saves one with its rules and checked moves.",
+        "Prepare its rules and rounds first, or open one and make them up as you go.",
         Button.command("Upload a script", "script?", style="primary").but(disabled=not may_upload),
+        Button.command("Prepare a custom game", "custom-design", style="primary").but(disabled=not may_upload),
         Button.command("Open a custom match", "host", "custom"),
     )
-    why = "" if may_upload else "-# Uploading is for the server's managers and the holders of its host role."
+    why = "" if may_upload else "-# Uploading and preparing are for managers and the holders of the host role."
     return replace(page, file=("starter.py", starter_script().encode())).with_lines(why)
 
 
