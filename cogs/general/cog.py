@@ -11,8 +11,9 @@ from bot.catalogue import find_panel
 from bot.client import Dealer, DealerCog
 from bot.inputs import opening, places, suggest
 from bot.inputs.interactions import Press
-from bot.kit import Blank, Button, Form, Picture, Post, escape
+from bot.kit import Blank, Button, Choice, Form, Menu, Picture, Post, escape
 from bot.kit.panel import AnyPanel
+from bot.kit.post import Row
 from bot.matches import designs
 from bot.matches.caller import Caller
 from bot.matches.match import Match
@@ -42,6 +43,22 @@ def rules_of(match: Match) -> Post:
     )
 
 
+def _settings_controls(server: discord.Guild | None, settings: ServerSettings) -> list[Row]:
+    """A server's roles are offered highest first, as far as three menus hold them. Its own id stands for no role."""
+    roles = [role for role in reversed(server.roles if server else ()) if not (role.managed or role.is_default())]
+    choices = [Choice(label=role.name, value=str(role.id)) for role in roles]
+    if server and settings.host_role:
+        choices.insert(0, Choice(label="No host role", value=str(server.id)))
+    menus = (
+        Menu.command("More roles" if more else "Choose the host role", "setup-role", page)
+        for more, page in enumerate(Menu.pages(choices)[:3])
+    )
+    others = "anyone" if settings.creators == "hosts" else "hosts"
+    creators = Button.command(f"Let {'only ' * (others == 'hosts')}{others} create matches", "setup-creators", others)
+    row = [Button.command("Set the time zone", "timezone?"), Button.command("Check this server", "checkup")]
+    return [*menus, [*[creators] * bool(settings.host_role), *row]]
+
+
 class General(DealerCog):
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
@@ -52,6 +69,8 @@ class General(DealerCog):
             "help": self._help,
             "host": self._host,
             "setup": self._set_up_by_control,
+            "setup-role": self._set_host_role,
+            "setup-creators": self._set_creators,
             "timezone?": self._ask_timezone,
         }
         self._samples: LRUCache[AnyPanel, Picture | None] = LRUCache(200)
@@ -138,13 +157,23 @@ class General(DealerCog):
         creators: Literal["anyone", "hosts"] | None = None,
         typed_moves: bool | None = None,
     ) -> None:
+        role = host_role.id if host_role else None
         await self.responder.answer(
-            interaction, lambda _: self._set_up(interaction, host_role, timezone, creators, typed_moves)
+            interaction, lambda _: self._set_up(interaction, role, timezone, creators, typed_moves)
         )
 
     async def _set_up_by_control(self, press: Press) -> Post:
         assert press.interaction is not None
         return replace(await self._set_up(press.interaction, timezone=press.text), in_place=bool(press.text))
+
+    async def _set_host_role(self, press: Press) -> Post:
+        assert press.interaction is not None
+        return replace(await self._set_up(press.interaction, host_role=int(press.text)), in_place=True)
+
+    async def _set_creators(self, press: Press) -> Post:
+        assert press.interaction is not None
+        page = await self._set_up(press.interaction, creators="hosts" if press.text == "hosts" else "anyone")
+        return replace(page, in_place=True)
 
     async def _ask_timezone(self, press: Press) -> Form:
         blank = Blank(label="A city, or a zone's name", example="New York or Asia/Seoul", limit=100)
@@ -153,7 +182,7 @@ class General(DealerCog):
     async def _set_up(
         self,
         interaction: discord.Interaction,
-        host_role: discord.Role | None = None,
+        host_role: int | None = None,
         timezone: str | None = None,
         creators: Literal["anyone", "hosts"] | None = None,
         typed_moves: bool | None = None,
@@ -169,7 +198,7 @@ class General(DealerCog):
                 )
             settings = settings.but(
                 typed_moves=settings.typed_moves if typed_moves is None else typed_moves,
-                host_role=settings.host_role if host_role is None else None if host_role.id == server else host_role.id,
+                host_role=settings.host_role if host_role is None else None if host_role == server else host_role,
                 timezone=find_timezone(timezone) if timezone else settings.timezone,
                 creators=creators or settings.creators,
             )
@@ -186,14 +215,13 @@ class General(DealerCog):
             here = "Dealer can host a match in this channel."
         except Refusal as refusal:
             here = f"⚠ {refusal}"
-        row = [Button.command("Set the time zone", "timezone?"), Button.command("Check this server", "checkup")]
-        return Post("## This server", rows=[row]).with_lines(
+        return Post("## This server", rows=_settings_controls(interaction.guild, settings)).with_lines(
             f"- Host role: {f'<@&{settings.host_role}>' if settings.host_role else 'none'}",
             f"- Time zone: {escape(settings.timezone)}",
             f"- Matches may be created by {settings.creators}",
             f"- Typed moves in a match's channel: {'on' if settings.typed_moves else 'off'}",
             here,
-            "-# `/setup` changes any of these, as in `/setup host_role:@Hosts`.",
+            "-# Holders of the host role can run every match, and design games. `/setup` also changes any of these.",
         )
 
 

@@ -71,3 +71,19 @@ async def test_a_host_with_too_few_players_is_led_to_a_start_and_then_to_another
     await table.ann.press("Resign", on=await table.ann.slash("match resign"))
     assert "Match 3 is open" in await table.host.press("Host another")
     assert await table.look(lambda match: match.options.pace, 3) == "daily"
+
+
+async def test_a_manager_chooses_the_host_role_and_who_creates_matches(table):
+    roles = [table.server.create_role(f"Role {number}") for number in range(30)]
+    holder = table.member("ida", roles=roles[:1])
+    await table.env.settle()
+    settings = await table.host.press("Settings", on=await page(table.host, "Manage this server"))
+    assert "@everyone" not in settings.choices and "Let only hosts create matches" not in settings.buttons
+    settings = await table.host.choose("Role 0", on=settings)
+    assert f"Host role: <@&{roles[0].id}>" in settings
+    settings = await table.host.press("Let only hosts create matches", on=settings)
+    assert "may create matches" in await table.ann.slash("match create", game="monorail")
+    assert "✅" in await holder.slash("match create", game="monorail")
+    assert "nobody could create a match" in await table.host.choose("No host role", on=settings)
+    settings = await table.host.press("Let anyone create matches", on=settings)
+    assert "Host role: none" in await table.host.choose("No host role", on=settings)
