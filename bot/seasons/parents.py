@@ -53,6 +53,9 @@ class WholeSeason(InSeason):
         if options.hides(name):
             return "changed the secret schedule."
         if isinstance(getattr(options, name), dict):
+            episode, option, value = [*amendment.value.split(maxsplit=2), "", ""][:3]
+            if episode.isdecimal() and option in type(options).model_fields:
+                return f"set `{option}` to {escape(value)} for episode {episode}."
             return f"set for episode {escape(amendment.value)}."
         return f"set `{name}` to {escape(options.shown(name))}."
 
@@ -99,6 +102,9 @@ class SeasonsMatch(InSeason):
         fixture, roles = self.match.setup.fixture, self.match.game.info.roles
         filled = [role for role in roles if not (role.of or role.invited)]
         return filled if fixture and fixture.kind == "main" else roles[:1]
+
+    def lobby_card(self, card: Post) -> Post:
+        return card.with_buttons(coordination.CONSOLE.but(label="Host: season console").bound(self.season, 0))
 
     def require_open_role(self, role: Role) -> None:
         if role in self.fixed_roles:

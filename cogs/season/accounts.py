@@ -8,10 +8,10 @@ from bot.kit import Post, escape, plural
 from bot.kit.table import Sitter
 from bot.matches.match import Match
 from cogs.season import hosting
-from engines.core import Illegal, Watcher
+from engines.core import Illegal
 from engines.core.running import log
 from engines.core.running.referee import GARNETS
-from engines.season.views import View
+from engines.core.text.sheets import as_text
 
 HISTORY_LINES = 40
 
@@ -41,7 +41,7 @@ def balance(season: Match, who: Sitter | None) -> Post:
     garnets = season.past.garnets()
     if seat is not None:
         return Post(f"💎 {season.table.name(seat)} has {plural(garnets.get(seat, 0), 'garnet')}.")
-    seats = season.referee.view(Watcher.SPECTATOR).alive
+    seats = hosting.view_of(season).alive
     return Post("## Garnets").with_lines(*(f"- {season.table.name(seat)}: {garnets.get(seat, 0):,}" for seat in seats))
 
 
@@ -67,24 +67,15 @@ def adjust(season: Match, who: Sitter, amount: int, reason: str) -> str:
     return "✅ Adjusted. No balance goes below 0."
 
 
-def _cell(value: object) -> object:
-    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
-    runs = isinstance(value, str) and (
-        value.lstrip().startswith(tuple("=+-@＝＋－＠")) or value.startswith(("\t", "\r"))
-    )
-    return f"'{value}" if runs else value
-
-
 def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    csv.writer(text).writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     # Excel reads UTF-8 only with the mark.
     return text.getvalue().encode("utf-8-sig")
 
 
 def standings_sheet(season: Match) -> Post:
-    _started(season)
-    view: View = season.referee.view(Watcher.SPECTATOR)
+    view = hosting.view_of(season)
     marks = view.progress.marks
     episodes = sorted({episode for own in marks.values() for episode in own})
     rows = [

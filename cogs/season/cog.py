@@ -41,7 +41,9 @@ class Seasons(DealerCog):
         super().__init__(bot)
         self.responder.verbs |= {
             "reopen": self.responder.changing(hosting.reopen),
-            endings.RESULT: self.responder.changing_by(lambda season, press: endings.enter_result(season, press.text)),
+            endings.RESULT: self.responder.changing_by(
+                lambda season, press: console.receipt(season, endings.enter_result(season, press.text), in_place=True)
+            ),
             endings.REMOVE: self.responder.changing_by(lambda season, press: endings.remove(season, press.text)),
             CONSOLE.verb: self.responder.showing_by(console.page),
             STEP: self.responder.changing_by(console.take_step),

@@ -68,7 +68,7 @@ def _in_play(season: Match) -> Post:
     flow = _open("Hand back…" if view.by_hand else "Stop the flow…", "flow")
     rows: list[Row] = [
         [*starting, *closing, *[notices.RESUME] * paused, flow, Button.command("Undo…", "undo?")],
-        Menu.command("Take a step", CONSOLE.verb, steps),
+        Menu.command("Add a twist, or take a step", CONSOLE.verb, steps),
     ]
     return Post(
         f"Episode {view.episode}{f': {escape(name)}' if name else ''}, with {len(view.alive)} left.", rows=rows

@@ -9,7 +9,7 @@ from typing import TypeVar
 from bot.kit import Blank, Button, Choice, Form, Menu, Post
 from bot.matches.match import Match
 from bot.seasons.coordination import CONSOLE
-from cogs.season.endings import mark
+from cogs.season.endings import letters, mark
 from engines.core import Illegal
 from engines.core.errors import Late
 
@@ -28,10 +28,6 @@ class Unanswered(Exception):
 
 def _code(thing: object) -> str:
     return f"{zlib.crc32(str(thing).encode()):x}"
-
-
-def _letters(seats: Iterable[int]) -> str:
-    return "".join(ascii_letters[seat] for seat in seats)
 
 
 @dataclass
@@ -86,7 +82,7 @@ class Draft:
         if not among:
             raise Illegal("There is nobody to whom that step can apply.")
         choices = [Choice(label=self.season.table.plain(seat), value=ascii_letters[seat]) for seat in among]
-        shortcuts = [self._button(label, _letters(seats)) for label, seats in (groups or {}).items() if seats]
+        shortcuts = [self._button(label, letters(seats)) for label, seats in (groups or {}).items() if seats]
         menu = self._menu("Choose one or more", choices).but(most=len(choices))
         raise Unanswered(Post(question, rows=[menu, [*shortcuts, BACK]], in_place=True))
 

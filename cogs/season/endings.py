@@ -1,6 +1,7 @@
 """A result that a host enters, and a player that they remove. Each is shown as it was read, and asked about first."""
 
 import re
+from collections.abc import Iterable
 from string import ascii_letters
 
 from bot.kit import Button, Post, Table, ordinal
@@ -44,14 +45,23 @@ def mark(season: Match) -> str:
     return str((season.past.last_step() or [0])[0])
 
 
+def letters(seats: Iterable[int]) -> str:
+    """A letter for each seat, since a control's id has room for few characters."""
+    return "".join(ascii_letters[seat] for seat in seats)
+
+
 def ask_result(season: Match, ranking: str, immune: str) -> Post:
-    fixture, table = waiting_for(season), season.table
+    waiting_for(season)
+    table = season.table
     if not (named := read_places(ranking, table)):
         raise Illegal("Name the players, best first, as in `Ann > Bob = Cho > Dev`.")
     safe = list(dict.fromkeys(seat for place in read_places(immune, table) for seat in place))
-    outcome = entered_result(fixture, named, safe).outcome
-    # A letter for each seat, since a button's id has room for few characters.
-    spelt = ["".join(ascii_letters[seat] for seat in seats) for seats in (safe, *outcome.ranking)]
+    return result_question(season, named, safe)
+
+
+def result_question(season: Match, ranking: list[list[int]], safe: list[int]) -> Post:
+    outcome, table = entered_result(waiting_for(season), ranking, safe).outcome, season.table
+    spelt = map(letters, (safe, *outcome.ranking))
     button = Button.command("Yes, enter it", RESULT, ".".join([mark(season), *spelt]), "danger")
     matches = season.store.matches.children(season.id, open=True)
     post = Post("**Enter this result?**", rows=[[button]]).with_lines(
@@ -62,14 +72,14 @@ def ask_result(season: Match, ranking: str, immune: str) -> Post:
     return post.bound(season.id, 0)
 
 
-def enter_result(season: Match, text: str) -> Post:
+def enter_result(season: Match, text: str) -> str:
     fixture, (asked_at, *spelt) = waiting_for(season), text.split(".")
     if asked_at != mark(season):
-        raise Late("The season has moved on since you were asked, so that did nothing. Use `/season result` again.")
+        raise Late("The season has moved on since you were asked, so that did nothing. Enter the result again.")
     safe, *ranking = ([ascii_letters.index(letter) for letter in seats] for seats in spelt)
     result = season.game.contents.dump(entered_result(fixture, ranking, safe))
     season.apply(log.Supply(number=fixture.number, content=result, uploaded=True))
-    return Post("✅ The result is entered. `/season undo` takes it back.", in_place=True)
+    return "✅ The result is entered."
 
 
 def ask_removal(season: Match, who: Sitter) -> Post | str:

@@ -110,8 +110,8 @@ def _game_ids(text: str, panels: Mapping[str, AnyPanel]) -> list[str]:
     return [find_panel(name, panels).game.info.id for name in text.split(",") if name.strip()]
 
 
-def _is_outdated(season: Match, episode: int | None, given: Mapping[str, str]) -> bool:
-    view: View = season.referee.view(Watcher.SPECTATOR)
+def _is_outdated(season: Match, episode: int, given: Mapping[str, str]) -> bool:
+    view = view_of(season)
     kind = view.fixture.kind if view.fixture else "main" if view.choice and view.choice.kind == "sitter" else None
     rows = season.store.matches.children(season.id, open=True)
     return (

@@ -79,7 +79,7 @@ class SeasonPanel(Panel[View]):
             return f"answer {named}"
 
     def prompt(self, scene: Scene[View], deadline: Deadline) -> Post:
-        return self._choosing(scene) if scene.view.choice else _halted(scene.view)
+        return self._choosing(scene).with_buttons(CONSOLE) if scene.view.choice else _halted(scene.view)
 
     def private_prompt(self, scene: Scene[View], deadline: Deadline) -> Post | None:
         return self._choosing(scene) if scene.view.choice and scene.view.choice.gifts else None

@@ -167,8 +167,9 @@ def report(event: Happening, table: Table) -> Post:
         case events.Stocked():
             return Post(f"🛒 The finals shop has {ware_text(event.ware)}. `/season shop` buys one.")
         case events.ItemGained():
-            how = "buys" if event.giver is None else f"gets from {table.name(event.giver)}"
-            return Post(f"🎒 {table.name(event.seat)} {how} **{escape(event.item)}**.")
+            item = f"**{escape(event.item)}**"
+            how = f"buys {item}" if event.giver is None else f"gets {item} from {table.name(event.giver)}"
+            return Post(f"🎒 {table.name(event.seat)} {how}.")
         case events.ItemSet():
             item, name = f"**{escape(event.item)}**", table.name(event.seat)
             return Post(

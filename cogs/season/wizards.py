@@ -1,11 +1,11 @@
 """The questions that each of the console's steps asks, and what it then does."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.kit import Blank, Post, escape
 from cogs.season import endings, hosting, staff
-from cogs.season.drafts import Draft
+from cogs.season.drafts import Draft, Unanswered
 from cogs.season.panel import option_name
 from cogs.season.reports import KINDS, STAKES
 from engines.core import Illegal
@@ -41,6 +41,11 @@ def _names(draft: Draft, seats: tuple[int, ...]) -> str:
     return f"**{draft.season.table.names(seats)}**"
 
 
+def _lobby_warning(view: View) -> str:
+    waiting = view.fixture and view.fixture.kind == "main" and not view.underway
+    return " The Main Match's lobby may be replaced, and its game may change." if waiting else ""
+
+
 def call(draft: Draft) -> Deed:
     view = _view(draft)
     kind = draft.one("What kind of match?", {kind: KINDS[kind] for kind in CONSEQUENCES}, CONSEQUENCES)
@@ -56,7 +61,7 @@ def call(draft: Draft) -> Deed:
 def eliminate(draft: Draft) -> Deed:
     view = _view(draft)
     seat = draft.player("Who leaves? For several, begin with the lowest place.", view.alive)
-    question = f"Eliminate {_names(draft, (seat,))}{', who is immune' * (seat in view.immune)}?"
+    question = f"Eliminate {_names(draft, (seat,))}{', who is immune' * (seat in view.immune)}?{_lobby_warning(view)}"
     return _step(draft, question, model.Eliminate(seats=(seat,)))
 
 
@@ -64,7 +69,7 @@ def bring_back(draft: Draft) -> Deed:
     view = _view(draft)
     seats = draft.players("Who comes back?", view.progress.order[len(view.alive) :])
     question = f"Bring back {_names(draft, seats)}?{' The final is called off.' * (view.next == 'final')}"
-    return _step(draft, question, model.BringBack(seats=seats))
+    return _step(draft, question + _lobby_warning(view), model.BringBack(seats=seats))
 
 
 def give_immunity(draft: Draft) -> Deed:
@@ -79,9 +84,8 @@ def take_immunity(draft: Draft) -> Deed:
 
 def ask(draft: Draft) -> Deed:
     view = _view(draft)
-    stakes = list(STAKES)
     stake = draft.one(
-        "What follows from it?", {stake: STAKES[stake] or "Nothing: it is only counted." for stake in stakes}
+        "What follows from it?", {stake: words or "Nothing: it is only counted." for stake, words in STAKES.items()}
     )
     groups = {"Everyone left": view.alive, "The jury": view.jury}
     choosers = draft.players("Who is asked?", (*view.alive, *view.jury), groups)
@@ -115,7 +119,10 @@ def item(draft: Draft) -> Deed:
 
 
 def result(draft: Draft) -> Deed:
-    hosting.waiting_for(draft.season)
+    fixture = hosting.waiting_for(draft.season)
+    if fixture.kind in ("death", "final") and len(fixture.ranked) == 2:
+        winner = draft.player("Who won?", fixture.ranked)
+        raise Unanswered(replace(endings.result_question(draft.season, [[winner]], []), in_place=True))
     ranking = Blank(label="Best first, with = for a tie", example="Ann > Bob = Cho > Dev", long=True)
     order, immune = draft.words("Enter the result", ranking, Blank(label="Anyone else immune", required=False))
     return Deed("", lambda: endings.ask_result(draft.season, order.replace("\n", ","), immune))
@@ -140,6 +147,13 @@ def alternate(draft: Draft) -> Deed:
     return Deed(question, lambda: staff.bring_in_alternate(season, season.table.sitters[seat]))
 
 
+def _few_numbers(name: str) -> tuple[str, ...]:
+    """An option's values, if it is a small count."""
+    schema = Rules.model_json_schema()["properties"][name]
+    numbers = range(schema.get("minimum", 0), schema.get("maximum", -1) + 1)
+    return tuple(map(str, numbers)) if len(numbers) < 10 else ()
+
+
 def setting(draft: Draft) -> Deed:
     season, now = draft.season, hosting.this_episode(draft.season)
     episodes = {
@@ -148,7 +162,7 @@ def setting(draft: Draft) -> Deed:
     episode = draft.one("For which episode? **Options** changes the whole season.", episodes)
     about = {name: Rules.model_fields[name].description for name in OF_AN_EPISODE} | {"name": "what it is called"}
     name = draft.one("Which option?", {name: name for name in OF_AN_EPISODE}, about)
-    if values := few_values(hosting.rules_of(season), name):
+    if values := few_values(hosting.rules_of(season), name) or _few_numbers(name):
         value = draft.one(f"`{name}`: {about[name]}.", {value: value for value in (*values, "default")})
     else:
         (value,) = draft.words(name, Blank(label="Its value, or default", example=about[name] or "", limit=600))

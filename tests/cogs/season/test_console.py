@@ -161,7 +161,9 @@ async def test_a_standard_season_plays_itself_from_set_times(table):
 async def test_a_timed_start_follows_its_option_and_waits_through_a_pause(table):
     await start_season(table, 4, main_games="1 open-pass")
     await table.host.slash("episode set", option="start_after", value="1h")
-    assert "set for episode 1 start\\_after 1h" in table.posts and "the start of **Open, Pass**" in await console(table)
+    assert "set `start_after` to 1h for episode 1" in table.posts and "the start of **Open, Pass**" in await console(
+        table
+    )
     await table.host.slash("host pause", match=1)
     await table.wait(hours=2)
     assert not (await standing(table)).underway
@@ -216,3 +218,22 @@ async def test_undoing_a_result_takes_back_what_was_won_during_the_match(table):
     await table.host.press("Undo", on=await table.host.slash("season undo"))
     assert await garnets() == [1, 0, 1]
     await check_ledger(table)
+
+
+async def test_a_twist_and_a_duels_result_take_no_typing(table):
+    host = table.host
+    await start_season(table, 4, main_games="1 expression-auction")
+    await enter(table, *([member] for member in table.players))
+    assert "**Waiting for** " in await host.press("Host: console", on=table.prompt)
+    await step(table, "Make the open choice", "Bob", "Confirm")
+    assert "Only a host" in await table.ann.press("Host: season console")
+    assert "(Death Match)" in await host.press("Host: season console")
+    await step(table, "Episode's options", "Episode 2", "eliminations", "0", "Confirm")
+    assert "set `eliminations` to 0 for episode 2." in table.posts
+    receipt = await step(table, "Enter the result", "Dev", "Yes, enter it")
+    assert "**Cho** is eliminated" in table.posts and receipt.buttons == ["Console", "Undo…"]
+    asked = await step(table, "Bring back", "Cho")
+    assert "its game may change" in asked
+    await host.press("Confirm", on=asked)
+    await enter(table, [table.cho], [table.dev])
+    assert "Episode 2 is over, with 4 players left" in table.posts

@@ -182,7 +182,7 @@ async def test_the_shop_and_the_gifts_reach_the_finals_games(table):
     gift = (await table.cho.me()).text.split("drew **")[1].split("**")[0]
     assert gift not in table.prompt
     await table.cho.slash("season choose", player=table.bob)
-    assert f"Bob gets from Cho **{gift}**" in table.posts and "**Ann**, holding Peek" in table.prompt
+    assert f"Bob gets **{gift}** from Cho" in table.posts and "**Ann**, holding Peek" in table.prompt
 
 
 async def test_a_name_like_a_formula_stays_text_in_a_csv(table):
