@@ -11,7 +11,7 @@ from bot.kit.cog import GameCog
 from bot.matches.caller import Caller
 from bot.matches.match import Match
 from cogs.custom import ending, hosting, preparing, round_trip
-from cogs.custom.console import CONSOLE, DELIVER, DESIGN, EDIT, END, END_BY_SCORES, FORM, READ, RESULTS, RULING, TABLE
+from cogs.custom.console import CONSOLE, DELIVER, DESIGN, EDIT, END, FORM, READ, RESULTS, RULING, TABLE
 from engines.custom.notation import split_ruling
 from engines.custom.plan import Showing
 
@@ -30,7 +30,6 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
             READ: responder.changing_by(lambda match, press: hosting.read(match, press.text)),
             RULING: self._ruling,
             END: responder.changing_by(lambda match, press: ending.confirm(match, press.text)),
-            END_BY_SCORES: responder.showing(lambda match: ending.ask(match, ending.BY_SCORES)),
             DESIGN: partial(preparing.design_by_control, responder),
             EDIT: partial(preparing.edit, responder),
             TABLE: partial(round_trip.download, responder),
@@ -47,6 +46,7 @@ class Custom(GameCog, group_name=GAME, group_description="Run a game of your own
         verb, fields = (press.text.split()[0], press.fields) if press.fields else split_ruling(press.text)
         responder, due = self.responder, None
         if verb == "finish":
+            fields = ending.BY_SCORES if press.text == verb else fields
             return await responder.service.look(press.match, press.caller, lambda match: ending.ask(match, fields))
         if verb == "round":
             zone = await responder.service.look(press.match, press.caller, lambda match: match.settings.timezone)

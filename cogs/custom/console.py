@@ -10,7 +10,7 @@ from engines.custom.state import View
 
 CONSOLE, FORM, RULING, READ = "custom", "custom-form", "custom-rule", "custom-read"
 END, EDIT, TABLE, RESULTS, DELIVER = "custom-end", "custom-edit", "custom-table", "custom-results", "custom-deliver"
-DESIGN, END_BY_SCORES = "custom-design", "custom-scores"
+DESIGN = "custom-design"
 THIS_MATCH = "-"
 """In the editor's controls, stands for the match's own plan."""
 OPEN_CONSOLE = Button.command("Host: console", CONSOLE)
@@ -123,7 +123,7 @@ def _between_rounds(view: View) -> list[Button]:
     calls, leading = _opens("round", "buzzer", "turns"), open_prepared(view, "Open")
     played_out = not leading and view.rounds and (view.plan is None or view.plan.rounds)
     if played_out and (any(view.scores) or not view.scores):
-        leading = [Button.command("End by the scores", END_BY_SCORES, style="primary")]
+        leading = [Button.command("End by the scores", RULING, "finish", "primary")]
     return [*leading, *(call if leading else call.but(style="primary") for call in calls), *_opens("finish")]
 
 

@@ -93,6 +93,7 @@ def _choose_game(store: Transaction, caller: Caller) -> Post:
 
 async def design_by_control(responder: Responder, press: Press) -> Answer:
     if press.text == NEW and not press.fields:
+        await responder.service.database.read(lambda store: designs.require_designer(store, press.caller))
         name = line("Its name", "Unique Bids", limit=60, required=True)
         return Form(title="A new game", verb=DESIGN, blanks=(name,), timeless=True)
     return replace(await design(responder, press.caller, "".join(press.fields), None), in_place=bool(press.fields))

@@ -56,7 +56,7 @@ PLAYING_HOST = SEAT.plus(
         /season remove, /season options, /season schedule, /season start, /season stock, /season override, override,
         /season result, /season replace, reopen, /garnets adjust, /room setup, /room spectator, /room talk, adopt-room,
         /room release, /room archive, delete-rooms, custom-rule, option, computers, unseat, stand-in, pause,
-        items, custom-end, custom-edit, custom-results, custom-deliver,
+        items, custom-end, custom-design, custom-edit, custom-results, custom-deliver,
         season-result, season-remove, season-step, /season cohost, /episode call, /episode eliminate,
         /episode bring-back, /episode immunity, /episode item, /episode teams, /episode ask, /episode end,
         /episode stop, /episode resume, /episode set"""
@@ -64,7 +64,7 @@ PLAYING_HOST = SEAT.plus(
 )
 
 RIGHTS = {
-    "member of another server": ANYONE.plus(change=names("/design upload, script?, script")),
+    "member of another server": ANYONE.plus(change=names("/design upload, script?, script, custom-design")),
     "outsider": ANYONE,
     "spectator": SPECTATOR,
     "replaced player": SPECTATOR,
