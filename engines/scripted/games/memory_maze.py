@@ -30,6 +30,7 @@ SHOW_TIME = setting(Time("show_time"), 5)
 doubles = figure("double_chances")
 
 SQUARES, ENDS = squares(7, 7), [("A1", "G7"), ("G1", "A7")]
+CORNERS = [*ENDS[0], *ENDS[1]]
 STEPS = {"U": (0, 1), "D": (0, -1), "L": (-1, 0), "R": (1, 0)}
 NEAR = {at: {shifted(at, *STEPS[s]) or "": s for s in STEPS if shifted(at, *STEPS[s]) in SQUARES} for at in SQUARES}
 EDGES = [(at, to) for at in SQUARES for to in NEAR[at] if at < to]
@@ -69,12 +70,17 @@ def make_maze() -> set[Edge]:
     while True:
         walls = draw_walls()
         if all([distances(end, walls)[at] >= 16 for at, end in ENDS]):
+            far = {corner: distances(corner, walls) for corner in CORNERS}
             for one, other in shuffled([edge for edge in EDGES if edge in walls]):
-                fewer = walls - {(one, other), (other, one)}
-                if 16 <= distances("G7", fewer)["A1"] == distances("A7", fewer)["G1"]:
-                    walls = fewer
-                if len(walls) == 2 * 32:
-                    return walls
+                routes = [
+                    min(far[at][end], far[at][one] + 1 + far[end][other], far[at][other] + 1 + far[end][one])
+                    for at, end in ENDS
+                ]
+                if 16 <= routes[0] == routes[1]:
+                    walls -= {(one, other), (other, one)}
+                    if len(walls) == 2 * 32:
+                        return walls
+                    far = {corner: distances(corner, walls) for corner in CORNERS}
 
 
 def walks(player: Player) -> list[Field[Any]]:
