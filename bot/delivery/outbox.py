@@ -89,12 +89,12 @@ class Outbox:
         await self._replies_first()
         waiting: list[Envelope] = []
         try:
-            waiting, share = await self._database.read(next_letters)
+            waiting, share = self._database.glance(next_letters)
             SHARE.set(share)
             if waiting and self._pace.kept and waiting[0].not_before <= self._clock.now():
                 await self._pace.room()
                 # More may have come meanwhile, to go in the same message.
-                waiting, _ = await self._database.read(next_letters)
+                waiting, _ = self._database.glance(next_letters)
             if waiting and (wait := waiting[0].not_before - self._clock.now()) > 0:
                 self._loops.wake_in(target, wait / 1000)
             elif waiting and self._running:
@@ -153,7 +153,7 @@ class Outbox:
         return None
 
     async def channel_of(self, target: int, *, direct: bool) -> discord.PartialMessageable:
-        id = await self._database.read(lambda store: store.directory.dm_channel(target)) if direct else target
+        id = self._database.glance(lambda store: store.directory.dm_channel(target)) if direct else target
         if id is None:
             opened = (await self._client.create_dm(discord.Object(target))).id
             await self._write(lambda store: store.directory.set_dm_channel(target, opened))

@@ -109,7 +109,7 @@ class Inbox:
         with suppress(AlreadyHandled, Refusal, StoreUnavailable):
             # One at a time, so that each of a fast typist's messages is judged after the one before it.
             async with self._typists.setdefault(message.author.id, asyncio.Lock()):
-                row, readable = await self._service.database.read(find)
+                row, readable = self._service.database.glance(find)
                 if row and row.channel != message.channel.id:
                     await self._rooms.take(message, row, readable=readable, missed=missed)
                 elif row and readable and not (message.edited_at or missed):

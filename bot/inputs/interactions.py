@@ -137,7 +137,7 @@ class Responder:
     async def find(self, caller: Caller, number: int | None = None, game: str | None = None) -> int:
         if game and not number and (panel := self.service.panels.get(game)) and panel.game.info.is_parent:
             return await self.service.database.read(lambda store: locate_parent(store, caller, game))
-        return number or await self.service.database.read(lambda store: locate(store, caller, game))
+        return number or self.service.database.glance(lambda store: locate(store, caller, game))
 
     async def change(self, id: int, caller: Caller, work: Work, *, quiet: bool = False) -> Changed:
         """Changes a match. The reply is whatever that told the caller, then whatever `work` returns."""

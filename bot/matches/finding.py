@@ -50,7 +50,7 @@ def panel_of(row: MatchRow, panels: Mapping[str, AnyPanel]) -> AnyPanel | None:
 
 def _is_of(row: MatchRow, game: str | None) -> bool:
     """Whether a game's commands act on this match. A saved custom game takes those of its adapter."""
-    return game in (None, row.game, row.setup.script and adapter_of(row.setup.script))
+    return game in (None, row.game) or game == (row.setup.script and adapter_of(row.setup.script))
 
 
 def locate_parent(store: Transaction, caller: Caller, game: str) -> int:

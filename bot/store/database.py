@@ -52,6 +52,7 @@ class Database:
         self._queue: list[_Job[Any]] = []
         self._committing: asyncio.Task[None] | None = None
         self._connections: list[Connection] = []
+        self._at_hand: sqlite3.Connection | None = None
         self.long_reads = FairQueue()
 
     @property
@@ -63,13 +64,23 @@ class Database:
         await self.close()
         for name, connect in (("writer", connect_writer), ("reader", connect_reader), ("archive", connect_reader)):
             self._connections.append(await Connection(name, partial(connect, self.path)).open())
+        self._at_hand = connect_reader(self.path)
 
     async def close(self) -> None:
         if self._committing:
             await asyncio.wait([self._committing])
         connections, self._connections, self._committing = self._connections, [], None
+        if self._at_hand:
+            self._at_hand.close()
+            self._at_hand = None
         for connection in reversed(connections):
             await connection.close()
+
+    def glance(self, work: Callable[[Transaction], T]) -> T:
+        """Reads a few rows by index, on the event loop: handing so little to a thread costs more than doing it."""
+        if not self._at_hand:
+            raise StoreUnavailable("the database is closed")
+        return _read(work, self._at_hand)
 
     async def read(self, work: Callable[[Transaction], T], *, long: bool = False) -> T:
         """Runs `work` on one consistent snapshot of what has been committed.
@@ -84,10 +95,7 @@ class Database:
     async def _read_on(self, connection: int, work: Callable[[Transaction], T]) -> T:
         if not self._connections:
             raise StoreUnavailable("the database is closed")
-        try:
-            return await self._connections[connection].run(partial(_read, work))
-        except sqlite3.OperationalError as error:
-            raise StoreUnavailable(str(error)) from error
+        return await self._connections[connection].run(partial(_read, work))
 
     def write(self, work: Callable[[Transaction], T], *, unhurried: bool = False) -> asyncio.Future[T]:
         """Runs `work` all or nothing, in order of arrival. The future is done once that is on disk.
@@ -125,9 +133,11 @@ class Database:
 
 
 def _read(work: Callable[[Transaction], T], connection: sqlite3.Connection) -> T:
-    connection.execute("BEGIN")
     try:
+        connection.execute("BEGIN")
         return work(Transaction(connection))
+    except sqlite3.OperationalError as error:
+        raise StoreUnavailable(str(error)) from error
     finally:
         connection.rollback()
 
