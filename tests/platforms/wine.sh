@@ -23,8 +23,8 @@ if [ ! -e "$folder/ready" ]; then
   python3 -m pip wheel -q --no-deps --wheel-dir "$folder/wheels" .
   python3 -m pip download -q --platform win_amd64 --python-version 3.12 --only-binary=:all: --dest "$folder/wheels" \
     "$(echo "$folder"/wheels/genius_dealer-*.whl)[test]" colorama
-  python "Z:$(echo "$folder"/wheels/pip-*.whl)/pip" --isolated install -q --no-compile --no-index \
-    --find-links "Z:$folder/wheels" 'genius-dealer[test]'
+  python -m ensurepip
+  python -m pip --isolated install -q --no-compile --no-index --find-links "Z:$folder/wheels" 'genius-dealer[test]'
   touch "$folder/ready"
 fi
 
