@@ -6,6 +6,7 @@ import simcord
 from simcord.actors import _dispatch_actor_interaction
 from simcord.backend import serializers
 from simcord.enums import InteractionType
+from simcord.interactions import store_interaction_attachment
 
 from bot.delivery.wire import Origin
 from tests.support.table import Member
@@ -145,6 +146,7 @@ class Control:
 
     data: dict
     message: dict | None = None
+    file: tuple | None = None
 
     @property
     def origin(self):
@@ -178,9 +180,9 @@ class Control:
                 yield cls({**data, "values": list(chosen)} if values else data, payload)
 
     @classmethod
-    def filled(cls, form, text):
-        """With `text` in each blank that must be filled, or else the blank's own example."""
-        fields = (
+    def filled(cls, form, text, file):
+        """With `text` in each blank that must be filled, or else the blank's own example. With no blank, the file."""
+        fields = [
             {
                 "type": blank["type"],
                 "custom_id": blank["custom_id"],
@@ -188,15 +190,17 @@ class Control:
             }
             for blank in (label["component"] for label in form["components"])
             if "style" in blank
-        )
-        return cls({"custom_id": form["custom_id"], "components": [{"type": 18, "component": one} for one in fields]})
+        ]
+        data = {"custom_id": form["custom_id"], "components": [{"type": 18, "component": one} for one in fields]}
+        return cls(data, file=None if fields else file)
 
     async def send(self, visit):
         kind = InteractionType.MODAL_SUBMIT if self.kind == "form" else InteractionType.MESSAGE_COMPONENT
         extra = {"message": self.message} if self.message else None
-        return Answer.to(
-            visit, await _dispatch_actor_interaction(visit.actor, kind, visit.place, self.data, extra=extra)
-        )
+        data = self.data | ({"resolved": {}} if self.file else {})
+        if self.file:
+            store_interaction_attachment(visit.backend, visit.place.id, *self.file, data["resolved"])
+        return Answer.to(visit, await _dispatch_actor_interaction(visit.actor, kind, visit.place, data, extra=extra))
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ class Finder:
                 self.proven |= {attempt.name, attempt.right, *self._used}
                 self._pages |= set() if changed else self._used - DEAD_ENDS
                 for text in ["", *arguments.fragments(self._scene.move), "Ann"] if answer.form else ():
-                    self._controls.append((Control.filled(answer.form, text), visit))
+                    self._controls.append((Control.filled(answer.form, text, arguments.SCRIPT), visit))
                 return visit, answer
         return None, None
 
