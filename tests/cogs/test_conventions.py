@@ -7,6 +7,7 @@ import pytest
 
 from bot.catalogue import installed_panels
 from bot.kit import Menu, Scene, Table
+from cogs.scripted.panel import YOUR_MOVE
 from engines.core import Watcher
 from engines.core.registry import outside_games
 from engines.core.running import log
@@ -74,18 +75,21 @@ def test_a_call_to_act_has_controls_and_says_how_only_beside_them(game):
     calls, _, _ = shown(game)
     assert calls
     for call in calls:
-        assert controls(call) and re.match(r"Tap below, or send Dealer a DM like `", call.how), "use how_to"
+        # Where each player's moves are their secret, the channel can be given no example.
+        how = "DM Dealer `me`," if controls(call)[:1] == [YOUR_MOVE] else "send Dealer a DM like `"
+        assert controls(call) and call.how.startswith(f"Tap below, or {how}"), "use how_to"
         assert "Tap below" in call.messages()[-1].text
         assert not re.search(r"(?i)\b(press|tap|button|menu)s?\b", call.without_controls().messages()[-1].text)
 
 
 @every_game
 def test_buttons_have_the_common_labels_and_colours(game):
-    found = [control for posts in shown(game) for post in posts for control in controls(post)]
+    found = [(control, post) for posts in shown(game) for post in posts for control in controls(post)]
     assert found
-    for button in (control for control in found if not isinstance(control, Menu)):
+    for button, post in (each for each in found if not isinstance(each[0], Menu)):
+        only_way = button.label == "Type it" and controls(post) == [button]
         assert button.label in COLOURS or not SYNONYMS.fullmatch(button.label)
-        assert button.style == COLOURS.get(button.label, button.style), button.label
+        assert button.style == ("primary" if only_way else COLOURS.get(button.label, button.style)), button.label
         assert button.style != "success" or button.label in COLOURS, button.label
         assert button.style != "danger" or re.fullmatch("Buzz|Steal|Yes, .*", button.label), button.label
 
