@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -141,7 +142,13 @@ class MatchService:
                 elif match.row.status == "running" and self.traffic.turned_away:
                     _make_good_refusals(match, self.traffic.turned_away)
                 match.parent.before_change()
-                yield match
+                try:
+                    yield match
+                except Wanted:
+                    # The same job comes again in a moment. Its setup may have changed, so that is read afresh.
+                    if match.started and not match.applied:
+                        self._parsed[id] = replace(match.row), match.referee
+                    raise
                 reshaped[id] = save(match, uptime)
                 if match.row.status == "running" and not is_missing(match):
                     self._parsed[id] = match.row, match.referee
@@ -163,7 +170,7 @@ class MatchService:
                             lambda store: transact(store, now, uptime), unhurried=not caller
                         )
                     except Wanted as wanted:
-                        step = wanted
+                        step = wanted.with_traceback(None)
                     finally:
                         SHARE.set(share)
                     await self._run_script(step)

@@ -41,6 +41,8 @@ class _Job(Generic[T]):
             self.done.set_exception(self.error)
         else:
             self.done.set_result(self.result)
+        # An error's traceback leads back here, and that cycle would keep the whole batch until a full collection.
+        del self.done, self.error
 
 
 class Database:

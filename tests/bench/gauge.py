@@ -91,7 +91,7 @@ class Gauge:
         self.cores = f"{busy.total() / self.seconds:.2f} ({threads})"
         with suppress(psutil.NoSuchProcess):
             self.shared_once = (
-                sum(each.memory_full_info().pss for each in (self.process, *self.process.children())) / 1e6
+                sum(each.memory_full_info().pss for each in (self.process, *self.process.children(True))) / 1e6
             )
         self.harness_cores = (self._harness_cpu() - self._own) / self.seconds
 
@@ -105,7 +105,7 @@ class Gauge:
             with suppress(OSError):
                 name = Path(f"/proc/{self.process.pid}/task/{thread.id}/comm").read_text().strip()
                 used[name] += thread.user_time + thread.system_time
-        for worker in self.process.children():
+        for worker in self.process.children(True):
             with suppress(psutil.NoSuchProcess):
                 used[self._job_of(worker)] += sum(worker.cpu_times()[:2])
         return used
@@ -121,7 +121,7 @@ class Gauge:
     async def _watch(self):
         while True:
             with suppress(psutil.NoSuchProcess):
-                workers = self.process.children()
+                workers = self.process.children(True)
                 # Resident sizes count shared libraries once for each process, so the sum errs high.
                 self.peak = max(self.peak, sum(each.memory_info().rss for each in (self.process, *workers)) / 1e6)
                 self.thinking += any(

@@ -83,6 +83,7 @@ async def bare_bot(rate, seconds, commit_ms):
                 presses.append(await bot.discord.press(who, message, "Go"))
         await asyncio.sleep(3)
     click.echo(f"a bare bot at {rate} presses a second: {percentiles(waits(presses))}; {gauge.peak:.0f} MB")
+    click.echo(f"  {1000 * gauge.process_cpu / len(presses):.2f} ms of its process a press")
     return p99(waits(presses))
 
 
