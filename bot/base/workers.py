@@ -68,7 +68,8 @@ class Pool:
     def __init__(self, size: int, seconds: float | None, *, urgent: bool = False, memory: int = 0) -> None:
         self._new = partial(ProcessPool, size, initializer=_settle_in, initargs=[urgent, memory], context=_Context())
         self._pool, self._seconds = self._new(), seconds
-        self.queue = FairQueue(size)
+        # Urgent jobs are short, so the next waits at the worker: in a busy bot, handing one over takes as long again.
+        self.queue = FairQueue(size + 3 * urgent)
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
         if not self._pool.active:

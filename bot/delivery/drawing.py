@@ -22,5 +22,5 @@ async def drawn(picture: Picture) -> tuple[str, bytes]:
     if isinstance(picture, Film):
         return await aside(picture.file)
     key = (type(picture), picture.model_dump_json())
-    file = _recent[key] = _recent.get(key) or await _in_hand.run(key, lambda: WORKERS.run(picture.file))
+    file = _recent[key] = _recent.get(key) or await _in_hand.run(key, lambda: WORKERS.run(Picture.file_from, *key))
     return file

@@ -59,8 +59,8 @@ class Outbox:
         self._client, self._service, self._tasks, self._pace = client, service, tasks, pace
         self._database, self._clock = service.database, service.clock
         self._write = partial(service.database.write, unhurried=True)
-        self.drawing = FairQueue()
-        """One letter at a time is being drawn, so a reply's board never waits behind a round's worth."""
+        self.drawing = FairQueue(3)
+        """Three letters at a time are being drawn, so a reply's board never waits behind a round's worth."""
         self.waiting_since: dict[int, float] = {}
         """For each place that has letters due, when it last had none."""
         self._running = False

@@ -25,7 +25,7 @@ class Pace:
     """
 
     def __init__(self) -> None:
-        self._until = self._next = float("-inf")
+        self._until = self._next = self._let_in = float("-inf")
         self.queue = FairQueue()
         self.requests = self.refusals = 0
         self._sent: deque[float] = deque(maxlen=4 * ALLOWANCE * LATELY)
@@ -66,4 +66,7 @@ class Pace:
         """Waits until a turn would come soon, so that a message is not drawn and dated long before it leaves."""
         if self.kept:
             async with self.queue.turn():
-                await asyncio.sleep(max(1 / REQUESTS_A_SECOND, self._next - self._now() - SHORT_QUEUE))
+                # A busy loop wakes late, so each wait is counted from when the last should have ended.
+                now = self._now()
+                self._let_in = max(self._let_in + 1 / REQUESTS_A_SECOND, max(now, self._next) - SHORT_QUEUE)
+                await asyncio.sleep(self._let_in - now)

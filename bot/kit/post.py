@@ -46,6 +46,11 @@ class Picture(Fact):
         """Draws the picture, as an extension and contents."""
         return "png", self.draw().png()
 
+    @staticmethod
+    def file_from(kind: type["Picture"], stored: str) -> tuple[str, bytes]:
+        """Draws a picture from its JSON, which is far quicker than the picture to send to another process."""
+        return kind.model_validate_json(stored).file()
+
 
 class Control(Fact):
     """Sends `arg`, followed by whatever was chosen or typed, to a verb."""

@@ -28,6 +28,7 @@ async def measure(matches, gap, seconds, warm_up, commit_ms):
         bot = await new_bot(stack, "tests.bench.slow_disk", COMMIT_MS=str(commit_ms))
         crowd = await real_crowd(stack, bot, matches, gap, warm_up)
         figures = await step(crowd, matches / gap, seconds)
+        click.echo(f"  {sum(status == 429 for _, _, status, _ in bot.discord.answers)} requests met a rate limit")
         crowd.require_no_errors()
     return figures
 
