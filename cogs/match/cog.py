@@ -81,7 +81,7 @@ class MatchCommands(DealerCog):
 
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
-        responder, looking_back = self.responder, LookingBack(self.responder)
+        responder, looking_back = self.responder, LookingBack(self.responder, bot.limits)
         responder.verbs |= {
             "replay": looking_back.replay,
             "review": looking_back.review,

@@ -6,6 +6,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
+from bot.base.limits import WINDOW, Allowance, Limits
 from bot.base.shares import Once
 from bot.base.workers import aside, require_room_aside
 from bot.inputs.interactions import Press, Responder
@@ -38,8 +39,10 @@ def _finished(match: Match) -> Finished:
 
 
 class LookingBack:
-    def __init__(self, responder: Responder) -> None:
+    def __init__(self, responder: Responder, limits: Limits) -> None:
         self._look = responder.service.look
+        self._turned = Allowance(limits.paced(8), WINDOW)
+        """A page may have an animation, which is drawn and sent afresh each time."""
         self._made: LRUCache[Edition, list[Post]] = LRUCache(16)
         """Pages take seconds to make and are read one by one, so they are kept."""
         self._making: Once[list[Post]] = Once()
@@ -56,6 +59,8 @@ class LookingBack:
             )
             return pages
 
+        if self._turned.exceeded(press.caller.user, press.caller.at):
+            raise Illegal(f"That is more than {self._turned.most} pages in {WINDOW} seconds. Wait a moment.")
         key = (write, *await self._look(press.match, press.caller, admit))
         pages = self._made[key] if key in self._made else await self._making.run(key, make)
         if not pages:

@@ -25,7 +25,7 @@ LOOP = script("await sealed(players, Move('go'), default=None, check=spin)") + "
 async def start(bot, source):
     """Stores the script as an upload would, and starts a match of it."""
     with closing(sqlite3.connect(bot.database, timeout=30)) as sql, sql:
-        sql.execute("REPLACE INTO designs VALUES (?, 'test', ?, 0, 1, NULL, NULL)", (bot.discord.server, source))
+        sql.execute("REPLACE INTO designs VALUES (?, 'test', ?, 0, 1, '[]')", (bot.discord.server, source))
     PANELS["test"] = scripted_panel(source)
     return await Seating(bot, "test", 3).start()
 

@@ -9,6 +9,7 @@ from bot.store.history import History
 from cogs.host.undo import MOST_READ
 from engines.core.running import log
 from tests.cogs.custom.test_files import dm, stored
+from tests.support.autoplay import skip_to
 from tests.support.mazes import round_one
 
 STREAK = "winning-streak"
@@ -111,6 +112,17 @@ async def test_a_review_is_made_once_however_often_it_is_asked_for(table, jobs):
     page = await table.bob.slash("match replay")
     assert "· 2 of" in await table.bob.press("Next", on=page)
     assert sum("_pages" in repr(job) for job in jobs) == 2
+
+
+async def test_one_person_turns_only_so_many_pages(table):
+    await table.start(STREAK)
+    await skip_to(table, 1, lambda *_: False)
+    await table.restart(limits=Limits())
+    answers = [await table.ann.slash("match replay") for _ in range(17)]
+    assert "Replay · " in answers[7] and any("more than 8 pages in 5 seconds" in answer for answer in answers)
+    assert "Replay · " in await table.bob.slash("match replay")
+    await table.wait(seconds=5)
+    assert "Replay · " in await table.ann.slash("match replay")
 
 
 async def test_one_person_cannot_queue_up_checks(table):
