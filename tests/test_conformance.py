@@ -1,5 +1,7 @@
 """What every installed game is held to, with no test of its own to write."""
 
+from functools import lru_cache
+
 import pytest
 
 from bot.catalogue import installed_panels
@@ -15,7 +17,7 @@ from engines.core.conformance import (
 )
 from engines.core.registry import installed_games, outside_games
 from tests.support.duel import PANEL as DUEL
-from tests.support.effort import LONG, Variant
+from tests.support.effort import LONG, Variant, each_game
 from tests.support.panels import check_post, everything_shown
 
 PANELS = installed_panels() | {"duel": DUEL}
@@ -23,29 +25,42 @@ SHORTER = {"mystery-sign": {"max_hints": 2}, "memory-maze": {"max_turns": 10}, "
 """Random players never solve these, and so run to their limits. The check of each script plays it at full length."""
 
 
-@pytest.fixture(scope="module", params=[pytest.param(id, marks=pytest.mark.xdist_group(id)) for id in PANELS])
+SECRECY = (secrets_stay_secret, secret_moves_stay_secret)
+
+
+@lru_cache(maxsize=4)
+def trial_at(id, table):
+    """One of Dealer's own games at one table: 0 is the smallest, 1 the usual and 2 the largest. Any other, at all."""
+    game = PANELS[id].game
+    options = game.options_type(**({} if LONG else SHORTER.get(id, {})))
+    return Trial(game, options) if id in outside_games() else Variant(game, options, table=table)
+
+
+@pytest.fixture(scope="module", params=each_game(PANELS))
 def trial(request):
-    game = PANELS[request.param].game
-    return Trial(game, game.options_type(**({} if LONG else SHORTER.get(request.param, {}))))
-
-
-@pytest.fixture(scope="module")
-def brief(trial):
-    """The checks that replay every step take Dealer's own games at the usual table alone, unless this is a long run."""
-    if LONG or trial.game.info.id in outside_games():
-        return trial
-    brief = Variant(trial.game, trial.options, table=1)
-    vars(brief)["played"] = trial.played[1:2]
-    return brief
+    return trial_at(request.param, 1)
 
 
 def test_every_engine_has_a_panel():
     assert installed_games().keys() == installed_panels().keys()
 
 
+@pytest.mark.parametrize("id", each_game(PANELS, slow=()))
+def test_a_match_is_played_to_its_end(id):
+    random_matches_end(trial_at(id, 1))
+
+
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
-def test_the_engine_conforms(trial, brief, check):
-    check(trial if check in (random_matches_end, silence_ends_or_parks) else brief)
+def test_the_engine_conforms(trial, check):
+    check(trial)
+
+
+@pytest.mark.parametrize("id", each_game(PANELS, slow=PANELS))
+@pytest.mark.parametrize("table", [0, 2], ids=["smallest", "largest"])
+def test_the_other_tables_end_and_keep_their_secrets(id, table):
+    trial = trial_at(id, table)
+    for check in (random_matches_end, silence_ends_or_parks, *SECRECY):
+        check(trial)
 
 
 def test_the_engine_would_not_conform_if_it_announced_what_it_tells(trial, monkeypatch):

@@ -14,6 +14,7 @@ from engines.core.running.referee import Referee
 from engines.core.running.reviews import review
 from engines.core.running.selfplay import new_record, play_out
 from engines.core.seating import usual_table
+from tests.support.effort import each_game
 from tests.support.panels import awkward_table, check_post
 
 PANELS = {id: panel for id, panel in installed_panels().items() if strong_player(panel.game)}
@@ -27,7 +28,7 @@ def table_for(game):
     return new_record(game, "players", max(2, game.info.roles[0].least), options)
 
 
-@pytest.fixture(scope="module", params=[pytest.param(id, marks=pytest.mark.xdist_group(id)) for id in PANELS])
+@pytest.fixture(scope="module", params=each_game(PANELS))
 def played(request):
     """A short match with a strong player in every seat."""
     record = table_for(PANELS[request.param].game)

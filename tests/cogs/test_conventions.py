@@ -87,7 +87,7 @@ def test_buttons_have_the_common_labels_and_colours(game):
     found = [(control, post) for posts in shown(game) for post in posts for control in controls(post)]
     assert found
     for button, post in (each for each in found if not isinstance(each[0], Menu)):
-        only_way = button.label == "Type it" and controls(post) == [button]
+        only_way = button.label == "Type it" and all(each.label in ("Type it", "Pass") for each in controls(post))
         assert button.label in COLOURS or not SYNONYMS.fullmatch(button.label)
         assert button.style == ("primary" if only_way else COLOURS.get(button.label, button.style)), button.label
         assert button.style != "success" or button.label in COLOURS, button.label

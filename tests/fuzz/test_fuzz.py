@@ -16,9 +16,9 @@ def run(*arguments):
     return subprocess.run([sys.executable, *arguments], cwd=ROOT, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 def test_no_parser_crashes_or_hangs():
-    """The short form. It leaves out the parsers whose real inputs take a second each."""
-    short = ("--inputs=30", "--steps=60", "--upload-size=2000", "--skip=^make|track|played")
+    short = ("--inputs=30", "--steps=60", "--upload-size=2000")
     done = run("-m", "tests.bench.fuzz", *short, "--json")
     assert done.stdout, done.stderr
     tallies = {tally["name"]: tally for tally in json.loads(done.stdout)}

@@ -1,13 +1,26 @@
-"""The suite tries few seeds, and `python -m tests.bench.engines` runs the same tests with many."""
+"""How hard the tests try.
+
+Plain `pytest` leaves out those marked `slow`, which CI runs too. Both try few seeds, and `python -m tests.bench.engines`
+runs the same tests with many.
+"""
 
 import os
 from dataclasses import dataclass
 from itertools import islice
 
+import pytest
+
 from engines.core.conformance import Trial
+from engines.scripted.game import GAMES
 
 VARIABLE = "DEALER_LONG_TESTS"
 LONG = bool(os.environ.get(VARIABLE))
+_LIKE_THE_OTHERS = {game.info.id for game in GAMES} - {"black-and-white", "dilemma-of-kong"}
+
+
+def each_game(ids, *, slow=_LIKE_THE_OTHERS):
+    """Parameters for a test of machinery that games share. Scripts share all of it, so two stand for the rest."""
+    return [pytest.param(id, marks=[pytest.mark.xdist_group(id), *[pytest.mark.slow] * (id in slow)]) for id in ids]
 
 
 def effort(quick, long):

@@ -6,7 +6,7 @@ import pytest
 from engines.core import Dice
 from engines.core.running import log
 from engines.scripted.game import GAMES
-from tests.support.effort import effort
+from tests.support.effort import each_game, effort
 
 SHORTER = {
     **dict.fromkeys(("rounds", "max_hands", "max_turns", "max_hints", "wrong_limit"), 2),
@@ -53,9 +53,10 @@ def mover(match, actions):
             yield match.setup.occupant(seat).user
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.info.id)
-async def test_a_script_is_played_to_its_end_by_buttons(table, game):
-    await table.start(game.info.id, game.info.roles[0].least, **effort(shortened(game), {}))
+@pytest.mark.parametrize("id", each_game(game.info.id for game in GAMES))
+async def test_a_script_is_played_to_its_end_by_buttons(table, id):
+    game = table.bot.panels[id].game
+    await table.start(id, game.info.roles[0].least, **effort(shortened(game), {}))
     dice, members, tries = Dice("buttons"), {member.id: member for member in table.seats}, 0
     while not await table.look(lambda match: match.referee.over):
         phase = await table.look(lambda match: match.referee.clocks.issued)

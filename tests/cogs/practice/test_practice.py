@@ -6,7 +6,7 @@ from engines.core.registry import installed_games
 from engines.core.running import log
 from engines.core.running.export import Export, verify
 from tests.support.autoplay import next_input, skip_to
-from tests.support.effort import effort
+from tests.support.effort import each_game, effort
 from tests.support.mazes import GAME, SHORT, round_one
 from tests.support.seasons import enter, standing, start_season
 
@@ -26,7 +26,17 @@ def the_mover_resigns(match):
 
 
 CUT_SHORT = {"genius-board": the_mover_resigns} | dict.fromkeys(
-    ("one-two-three", "open-pass", "scamming-horse-race", "whims-of-a-goddess"), next_input
+    (
+        "gyul-hap",
+        "memory-maze",
+        "minus-auction",
+        "mystery-sign",
+        "one-two-three",
+        "open-pass",
+        "scamming-horse-race",
+        "whims-of-a-goddess",
+    ),
+    next_input,
 )
 """How the games that no option shortens go on after a dozen steps."""
 
@@ -52,7 +62,7 @@ async def play_alone(table, member, cut_short, match=1):
     raise AssertionError("the practice does not end")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", each_game(GAMES))
 async def test_one_person_plays_a_practice_match_to_its_end(table, game):
     await practise(table, table.ann, game, level=effort("easy", "hard"))
     for option, value in SHORTER.get(game, {}).items():

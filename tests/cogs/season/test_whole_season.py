@@ -1,14 +1,16 @@
-"""Thirteen players, eleven games and a custom match, with a restart in every episode."""
+"""Every installed game in a season: each engine in one of thirteen players with restarts, and each script in its own."""
 
 import json
 
+import pytest
 from click.testing import CliRunner
 
 from bot.cli import dealer
 from bot.matches.lobby import vacancies
+from engines.core.registry import installed_games, outside_games
 from engines.core.running.selfplay import LONGEST_LOG
 from tests.support.autoplay import skip_to
-from tests.support.effort import effort
+from tests.support.effort import each_game, effort
 from tests.support.seasons import check_ledger, open_match, standing, start_season
 
 MAIN = [
@@ -37,6 +39,9 @@ SHORTER = {
     "championship-edition": {"max_rounds": 1},
     "endless-horse-race": {"points_to_win": 1, "horses": 5},
     "genius-board": {"turn_time": "1 min"},
+    "gyul-hap": {"rounds": 2},
+    "memory-maze": {"max_turns": 4},
+    "mystery-sign": {"max_hints": 1, "rounds": 2},
     "same-number-hunt": {"max_wrong": 1, "max_replacements": 1},
     "scamming-horse-race": {"chips": 1},
     "tactical-yutnori": {"max_throws": 3},
@@ -72,6 +77,7 @@ async def host_a_custom_match(table, ranked):
     assert "✅" in await table.host.press("Yes, end the match")
 
 
+@pytest.mark.slow
 async def test_a_season_of_thirteen_to_its_champion(table, tmp_path):
     schedule = {
         f"{kind}_games": ", ".join(f"{n} {game}" for n, game in enumerate(games, 1))
@@ -109,7 +115,8 @@ async def test_a_season_of_thirteen_to_its_champion(table, tmp_path):
             await table.host.choose(table.prompt.choices[0])
         await check_ledger(table)
 
-    assert len(played) == 12 and restarted == set(range(1, 12))
+    engines = {id for id, game in installed_games().items() if not game.script} - {"season", *outside_games()}
+    assert played == engines and restarted == set(range(1, 12))
     champion = table.players[view.outcome.winners[0]]
     assert (
         f"{champion.actor.user.global_name} is the champion" in table.posts
@@ -119,3 +126,19 @@ async def test_a_season_of_thirteen_to_its_champion(table, tmp_path):
     (tmp_path / "season.json").write_bytes((await table.ann.slash("season export", what="everything")).files[0])
     verified = CliRunner().invoke(dealer, ["verify", str(tmp_path / "season.json"), "--json"])
     assert json.loads(verified.stdout)["verified"], verified.output
+
+
+@pytest.mark.parametrize("id", each_game(id for id, game in installed_games().items() if game.script))
+async def test_a_script_is_played_in_a_season_which_takes_its_result(table, id):
+    info = installed_games()[id].info
+    players = max(4, info.roles[0].least)
+    await start_season(table, players, pace="live", by_hand="on")
+    seated = table.players[: info.roles[0].least if info.kind != "main" else players]
+    kind, names = "main" if info.kind == "main" else "death", ", ".join(f"<@{member.id}>" for member in seated)
+    assert "❌" not in await table.host.slash("episode call", game=id, kind=kind, players=names)
+    await set_up(table, match := await open_match(table))
+    await skip_to(table, match, lambda *_: False)
+    outcome, view = await table.look(lambda found: found.referee.outcome, match), await standing(table)
+    assert view.fixture is None and len(view.alive) == players - (kind == "death")
+    assert kind == "death" or len(view.immune) == len(outcome.immune)
+    await check_ledger(table)

@@ -3,14 +3,16 @@
 import pytest
 
 from engines.core.options import DAY
+from engines.core.registry import installed_games
 from engines.core.running.selfplay import new_record
 from engines.scripted.checking import check
 from engines.scripted.game import GAMES
+from tests.support.effort import each_game
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.info.id)
-def test_each_passes_the_check(game):
-    assert check(game.source, matches=1).problems == []
+@pytest.mark.parametrize("id", each_game(game.info.id for game in GAMES))
+def test_each_passes_the_check(id):
+    assert check(installed_games()[id].source, matches=1).problems == []
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.info.id)
