@@ -16,19 +16,25 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # No test may find the token that `dealer setup` stored for whoever runs them.
 os.environ["DEALER_TOKEN_FILE"] = os.path.join(os.path.dirname(__file__), "no-such-token")
 
+SLOW = ("sockets", "walk", "fuzz", "mixed", "test_browser", "test_plugins", "cogs/room", "cogs/checkup", "cogs/privacy")
+"""Folders and files whose every test counts as marked `slow`."""
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 
 @pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """The tests over sockets mostly wait for real clocks."""
-    return min(8, (os.cpu_count() or 1) + 2)
+def pytest_xdist_auto_num_workers(config):
+    """Many of the slow tests wait for real clocks."""
+    return min(8, (os.cpu_count() or 1) + 2 * (config.option.markexpr != "not slow"))
 
 
 def pytest_collection_modifyitems(items):
-    """The longest go first, so that no worker is left with one at the end."""
-    long = ("test_short_runs", "test_the_common_commands", "test_browser", "test_whole_season", "sockets")
+    """Marks the slow folders. The longest tests go first, so that no worker is left with one at the end."""
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(SLOW):
+            item.add_marker("slow")
+    long = ("test_short_runs", "test_the_common_commands", "fuzz", "test_browser", "test_whole_season", "sockets")
     items.sort(key=lambda item: next((place for place, name in enumerate(long) if name in item.nodeid), len(long)))
 
 

@@ -234,6 +234,7 @@ async def test_a_player_leaves_the_server_as_a_round_resolves(table):
     assert "✅" in await table.host.slash("host replace", player=table.ann.actor.user, substitute=table.eve)
 
 
+@pytest.mark.slow
 async def test_a_daily_deadline_crosses_a_clock_change(table):
     await table.wait(seconds=(datetime(2026, 3, 6, 1, tzinfo=UTC) - table.env.now()).total_seconds())
     await table.host.slash("setup", timezone="new york")

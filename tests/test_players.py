@@ -35,6 +35,7 @@ def played(request):
     return play_out(record, computers=dict.fromkeys(range(len(record.lines[0].input.seats)), Computer()))
 
 
+@pytest.mark.slow
 def test_strong_players_finish_a_match(played):
     assert played.referee.outcome and any(isinstance(line.input, log.Play) for line in played.lines)
 

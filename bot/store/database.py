@@ -69,7 +69,7 @@ class Database:
         self._at_hand = connect_reader(self.path)
 
     async def close(self) -> None:
-        if self._committing:
+        while self._committing and not self._committing.done():
             await asyncio.wait([self._committing])
         connections, self._connections, self._committing = self._connections, [], None
         if self._at_hand:

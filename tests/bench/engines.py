@@ -10,12 +10,6 @@ import sys
 from tests.support.effort import VARIABLE
 
 if __name__ == "__main__":
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-m",
-        "",
-        *(sys.argv[1:] or ["tests/engines", "tests/test_conformance.py"]),
-    ]
+    chosen = sys.argv[1:] or ["tests/engines", "tests/test_conformance.py"]
+    command = [sys.executable, "-m", "pytest", "-m", "slow or not slow", *chosen]
     sys.exit(subprocess.run(command, env=os.environ | {VARIABLE: "1"}, check=False).returncode)

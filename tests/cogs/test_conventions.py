@@ -31,6 +31,10 @@ def controls(post):
     return [control for row in post.rows for control in ([row] if isinstance(row, Menu) else row)]
 
 
+def is_choice(control):
+    return isinstance(control, Menu) or (control.label not in COLOURS and control.verb in ("move", ".draft"))
+
+
 def behind(panel, scene, post, depth=2):
     """The pages that a post's buttons lead to, one for each screen."""
     screens = {c.verb[1:]: c.arg for c in controls(post) if c.verb[0] == "." and not getattr(c, "disabled", True)}
@@ -87,9 +91,10 @@ def test_buttons_have_the_common_labels_and_colours(game):
     found = [(control, post) for posts in shown(game) for post in posts for control in controls(post)]
     assert found
     for button, post in (each for each in found if not isinstance(each[0], Menu)):
-        only_way = button.label == "Type it" and all(each.label in ("Type it", "Pass") for each in controls(post))
+        # A script's form is what is asked for, where the answer has too many values for buttons.
+        asked = PANELS[game].game.script and button.label == "Type it" and not any(map(is_choice, controls(post)))
         assert button.label in COLOURS or not SYNONYMS.fullmatch(button.label)
-        assert button.style == ("primary" if only_way else COLOURS.get(button.label, button.style)), button.label
+        assert button.style == ("primary" if asked else COLOURS.get(button.label, button.style)), button.label
         assert button.style != "success" or button.label in COLOURS, button.label
         assert button.style != "danger" or re.fullmatch("Buzz|Steal|Yes, .*", button.label), button.label
 

@@ -124,7 +124,7 @@ async def test_when_dealer_must_ask_the_dms_own_stamp_counts(table):
 
 @pytest.mark.parametrize(("zone", "utc"), [("ET", 0), ("PT", 3)])
 async def test_8pm_in_a_named_zone_is_8pm_there_in_july(table, zone, utc):
-    await table.wait(
+    await table.restart(
         seconds=(datetime(table.env.now().year + 1, 7, 6, 12, tzinfo=UTC) - table.env.now()).total_seconds()
     )
     await table.start("custom", 2)

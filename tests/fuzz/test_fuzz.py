@@ -16,7 +16,6 @@ def run(*arguments):
     return subprocess.run([sys.executable, *arguments], cwd=ROOT, capture_output=True, text=True, check=False)
 
 
-@pytest.mark.slow
 def test_no_parser_crashes_or_hangs():
     short = ("--inputs=30", "--steps=60", "--upload-size=2000")
     done = run("-m", "tests.bench.fuzz", *short, "--json")

@@ -54,6 +54,7 @@ for folder in Folder.all():
 """
 
 
+@pytest.mark.slow
 def test_saved_exports_verify_after_fields_are_added():
     root = Path(__file__).parents[2]
     done = subprocess.run([sys.executable, "-c", WITH_NEW_FIELDS], cwd=root, capture_output=True, text=True)

@@ -125,6 +125,7 @@ async def move(table, id, channel):
 
 
 @every_release
+@pytest.mark.slow
 async def test_the_saved_database_opens_and_every_match_plays_on(table, folder, saved):
     await check_unsent_letters(table, saved)
     check_rooms(table, folder, saved)

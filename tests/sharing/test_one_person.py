@@ -9,7 +9,7 @@ from bot.store.history import History
 from cogs.host.undo import MOST_READ
 from engines.core.running import log
 from tests.cogs.custom.test_files import dm, stored
-from tests.support.autoplay import skip_to
+from tests.support.autoplay import change, skip_to
 from tests.support.mazes import round_one
 
 STREAK = "winning-streak"
@@ -44,7 +44,7 @@ async def send_again(table, seat, text, times):
         for _ in range(times):
             match.apply(match.referee.read(text, seat))
 
-    await table.bot.matches.change(1, None, play)
+    await change(table, 1, play)
 
 
 async def test_asking_to_undo_costs_no_more_as_the_log_grows(table, lines_read):
@@ -101,6 +101,7 @@ async def test_files_leave_room_on_the_disk_for_moves(table, monkeypatch):
     assert "❌" not in await table.ann.dm("a cat, in words")
 
 
+@pytest.mark.slow
 async def test_a_review_is_made_once_however_often_it_is_asked_for(table, jobs):
     await round_one(table, rounds=1)
     while await table.look(lambda match: match.row.open):

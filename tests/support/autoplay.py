@@ -59,9 +59,13 @@ async def skip_to(table, id, there, choose=next_input):
             match.apply(input)
         return not match.referee.over
 
-    # As the bot's own work, so that SimCord waits for all that follows from it.
+    return await change(table, id, play)
+
+
+async def change(table, id, work):
+    """Changes a match as the bot's own work, so that SimCord waits for all that follows from it."""
     with table.env._bot_scope():
-        playing = asyncio.create_task(table.bot.matches.change(id, None, play))
-    goes_on = await playing
+        changing = asyncio.create_task(table.bot.matches.change(id, None, work))
+    result = await changing
     await table.env.settle()
-    return goes_on
+    return result

@@ -1,7 +1,7 @@
 """How hard the tests try.
 
-Plain `pytest` leaves out those marked `slow`, which CI runs too. Both try few seeds, and `python -m tests.bench.engines`
-runs the same tests with many.
+Plain `pytest` leaves out those marked `slow`, which CI runs too. Both try few seeds, and
+`python -m tests.bench.engines` runs the same tests with many.
 """
 
 import os

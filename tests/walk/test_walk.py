@@ -1,6 +1,5 @@
 import pytest
 
-from tests.support.effort import each_game
 from tests.walk.tours import GAMES, walking
 
 
@@ -9,7 +8,6 @@ def check(tour):
     assert not tour.unproven, f"These never worked for anyone, so refusing them proves nothing: {tour.unproven}"
 
 
-@pytest.mark.slow
 async def test_the_common_commands_and_a_season_with_rooms(table):
     async with walking(table) as tour:
         await tour.common()
@@ -22,7 +20,7 @@ async def test_a_servers_own_games(table):
     check(tour)
 
 
-@pytest.mark.parametrize("game", each_game(GAMES, slow={*GAMES} - {"black-and-white", "truth-detector"}))
+@pytest.mark.parametrize("game", GAMES)
 async def test_a_game(table, game):
     async with walking(table) as tour:
         await tour.game(game)

@@ -12,6 +12,7 @@ from engines.core import Unreadable
 from engines.core.options import parse_duration
 
 
+@pytest.mark.slow
 async def test_a_worker_answers_refuses_and_is_replaced_when_killed():
     with closing(Pool(1, seconds=60)) as pool:
         first = await pool.run(os.getpid)

@@ -70,6 +70,7 @@ def test_simulate_saves_exports_that_verify(tmp_path):
     assert "Not proved" in run("verify", "out/match-001.json").stdout and list(tmp_path.glob("out/*/*.png"))
 
 
+@pytest.mark.slow
 def test_simulate_follows_the_seats_as_they_rotate_on_any_number_of_cores():
     command = ("simulate", "same-number-hunt", "--matches", "4", "--seats", "random,hard", "--option", "points=3")
     alone, shared = (json.loads(run(*command, "--jobs", jobs, "--json").stdout) for jobs in "12")
@@ -90,6 +91,7 @@ def test_with_no_token_it_says_how_to_get_one():
         assert ".env" not in advice
 
 
+@pytest.mark.slow
 def test_output_is_utf_8_whatever_the_locale():
     command = [sys.executable, "-m", "bot", "check", "maze", "민수.txt", "--path", "R"]
     done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True, check=False)
@@ -103,6 +105,7 @@ def test_a_stand_in_must_be_on_this_machine(url):
     assert "must be on this machine" in run("run", env={"DEALER_DISCORD_URL": url}, code=1).stderr
 
 
+@pytest.mark.slow
 def test_rehearse_serves_a_page():
     with subprocess.Popen(
         [sys.executable, "-m", "bot", "rehearse", "--no-browser"], stdout=subprocess.PIPE, text=True

@@ -31,6 +31,7 @@ async def test_a_match_that_cannot_be_loaded_stops_alone(table):
     await table.start("duel", where=table.server.create_text_channel("other"))
 
 
+@pytest.mark.slow
 async def test_a_lost_permission_holds_the_posts_until_the_host_resumes(table):
     await round_one(table)
     refuse(table, table.channel, 403, 50013)

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.base.limits import LONGEST_INPUT, MOST_AMENDMENTS, MOST_PREVIEWS, MOST_UPLOADS, Limits
 from engines.core.text.sheets import LARGEST_UPLOAD
 from tests.support.uploads import sample_of
@@ -60,6 +62,7 @@ async def test_a_server_has_only_so_many_open_matches(table):
     assert "✅" in await table.host.slash("match create", where=other, game="duel")
 
 
+@pytest.mark.slow
 async def test_uploads_are_limited_in_size_and_number(table):
     async def upload(round, text=PUZZLE):
         return await table.host.slash("host upload", file=("puzzle.txt", text.encode()), round=round)

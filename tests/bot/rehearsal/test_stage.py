@@ -1,5 +1,7 @@
 """The rehearsal's server, without its page."""
 
+import pytest
+
 from bot.catalogue import scripted_panel, starter_script
 from bot.rehearsal.stage import run_out_clock, set_scene
 from tests.support.table import Member
@@ -19,6 +21,7 @@ async def test_the_host_has_one_season_and_may_give_it_rooms(table):
     assert "stage" in [channel.name for channel in table.bot.get_guild(table.channel.guild.id).text_channels]
 
 
+@pytest.mark.slow
 async def test_the_starter_is_played_and_an_upload_with_its_title_takes_its_place(table):
     hana = await rehearsal(table)
     page = await hana.press("Try your own script")

@@ -53,6 +53,7 @@ async def test_take_back_removes_one_press(table):
     assert "in 0 s" in page and not {"Take back", "Clear", "Confirm"} & usable(page)
 
 
+@pytest.mark.slow
 async def test_a_path_is_steered_past_what_a_button_can_carry(table):
     await round_one(table)
     page = await steer(table.ann, *["→", "←"] * 38)
@@ -161,6 +162,7 @@ async def test_one_step_is_one_move(table):
     assert "A path of 1 move ends" in (await steer(table.ann, "→")).alts[0]
 
 
+@pytest.mark.slow
 async def test_the_reveal_passes_over_rounds_in_which_nobody_ran(table):
     await round_one(table)
     await table.ann.submit(SHORT)

@@ -1,6 +1,7 @@
 import copy
 import json
 
+import pytest
 from click.testing import CliRunner
 
 from bot.cli import dealer
@@ -38,6 +39,7 @@ async def everyone_submits(table, players, guests):
         assert "submitted" in receipt and len(receipt.images) == 1
 
 
+@pytest.mark.slow
 async def test_four_pairs_play_from_the_lobby_to_the_reveal(table, tmp_path):
     host, players = table.host, [table.ann, table.bob, table.cho, table.dev]
     guests = [table.eve, table.fay, table.gus, table.hal]

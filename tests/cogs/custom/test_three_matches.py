@@ -3,6 +3,8 @@
 import json
 from collections import Counter
 
+import pytest
+
 from engines.core.registry import installed_games
 from engines.core.running.export import read_export, verify
 from tests.support.custom import PICTURE, Editor, begin, ok, rows_of, saved
@@ -20,6 +22,7 @@ async def finish(table, ranking="scores"):
     return verify(read_export(json.dumps(await table.export())), installed_games()).referee.outcome
 
 
+@pytest.mark.slow
 async def test_sealed_bids_for_ten(table):
     editor = await Editor.of(table.host, "Unique Bids")
     await editor.add(
@@ -61,6 +64,7 @@ async def test_sealed_bids_for_ten(table):
     assert table.posts.alts[-1].startswith("Final ranking: 1. Ann, 3, wins, immune; 2. Bob, 1.5;")
 
 
+@pytest.mark.slow
 async def test_hidden_teams_moving_between_rooms_for_twelve(table):
     editor, places = await Editor.of(table.host, "Three Rooms"), ["attic", "cellar", "garden"]
     await editor.add("Add a sealed round", ["Where to?", "10 min", "3"], ("A choice", "place", ", ".join(places)))

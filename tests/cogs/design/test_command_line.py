@@ -17,6 +17,7 @@ def file(tmp_path):
     return file
 
 
+@pytest.mark.slow
 def test_the_starter_is_checked_played_and_simulated(file):
     assert run("check", "game", file, "--matches=1", "--json") == (0, '{"ok": true, "problems": []}\n')
     moves = "Ann: 7\nBob: banana\n\nbob: 9\nZed: 1\nclose\n"

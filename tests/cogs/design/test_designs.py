@@ -26,6 +26,7 @@ async def start(table, source, players=3):
 
 
 @pytest.mark.faults
+@pytest.mark.slow
 async def test_ten_play_an_uploaded_game_in_a_season_through_every_mishap(table, tmp_path):
     faulty = EXAMPLE.replace("        if alone:", "        if 1 // (len(players) - 10 or number - 3) < 9 and alone:")
     saved = await upload(table, faulty)
@@ -72,6 +73,7 @@ async def test_ten_play_an_uploaded_game_in_a_season_through_every_mishap(table,
     assert json.loads(verified.stdout)["verified"]
 
 
+@pytest.mark.slow
 async def test_a_script_with_problems_is_not_saved(table):
     refused = await upload(table, EXAMPLE.replace("reveal", "announce"))
     assert "not saved" in refused and "Line 12: This announcement depends on another player's secret move" in refused
@@ -80,6 +82,7 @@ async def test_a_script_with_problems_is_not_saved(table):
     assert "There is none" in await table.host.slash("design list")
 
 
+@pytest.mark.slow
 async def test_a_game_is_hidden_from_players_until_it_is_opened(table):
     assert "Only the server's managers" in await table.ann.slash("design upload", file=("a.py", EXAMPLE.encode()))
     await upload(table, picture=("map.png", b"a map"), picture_3=("key.gif", b"a key"))
@@ -95,6 +98,7 @@ async def test_a_game_is_hidden_from_players_until_it_is_opened(table):
     assert "has started" in await table.ann.slash("practice", game=ID)
 
 
+@pytest.mark.slow
 async def test_only_the_owner_uploads_until_a_server_is_allowed(table):
     await table.restart(limits=Limits(inputs_a_second=None))
     assert "DEALER_SCRIPT_SERVERS" in await upload(table)
@@ -138,6 +142,7 @@ async def test_a_script_that_loops_pauses_its_match_alone(table):
     assert "Nobody wins" in table.posts
 
 
+@pytest.mark.slow
 def test_a_bot_that_runs_no_script_loads_no_sandbox(tmp_path):
     code = f"import bot, sys; bot.create_bot({str(tmp_path / 'a.db')!r}); sys.exit('pydantic_monty' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
@@ -171,6 +176,7 @@ async def test_twelve_janggi_is_won_by_buttons(table):
 
 
 @pytest.mark.parametrize("command", ["design download", "practice"])
+@pytest.mark.slow
 async def test_a_host_who_has_seen_a_hidden_game_is_announced_and_the_table_may_read_it(table, command):
     await upload(table)
     reader = table.member("reader", roles=[table.manager])

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.cogs.design.test_designs import start, upload
 from tests.support.scripts import script
 
@@ -15,6 +17,7 @@ def rooms(table):
     return [" ".join(name for id, name in names.items() if id in thread.thread_members) for thread in threads]
 
 
+@pytest.mark.slow
 async def test_a_room_follows_the_game_an_undo_and_a_substitute_and_is_emptied_at_the_end(table):
     await start(table, MOVING)
     assert rooms(table) == ["ann bob host"] and "you can talk here" in table.posts_in(table.channel.threads[0])

@@ -1,5 +1,7 @@
 """`/help` leads each kind of person to their next step, with nothing typed."""
 
+import pytest
+
 from bot.catalogue import starter_script
 
 
@@ -32,6 +34,7 @@ async def test_a_season_is_opened_once_and_then_followed(table):
     assert "Nobody has joined" in await table.host.press("How it stands", on=again)
 
 
+@pytest.mark.slow
 async def test_a_designer_uploads_the_starter_and_hosts_it(table):
     shown = await page(table.host, "Design a game")
     assert shown.files == [starter_script().encode()]

@@ -48,6 +48,7 @@ def test_check_reads_a_workbook(tmp_path, form):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a worker's limit on memory")
+@pytest.mark.slow
 async def test_a_workbook_is_previewed_after_others_that_cannot_be_read(table):
     await table.lobby("scamming-horse-race")
     assert "cannot be opened" in await upload(table, "race.xlsx", RACE.text.encode())

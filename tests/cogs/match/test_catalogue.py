@@ -1,3 +1,5 @@
+import pytest
+
 from bot.catalogue import installed_panels
 from cogs.general.games import PAGE, sample
 from tests.cogs.design.test_designs import upload
@@ -29,6 +31,7 @@ async def test_a_game_is_found_by_kind_table_and_length_and_practised(table):
     assert "None fits" in await table.ann.choose("9 players", on=page)
 
 
+@pytest.mark.slow
 async def test_a_servers_game_is_listed_once_it_is_opened(table):
     saved = await upload(table)
 
@@ -41,5 +44,6 @@ async def test_a_servers_game_is_listed_once_it_is_opened(table):
     assert await found(table.ann)
 
 
+@pytest.mark.slow
 def test_every_game_has_a_length_and_a_picture():
     assert [panel.game.info.id for panel in LISTED if not (panel.game.info.minutes and sample(panel))] == []

@@ -24,6 +24,7 @@ def test_a_position_is_judged(tiles, completions, mover_wins):
     assert (verdict["completions"], verdict["mover_wins"]) == (completions, mover_wins)
 
 
+@pytest.mark.slow
 def test_a_winning_move_leaves_the_opponent_lost():
     (move,) = json.loads(check("I7:NW I6:SW", "--json").stdout)["winning_moves"]
     assert "The player to move loses against best play." in check(f"I7:NW I6:SW {move}").stdout

@@ -1,3 +1,7 @@
+import pytest
+
+
+@pytest.mark.slow
 async def test_a_computer_answers_a_persons_offers(table):
     await table.ann.slash("practice", game="open-pass")
     table.channel = table.channel.threads[-1]

@@ -79,6 +79,7 @@ async def test_two_play_live_by_buttons_alone_with_a_restart_and_a_silent_player
     assert await garnets(table) == [[11, 13], [8, 16]][winner]
 
 
+@pytest.mark.slow
 async def test_sixteen_play_at_daily_pace_with_a_restart_and_a_silent_player(table):
     await table.start(GAME, 16, pace="daily")
     ann, bob, *others, pam = table.seats

@@ -62,7 +62,7 @@ async def play_alone(table, member, cut_short, match=1):
     raise AssertionError("the practice does not end")
 
 
-@pytest.mark.parametrize("game", each_game(GAMES))
+@pytest.mark.parametrize("game", each_game(GAMES, slow={*GAMES} - {"black-and-white", "monorail"}))
 async def test_one_person_plays_a_practice_match_to_its_end(table, game):
     await practise(table, table.ann, game, level=effort("easy", "hard"))
     for option, value in SHORTER.get(game, {}).items():
@@ -93,6 +93,7 @@ async def test_practice_by_dm_survives_a_restart_and_gives_way_to_the_next(table
     assert table.ann.dms.text.count("## Round 1") == 1 and not await table.look(lambda match: match.row.open)
 
 
+@pytest.mark.slow
 async def test_nobody_practises_or_reviews_a_game_that_they_are_competing_in(table):
     await practise(table, table.ann, GAME, level="random")
     await table.wait(seconds=5)

@@ -26,6 +26,7 @@ async def held(table):
     return [(await table.view(member)).me.hint for member in table.seats]
 
 
+@pytest.mark.slow
 async def test_a_hosts_hints_are_dealt_and_sold_and_dealer_makes_the_rest(table):
     await table.lobby(GAME, 4)
     preview = await use(table, HINTS)

@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import pytest
 from PIL import Image
 
 from bot.catalogue import installed_panels
@@ -23,6 +24,7 @@ def test_the_result_plays_as_an_animation_of_the_whole_race():
     assert animate(result.but(finish=None), table) is None and animate(Paraded(), table) is None
 
 
+@pytest.mark.slow
 async def test_the_bots_replay_ends_with_the_race(table):
     await table.lobby(GAME.info.id, 2, no_bet_zone=15)
     await table.host.slash("match start")

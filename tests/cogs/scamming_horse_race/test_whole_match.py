@@ -1,6 +1,8 @@
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 from engines.core import Dice
 from engines.core.registry import installed_games
 from engines.core.running.export import Export, verify
@@ -65,6 +67,7 @@ async def test_two_bet_live_by_buttons_alone_with_a_restart_and_a_silent_player(
     assert tracks >= {"The paddock", *(f"Round {round}" for round in range(1, 10)), "The finish"}
 
 
+@pytest.mark.slow
 async def test_sixteen_bet_at_daily_pace_with_a_restart_and_a_silent_player(table):
     await table.lobby(GAME, 16, pace="daily", chips=4)
     ann, *others, pam = table.seats

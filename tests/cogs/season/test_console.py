@@ -3,6 +3,8 @@
 import csv
 import io
 
+import pytest
+
 from bot.kit import Menu
 from tests.support.rooms import Server
 from tests.support.scripts import script
@@ -26,6 +28,7 @@ async def step(table, *answers):
     return page
 
 
+@pytest.mark.slow
 async def test_an_episode_by_the_consoles_buttons_alone(table):
     await start_season(table, 5, main_games="1 open-pass", own_items="Veto")
     page = await console(table)
@@ -143,6 +146,7 @@ async def test_alternates_take_places_in_the_order_that_they_came(table):
     assert seated == {"Eve", "Dev", "Cho"} and "no alternate" in await step(table, "Bring in an alternate")
 
 
+@pytest.mark.slow
 async def test_a_standard_season_plays_itself_from_set_times(table):
     """Whoever is last in a match resigns from it, and every choice is missed."""
     games = {"main_games": "1 open-pass", "death_games": "1 monorail", "final_games": "monorail, gyul-hap"}

@@ -52,6 +52,7 @@ async def check_rooms(table, server, view):
 
 
 @pytest.mark.parametrize("seed", range(effort(1, 200)))
+@pytest.mark.slow
 async def test_everyone_sees_exactly_their_rooms(table, seed):
     server, dice, host = Server(table), Dice(str(seed), "rooms"), table.host
     await server.furnish(4 + seed % 3, final_length=1)

@@ -1,6 +1,8 @@
 import csv
 import io
 
+import pytest
+
 from engines.core.registry import installed_games
 from engines.core.running.export import read_export
 from engines.core.running.series import verify_all
@@ -136,6 +138,7 @@ async def test_a_substitute_takes_the_place_in_both_the_season_and_its_match(tab
         )
 
 
+@pytest.mark.slow
 async def test_quitting_from_a_lobby_a_match_and_the_final(table):
     await start_season(table, 5, main_games="1 open-pass")
     first = await open_match(table)

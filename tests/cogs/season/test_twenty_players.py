@@ -3,6 +3,8 @@
 import csv
 import io
 
+import pytest
+
 from engines.core.registry import installed_games
 from engines.core.running.export import read_export
 from engines.core.running.series import verify_all
@@ -47,6 +49,7 @@ async def resign(member):
     assert "❌" not in await member.press("Resign", on=await member.slash("match resign"))
 
 
+@pytest.mark.slow
 async def test_a_season_of_twenty_with_every_twist(table):
     host, p = Host(table), [table.member(f"player{n:02}") for n in range(20)]
     await host("design upload", file=("game.py", EXAMPLE.encode()))

@@ -1,4 +1,4 @@
-"""Every installed game in a season: each engine in one of thirteen players with restarts, and each script in its own."""
+"""Every installed game in a season: the engines in one of thirteen players, and each script in its own."""
 
 import json
 
@@ -10,7 +10,7 @@ from bot.matches.lobby import vacancies
 from engines.core.registry import installed_games, outside_games
 from engines.core.running.selfplay import LONGEST_LOG
 from tests.support.autoplay import skip_to
-from tests.support.effort import each_game, effort
+from tests.support.effort import effort
 from tests.support.seasons import check_ledger, open_match, standing, start_season
 
 MAIN = [
@@ -128,7 +128,8 @@ async def test_a_season_of_thirteen_to_its_champion(table, tmp_path):
     assert json.loads(verified.stdout)["verified"], verified.output
 
 
-@pytest.mark.parametrize("id", each_game(id for id, game in installed_games().items() if game.script))
+@pytest.mark.parametrize("id", [id for id, game in installed_games().items() if game.script])
+@pytest.mark.slow
 async def test_a_script_is_played_in_a_season_which_takes_its_result(table, id):
     info = installed_games()[id].info
     players = max(4, info.roles[0].least)

@@ -63,6 +63,7 @@ def seen_with_secret(card, viewers):
     return seen
 
 
+@pytest.mark.slow
 def test_a_secret_card_changes_no_word_picture_preview_menu_or_error_of_anybody_else():
     others = [1, 3, 5, Watcher.SPECTATOR]
     seen = seen_with_secret("4d", others)

@@ -1,6 +1,8 @@
 import json
 from collections import Counter
 
+import pytest
+
 from engines.core import Dice, Watcher
 from engines.core.registry import installed_games
 from engines.core.running.export import read_export, verify
@@ -30,6 +32,7 @@ def splits_that_tie(boards):
     return total, options[0][total], options[1][total]
 
 
+@pytest.mark.slow
 async def test_a_daily_match_with_a_restart_a_silent_player_a_secret_and_a_tie(table):
     await table.lobby(GAME)
     ann, bob, _, _, eve, fay = table.seats
@@ -122,6 +125,7 @@ def deliver_again(table):
     table.env.backend.emit("INTERACTION_CREATE", events[-1])
 
 
+@pytest.mark.slow
 async def test_under_concurrent_presses_and_repeats_no_card_is_made_lost_or_used_twice(table):
     dice, shown, answers = Dice("bursts"), [], Counter()
     await table.start(GAME)

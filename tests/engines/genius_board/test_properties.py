@@ -18,6 +18,7 @@ def check_tiles(state):
     assert all(tile in (square, TWIN.get(square)) for square, tile in state.board.items())
 
 
+@pytest.mark.slow
 def test_all_256_tiles_are_accounted_for_after_every_move():
     seen, turned, pools = set(), set(), set()
     for number in effort((1, 4), range(8)):

@@ -37,16 +37,19 @@ def problems(line, matches=2):
 
 
 @pytest.mark.parametrize("leak", LEAKS.values(), ids=LEAKS)
+@pytest.mark.slow
 def test_a_planted_leak_is_found_at_its_line(leak):
     first = problems(leak)[0]
     assert "which it gives away" in first.message and first.line == FIRST_LINE + 4
 
 
+@pytest.mark.slow
 def test_a_refusal_that_depends_on_a_secret_is_found():
     line = "await sealed([b], Number('n', 1, 3), default=0, check=lambda p, n: n != cards[a] or refuse('No.'))"
     assert "Whether a move is refused" in problems(line)[0].message
 
 
+@pytest.mark.slow
 def test_what_is_revealed_or_told_is_no_leak():
     assert problems("reveal(cards[a], bids[b]); tell(b, bids[a]); view(lambda p: Board(Row([cards[a]])))", 4) == []
     assert check(EXAMPLE).problems == []
@@ -71,6 +74,7 @@ def test_a_silent_failure_is_a_problem_with_a_line(body, words, monkeypatch):
 
 
 @pytest.mark.parametrize("file", sorted(Path(__file__).parent.glob("written/*.py")), ids=lambda file: file.stem)
+@pytest.mark.slow
 def test_a_script_that_was_written_from_the_manual_alone_passes(file):
     assert check(file.read_text(encoding="utf-8"), matches=1).problems == []
 

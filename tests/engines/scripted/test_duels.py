@@ -8,6 +8,7 @@ from random import Random
 from statistics import median
 from types import SimpleNamespace as Me
 
+import pytest
 from pytest import approx
 
 from engines.scripted.checking import check
@@ -276,6 +277,7 @@ def test_indian_poker_plays_its_example():
     assert "from 1 to 5" in game("B: bet 6") and latest(said, "Chips") == (6 - 1, 34 - 1)
 
 
+@pytest.mark.slow
 def test_indian_poker_would_fail_the_check_if_it_announced_a_card():
     (problem, *_) = check(rigged("indian_poker", "tell(player, ", "announce("), matches=1).problems
     assert "This announcement depends on the dice" in problem.message

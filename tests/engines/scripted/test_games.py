@@ -7,10 +7,10 @@ from engines.core.registry import installed_games
 from engines.core.running.selfplay import new_record
 from engines.scripted.checking import check
 from engines.scripted.game import GAMES
-from tests.support.effort import each_game
 
 
-@pytest.mark.parametrize("id", each_game(game.info.id for game in GAMES))
+@pytest.mark.parametrize("id", [game.info.id for game in GAMES])
+@pytest.mark.slow
 def test_each_passes_the_check(id):
     assert check(installed_games()[id].source, matches=1).problems == []
 

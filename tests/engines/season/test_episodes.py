@@ -128,6 +128,7 @@ def test_a_quitter_takes_the_place_of_the_episodes_elimination():
     assert (season.view.episode, season.view.alive, season.record.garnets()[1]) == (2, (0, 2, 3, 4), 0)
 
 
+@pytest.mark.slow
 def test_random_seasons_of_3_to_16_end_with_one_champion():
     for seed in range(effort(14, 200)):
         dice, players = Dice(str(seed), "test"), 3 + seed % 14

@@ -1,6 +1,8 @@
 from collections import Counter
 from contextlib import suppress
 
+import pytest
+
 from engines.core import Dice, Refusal
 from engines.core.fixtures import Underway
 from engines.core.registry import installed_games
@@ -28,6 +30,7 @@ def meddle(season, dice):
             season.apply(log.Resign(seat=dice.choice(view.progress.order)))
 
 
+@pytest.mark.slow
 def test_random_twists_and_undos_end_with_one_champion():
     seen = Counter()
     for seed in range(effort(10, 200)):
@@ -58,6 +61,7 @@ def test_random_twists_and_undos_end_with_one_champion():
     assert {"undo", "Returned", "Counted", "PoolSettled", "Reranked", "ExtraMatchTaken", "Quit"} <= seen.keys()
 
 
+@pytest.mark.slow
 def test_seasons_of_3_to_16_repeat_no_game():
     for seed in range(effort(14, 200)):
         record = play_out(new_record(GAME, str(seed), 3 + seed % 14))

@@ -148,6 +148,7 @@ def test_a_huge_deep_or_explosive_question_is_refused_before_anything_is_worked_
 @given(
     st.lists(st.sampled_from(sorted({w for texts in READINGS.values() for t in texts for w in t.split()} | {*"()-٣"})))
 )
+@pytest.mark.slow
 def test_any_words_are_refused_or_read_back_as_they_are_printed(words):
     try:
         question = parse_question(" ".join(words[:6]))

@@ -26,6 +26,7 @@ def played():
     )
 
 
+@pytest.mark.slow
 def test_a_season_played_by_computer_verifies(played):
     export = read_export(played)
     verify_all(export, GAMES)

@@ -87,6 +87,7 @@ def test_the_solver_takes_clues_that_are_never_drawn():
     assert solve([parse_clue(text, Lineup(6)) for text in [*typed, "6 is 3rd"]], 6, limit=9) == [(2, 5, 6, 3, 4, 1)]
 
 
+@pytest.mark.slow
 def test_whatever_is_read_reads_back_and_crosses_off_no_order_that_fits():
     dice, read = Dice("babble"), 0
     for text in filter(None, (babble(dice, "clause") for _ in range(effort(500, 10_000)))):

@@ -135,6 +135,7 @@ VOCABULARY = sorted({word for kind in KINDS for word in kind.example.split()} | 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(st.lists(st.sampled_from(VOCABULARY), max_size=8).map(" ".join) | st.text(max_size=30))
+@pytest.mark.slow
 def test_any_text_is_a_clue_or_a_refusal(text):
     try:
         clue = parse_clue(text, LINEUP)
