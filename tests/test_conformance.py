@@ -1,6 +1,7 @@
 """What every installed game is held to, with no test of its own to write."""
 
 from functools import lru_cache
+from itertools import islice
 
 import pytest
 
@@ -25,20 +26,27 @@ SHORTER = {"mystery-sign": {"max_hints": 2}, "memory-maze": {"max_turns": 10}, "
 """Random players never solve these, and so run to their limits. The check of each script plays it at full length."""
 
 
-SECRECY = (secrets_stay_secret, secret_moves_stay_secret)
+class Extremes(Trial):
+    """The smallest table and the largest."""
+
+    def records(self):
+        return islice(super().records(), 0, None, 2)
+
+
+def options_for(id):
+    return PANELS[id].game.options_type(**({} if LONG else SHORTER.get(id, {})))
 
 
 @lru_cache(maxsize=4)
-def trial_at(id, table):
-    """One of Dealer's own games at one table: 0 is the smallest, 1 the usual and 2 the largest. Any other, at all."""
+def usual_trial(id):
+    """One of Dealer's own games at its usual table, or another package's at every table."""
     game = PANELS[id].game
-    options = game.options_type(**({} if LONG else SHORTER.get(id, {})))
-    return Trial(game, options) if id in outside_games() else Variant(game, options, table=table)
+    return Trial(game) if id in outside_games() else Variant(game, options_for(id), table=1)
 
 
 @pytest.fixture(scope="module", params=each_game(PANELS))
 def trial(request):
-    return trial_at(request.param, 1)
+    return usual_trial(request.param)
 
 
 def test_every_engine_has_a_panel():
@@ -47,7 +55,7 @@ def test_every_engine_has_a_panel():
 
 @pytest.mark.parametrize("id", each_game(PANELS, slow=()))
 def test_a_match_is_played_to_its_end(id):
-    random_matches_end(trial_at(id, 1))
+    random_matches_end(usual_trial(id))
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
@@ -55,11 +63,11 @@ def test_the_engine_conforms(trial, check):
     check(trial)
 
 
-@pytest.mark.parametrize("id", each_game(PANELS, slow=PANELS))
-@pytest.mark.parametrize("table", [0, 2], ids=["smallest", "largest"])
-def test_the_other_tables_end_and_keep_their_secrets(id, table):
-    trial = trial_at(id, table)
-    for check in (random_matches_end, silence_ends_or_parks, *SECRECY):
+@pytest.mark.slow
+@pytest.mark.parametrize("id", PANELS)
+def test_the_smallest_and_largest_tables_end_and_keep_their_secrets(id):
+    trial = Extremes(PANELS[id].game, options_for(id))
+    for check in (random_matches_end, silence_ends_or_parks, secrets_stay_secret, secret_moves_stay_secret):
         check(trial)
 
 

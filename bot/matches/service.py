@@ -185,15 +185,8 @@ class MatchService:
 
     async def _run_script(self, wanted: Wanted) -> None:
         """Runs a script's step away from the writer. The transaction is then tried again, and finds what came of it."""
-
-        def tape(store: Transaction) -> list[Fed]:
-            events = (
-                logged.event for line in log.standing(store.history.lines(wanted.match)) for logged in line.events
-            )
-            return [Codec[Fed](Fed).load(event) for event in events if event["$"] == Fed.__name__]
-
         if not sandbox().knows(wanted.head):
-            sandbox().learn(await self.database.read(tape, long=True))
+            sandbox().learn(await self.database.read(lambda store: tape_of(store, wanted.match), long=True))
         if sandbox().knows(wanted.head):
             for _ in range(SLOW_TRIES):
                 async with self.scripts.turn():
@@ -239,6 +232,12 @@ class MatchService:
         except Exception:
             # The position itself cannot be loaded, so all that can be done is to stop its alarms.
             await self.database.write(lambda store: stop(store, logged=False))
+
+
+def tape_of(store: Transaction, match: int) -> list[Fed]:
+    """The steps that a match's script has taken."""
+    events = (logged.event for line in log.standing(store.history.lines(match)) for logged in line.events)
+    return [Codec[Fed](Fed).load(event) for event in events if event["$"] == Fed.__name__]
 
 
 def _share_of(match: Match) -> Share:

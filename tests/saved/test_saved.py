@@ -9,6 +9,8 @@ import discord
 import pytest
 
 from bot.delivery.wire import Origin
+from bot.matches.service import tape_of
+from bot.sandbox import sandbox
 from engines.core.registry import installed_games
 from engines.core.running.export import read_export
 from engines.core.running.series import verify_all
@@ -29,6 +31,7 @@ def check_export(data):
     assert export.outcome
 
 
+@pytest.mark.slow
 @every_release
 def test_saved_exports_verify(folder):
     assert len(folder.exports) >= 13
@@ -89,8 +92,9 @@ def check_rooms(table, folder, saved):
 
 async def check_buttons(table, controls):
     for origin in map(Origin.read, controls["posted"]):
-        screens = await table.look(lambda match: {f".{name}" for name in match.panel.screens}, origin.match)
-        assert origin.verb in table.bot.responder.verbs.keys() | screens, origin
+        if origin.verb not in table.bot.responder.verbs:
+            screens = await table.look(lambda match: {f".{name}" for name in match.panel.screens}, origin.match)
+            assert origin.verb in screens, origin
     for press in controls["presses"]:
         visit = Visit(table.members[press["user"]], table.channels[press["channel"]])
         assert not (answer := await Control(press["data"]).send(visit)).refused, (press, answer)
@@ -111,6 +115,12 @@ async def undo_a_saved_step(table, id, channel, saved_lines):
         assert await table.look(lambda match, line=line: (match.past.last_step() or [-1])[0] < line, id)
         if line < saved_lines:
             return
+
+
+def learn_tape(match):
+    """The bot would do this at a script's next step, but `skip_to` tries moves before that."""
+    if match.started and match.game.script:
+        sandbox().learn(tape_of(match.store, match.id))
 
 
 async def move(table, id, channel):
@@ -142,6 +152,7 @@ async def test_the_saved_database_opens_and_every_match_plays_on(table, folder, 
         if game != "season":
             if steps:
                 await undo_a_saved_step(table, id, channel, lines)
+            await table.look(learn_tape, id)
             for _ in range(2):
                 await skip_to(table, id, lambda _, input: input.kind == "play")
                 await move(table, id, channel)

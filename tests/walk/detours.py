@@ -69,6 +69,19 @@ async def an_open_offer(table):
     return table.bob
 
 
+async def a_touch_to_accept(table):
+    await table.start("zombie-game", 7)
+    assert "❌" not in await table.ann.submit("touch Bob")
+    return table.bob
+
+
+async def a_gift_to_accept(table):
+    await table.start("garnet-thief", 6)
+    await skip_to(table, 1, lambda match, _: "gifts" in match.referee.clocks.open[0].deadline.phase)
+    assert "❌" not in await table.ann.submit("gift Bob")
+    return table.bob
+
+
 async def a_table_to_deliver(table):
     await table.start("custom", 3)
     assert "❌" not in await table.host.slash("custom results", table=RESULTS)
@@ -79,7 +92,9 @@ DETOURS = {
     "championship-edition": a_peek,
     "custom": a_table_to_deliver,
     "endless-horse-race": fakes_to_reword,
+    "garnet-thief": a_gift_to_accept,
     "monorail": a_call_of_impossible,
     "open-pass": an_offer,
     "whims-of-a-goddess": a_tie,
+    "zombie-game": a_touch_to_accept,
 }
