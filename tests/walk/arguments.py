@@ -62,7 +62,8 @@ def _values(option, scene, suggested):
         texts = [*own, *example, *TEXTS.get(option.name, ()), *moves * (option.name == "move")]
         return list(dict.fromkeys(texts)) or ["Ann"]
     if option.type is Type.integer:
-        numbers = [int(word) for word in moves if word.isdigit()]
+        allowed = range(option.min_value or 0, (option.max_value or 2**53) + 1)
+        numbers = [int(word) for word in moves if word.isdigit() and int(word) in allowed]
         return [*numbers, max(1, option.min_value or 1)]
     return {
         Type.boolean: [False],
