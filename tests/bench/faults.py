@@ -12,6 +12,7 @@ from engines.core import Dice, Watcher
 from engines.core.contract import generate
 from engines.core.running import log
 from engines.core.running.record import Record
+from engines.core.running.selfplay import tried_move
 from tests.bench import audit
 from tests.bench.scenarios import SCENARIOS, FullDisk
 from tests.standin import BotProcess, StandIn, until
@@ -35,16 +36,14 @@ def unhurried(game):
     return {"pace": "live"} | dict.fromkeys(timed, "10 min")
 
 
-def next_move(referee, garnets, moves):
-    """The same for a match on the stand-in and one in memory. The last seat sits out the opening round."""
+def next_move(referee, moves, choose):
+    """The last seat sits out the opening round. `choose` gets the moves made so far, the seat and the phase."""
     if any(clock.deadline.kind == "window" for clock in referee.clocks.open):
         return None
     for clock in referee.clocks.open:
         one_is_silent = clock.deadline.kind == "sealed" and clock.id <= 2
         for seat in clock.deadline.seats[: -1 if one_is_silent else None]:
-            if text := referee.game.random_move(
-                referee.view(seat), garnets.get(seat, 0), Dice("faults", moves, seat, clock.id)
-            ):
+            if text := choose((moves, seat, clock.id)):
                 return seat, text
     if referee.game.info.kind == "custom" and not any(clock.deadline.seats for clock in referee.clocks.open):
         return None, RULINGS[moves // 3 % len(RULINGS)]
@@ -62,8 +61,13 @@ def result_of(referee, lines):
 
 
 def without_faults(game, seed, start, most):
-    """The match with the same seed and the same players, played by the engine alone."""
-    record, now = Record(game, seed, start.input, start.stamp), start.stamp.handled
+    """The result of the same seed and players under the engine alone, and each move that they chose."""
+    record, now, chosen = Record(game, seed, start.input, start.stamp), start.stamp.handled, {}
+
+    def choose(moment):
+        chosen[moment] = tried_move(record.referee, record, moment[1], Dice("faults", *moment))
+        return chosen[moment]
+
     while not (referee := record.referee).over:
         now, moves = now + 1, len(moves_of(record.lines))
         unshown = [clock for clock in referee.clocks.open if clock.shown is None and clock.deadline.kind != "window"]
@@ -71,7 +75,7 @@ def without_faults(game, seed, start, most):
             input = log.Supply(number=needs[0].number, content=game.contents.dump(generate(game, needs[0], seed)))
         elif unshown:
             input = log.Shown(phase=unshown[0].id)
-        elif not any(at == 0 for at, _ in referee.alarms()) and (move := next_move(referee, record.garnets(), moves)):
+        elif not any(at == 0 for at, _ in referee.alarms()) and (move := next_move(referee, moves, choose)):
             if moves == most:
                 break
             input = referee.read(move[1], Watcher.HOST if move[0] is None else move[0], by_host=move[0] is None)
@@ -79,7 +83,7 @@ def without_faults(game, seed, start, most):
             at, input = referee.alarms()[0]
             now = max(now, at)
         record.apply(input, log.Stamp(at=now, handled=now))
-    return result_of(record.referee, record.lines)
+    return result_of(record.referee, record.lines), chosen
 
 
 class Players:
@@ -91,6 +95,8 @@ class Players:
         self.paused = False
         self.result = None
         self.faults = []
+        seed = seating.look(lambda match: match.row.seed)
+        self.expected, self._chosen = without_faults(PANELS[seating.game].game, seed, seating.lines[0], most)
 
     def _situation(self, match):
         referee, clocks = match.referee, match.referee.clocks
@@ -103,7 +109,7 @@ class Players:
             or not all(clock.shown and clock.started for clock in clocks.open)
         ):
             return "busy", moves, None
-        if move := next_move(referee, match.past.garnets(), moves):
+        if move := next_move(referee, moves, self._chosen.get):
             return "over" if moves == self.most else "move", moves, move
         return "idle", moves, (clocks.open[0].id, clocks.open[0].due)
 
@@ -122,7 +128,9 @@ class Players:
         if moves % 2 and seat is not None:
             # A DM is sent once only: it waits in the history, whatever happens.
             await self.discord.dm(self.seating.people[seat], text)
-            assert await self._changed(situation, 120, MOVES), "a DM was never played"
+            assert await self._changed(situation, 120, MOVES), (
+                f"in {self.seating.game}, the DM {text!r} was never played"
+            )
             return
         interaction = await self.seating.submit(seat, text)
         for _ in range(40):
@@ -179,9 +187,7 @@ class Players:
     def audit(self):
         seating = self.seating
         yield from self.faults
-        seed = seating.look(lambda match: match.row.seed)
-        expected = without_faults(PANELS[seating.game].game, seed, seating.lines[0], self.most)
-        for part, got, wanted in zip(("moves", "outcome", "view"), self.result, expected, strict=True):
+        for part, got, wanted in zip(("moves", "outcome", "view"), self.result, self.expected, strict=True):
             if got != wanted:
                 yield f"the {part}: {got}, but without faults {wanted}"
         yield from audit.announcement_faults(seating)

@@ -7,6 +7,7 @@ python -m tests.bench.walk --broken
 """
 
 import asyncio
+import logging
 import sys
 import time
 from pathlib import Path
@@ -84,4 +85,5 @@ async def main(arguments):
 
 
 if __name__ == "__main__":
+    logging.disable(logging.WARNING)
     sys.exit(not asyncio.run(main(sys.argv[1:])))

@@ -64,7 +64,9 @@ PLAYING_HOST = SEAT.plus(
 )
 
 RIGHTS = {
-    "member of another server": ANYONE.plus(change=names("/design upload, script?, script, custom-design")),
+    "member of another server": ANYONE.plus(
+        change=names("/design upload, script?, script, /custom design, custom-design")
+    ),
     "outsider": ANYONE,
     "spectator": SPECTATOR,
     "replaced player": SPECTATOR,
