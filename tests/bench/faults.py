@@ -128,9 +128,7 @@ class Players:
         if moves % 2 and seat is not None:
             # A DM is sent once only: it waits in the history, whatever happens.
             await self.discord.dm(self.seating.people[seat], text)
-            assert await self._changed(situation, 120, MOVES), (
-                f"in {self.seating.game}, the DM {text!r} was never played"
-            )
+            assert await self._changed(situation, 120, MOVES), f"{self.seating.game} never played {text!r}"
             return
         interaction = await self.seating.submit(seat, text)
         for _ in range(40):
