@@ -139,12 +139,13 @@ class Players:
                 return
 
     async def _hurry(self, situation):
-        due = situation[2][1]
+        due, outages = situation[2][1], self.scenario.outages if self.discord.gateway.connected else None
         if due is None or due > self.discord.world.now() + 5000:
             await self.discord.slash(self.seating.host, self.seating.channel, "host deadline", when="in 2s")
             await self._changed(situation, 4)
         elif not await self._changed(situation, TOLERANCE / 1000):
-            self.faults.append("a deadline fired late")
+            # Clocks wait while Dealer cannot hear, and discord.py takes longer over each reconnection.
+            self.faults += ["a deadline fired late"] * (outages == self.scenario.outages)
         elif (
             not self.seating.look(lambda match: match.referee.clocks.find(situation[2][0]))
             and self.discord.world.now() < due

@@ -20,7 +20,7 @@ class Scenario:
 
     def __init__(self, bot, chance):
         self.bot, self.discord, self.chance = bot, bot.discord, chance
-        self.struck = 0
+        self.struck = self.outages = 0
         self._rested = 0
 
     def rests(self):
@@ -86,6 +86,7 @@ class DroppedGateway(Scenario):
         gateway.blocked = True
         gateway.drop(resumable=self.resumable)
         asyncio.get_running_loop().call_later(3, setattr, gateway, "blocked", False)
+        self.outages += 1
         self.struck += 1
 
 

@@ -60,6 +60,7 @@ class Judge:
 
     def _right(self, attempt):
         own = isinstance(attempt, Command) and self._scene.plays(self._commands[attempt.path])
+        own &= attempt.right != "/custom design"
         return GAME if own or (isinstance(attempt, Control) and attempt.right.startswith(".")) else attempt.right
 
     async def _walk_as(self, role, visit, attempts):
