@@ -1,5 +1,8 @@
 """What one person can and cannot take from a bot that others share."""
 
+import time
+from functools import partial
+
 import pytest
 
 from bot.base import workers
@@ -128,6 +131,8 @@ async def test_one_person_turns_only_so_many_pages(table):
 
 async def test_one_person_cannot_queue_up_checks(table):
     await table.lobby("endless-horse-race")
+    # An idle worker could finish the first check before the last is asked for.
+    workers.FOR_READERS.submit(partial(time.sleep, 1))
     async with table.env.at_once():
         asked = [await table.host.slash("host upload", file=("clues.txt", b"clue %d" % n)) for n in range(5)]
     assert sum("still working on 2 things" in table.host._answer(each.result) for each in asked) == 3
