@@ -8,6 +8,7 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support", "tests.mixed")
 
+from engines.core.registry import installed_games  # noqa: E402
 from tests.support.duel import PANEL as DUEL  # noqa: E402
 from tests.support.table import Table  # noqa: E402
 
@@ -16,11 +17,22 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # No test may find the token that `dealer setup` stored for whoever runs them.
 os.environ["DEALER_TOKEN_FILE"] = os.path.join(os.path.dirname(__file__), "no-such-token")
 
-SLOW = ("sockets", "walk", "fuzz", "mixed", "test_browser", "test_plugins", "cogs/room", "cogs/checkup", "cogs/privacy")
-"""Folders and files whose every test counts as marked `slow`."""
+SLOW = (
+    *("sockets", "walk", "fuzz", "mixed", "test_browser", "test_plugins", "test_field_reports", "sharing"),
+    *("cogs/room", "cogs/checkup", "cogs/privacy"),
+    *(f"cogs/{id.replace('-', '_')}" for id, game in installed_games().items() if game.info.listed),
+)
+"""Folders and files whose every test counts as marked `slow`. The last are each game's own controls."""
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """Plain `pytest` runs the quick tests. Given a path, it runs all that are there."""
+    if not config.option.markexpr and not config.option.file_or_dir:
+        config.option.markexpr = "not slow"
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -11,5 +11,5 @@ from tests.support.effort import VARIABLE
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or ["tests/engines", "tests/test_conformance.py"]
-    command = [sys.executable, "-m", "pytest", "-m", "slow or not slow", *chosen]
+    command = [sys.executable, "-m", "pytest", *chosen]
     sys.exit(subprocess.run(command, env=os.environ | {VARIABLE: "1"}, check=False).returncode)

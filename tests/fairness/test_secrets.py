@@ -5,7 +5,7 @@ import pytest
 from engines.core.registry import installed_games
 from engines.core.running import log
 from tests.support.autoplay import next_move, skip_to
-from tests.support.effort import each_game
+from tests.support.effort import few_games
 from tests.support.seasons import eliminate, enter, standing, start_season
 
 
@@ -38,7 +38,7 @@ async def test_a_word_to_a_partner_with_closed_dms_is_not_announced(table, monke
     assert "could not DM it" not in await table.cho.submit("down")
 
 
-@pytest.mark.parametrize("game", each_game(id for id, game in installed_games().items() if not game.info.is_parent))
+@pytest.mark.parametrize("game", few_games([id for id, game in installed_games().items() if not game.info.is_parent]))
 async def test_nothing_public_follows_a_secret_move_when_no_dm_gets_through(table, monkeypatch, game):
     monkeypatch.setattr("bot.delivery.undelivered.NUDGE_GAP", 0)
     await table.lobby(game, pace="daily")

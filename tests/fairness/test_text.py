@@ -8,14 +8,14 @@ from engines.core.registry import installed_games
 from engines.core.running import log
 from engines.core.text.markup import unmarked, unwrapped, without_signs
 from tests.support.autoplay import next_move, skip_to
-from tests.support.effort import each_game
+from tests.support.effort import few_games
 from tests.support.mazes import round_one
 
 WRAPPINGS = ("||{}||", "**{}**", "`{}`", "```\n{}\n```", "“{}”", '"{}"', "||**{}**||", "__{}__", " ***{}*** ")
 KEYCAPS = str.maketrans({digit: f"{digit}\ufe0f\u20e3" for digit in "0123456789"})
 
 
-@pytest.mark.parametrize("game", each_game(id for id, game in installed_games().items() if not game.info.is_parent))
+@pytest.mark.parametrize("game", few_games([id for id, game in installed_games().items() if not game.info.is_parent]))
 async def test_a_wrapped_move_is_the_same_move(table, game):
     await table.start(game)
 

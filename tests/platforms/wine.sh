@@ -33,6 +33,6 @@ if [ $# -gt 0 ]; then
 else
   python -m tests.platforms.first_day
   python -m pytest -q --collect-only | tail -n 1
-  python -m pytest -q -n 2 tests/bot tests/engines
-  python -m pytest -q -n 2 -m slow tests/sockets/test_{running,setup,unattended}.py
+  python -m pytest -q -n 2 -m 'not slow' tests/bot tests/engines
+  python -m pytest -q -n 2 tests/sockets/test_{running,setup,unattended}.py
 fi

@@ -23,6 +23,11 @@ def each_game(ids, *, slow=_LIKE_THE_OTHERS):
     return [pytest.param(id, marks=[pytest.mark.xdist_group(id), *[pytest.mark.slow] * (id in slow)]) for id in ids]
 
 
+def few_games(ids):
+    """As `each_game`, for a test that is too long to run quickly on more than one engine and one script."""
+    return each_game(ids, slow=set(ids) - {"tactical-yutnori", "black-and-white"})
+
+
 def effort(quick, long):
     return long if LONG else quick
 

@@ -2,11 +2,11 @@ import pytest
 
 from engines.core.registry import installed_games
 from tests.support.autoplay import skip_to
-from tests.support.effort import each_game
+from tests.support.effort import few_games
 from tests.support.mazes import SHORT, round_one
 
 
-@pytest.mark.parametrize("game", each_game(id for id, game in installed_games().items() if game.info.listed))
+@pytest.mark.parametrize("game", few_games([id for id, game in installed_games().items() if game.info.listed]))
 async def test_a_cancelled_match_has_a_replay_and_no_review(table, game):
     await table.start(game)
     assert await skip_to(table, 1, lambda match, _: match.referee.position.lines > 6)

@@ -248,6 +248,7 @@ def test_a_computer_spends_its_best_cube_to_make_ten():
     assert computer(game, "A").text == "bid 10"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["expression-auction", "minus-auction", "garnet-thief"])
 def test_computers_play_the_daily_forms(name):
     game = Game(name, 6).terminal.panel.game
