@@ -56,7 +56,7 @@ PLAYING_HOST = SEAT.plus(
         /season remove, /season options, /season schedule, /season start, /season stock, /season override, override,
         /season result, /season replace, reopen, /garnets adjust, /room setup, /room spectator, /room talk, adopt-room,
         /room release, /room archive, delete-rooms, custom-rule, option, computers, unseat, stand-in, pause,
-        items, custom-end, custom-design, custom-edit, custom-results, custom-deliver,
+        items, custom-end, /custom design, custom-design, custom-edit, custom-results, custom-deliver,
         season-result, season-remove, season-step, /season cohost, /episode call, /episode eliminate,
         /episode bring-back, /episode immunity, /episode item, /episode teams, /episode ask, /episode end,
         /episode stop, /episode resume, /episode set"""
