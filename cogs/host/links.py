@@ -124,12 +124,14 @@ def _spectators(match: Match, channel: int) -> str:
 
 
 def _table(match: Match, channel: int) -> str:
-    _claim(match, channel, "table")
-    match.row.channel = channel
-    match.store.letters.release(match.id, channel)
-    match.mail.table_only(Post(f"Match {match.id} ({match.game.info.title}) has moved here."))
-    if match.row.open:
-        match.mail.table_only(playing.status(match, Watcher.SPECTATOR))
+    """A host whose answer was lost sends the command again, and must not be told that it failed."""
+    if not (match.row.open and match.row.channel == channel):
+        _claim(match, channel, "table")
+        match.row.channel = channel
+        match.store.letters.release(match.id, channel)
+        match.mail.table_only(Post(f"Match {match.id} ({match.game.info.title}) has moved here."))
+        if match.row.open:
+            match.mail.table_only(playing.status(match, Watcher.SPECTATOR))
     paused = match.row.status == "running" and match.referee.clocks.paused is not None
     return f"✅ The match is now in <#{channel}>." + " `/host resume` starts its clocks again." * paused
 

@@ -120,8 +120,11 @@ class DeletedChannel(Scenario):
     async def mend(self, seating):
         seating.channel = self.discord.world.channel(seating.channel.server, messages=list(seating.channel.messages))
         await self.discord.gateway.dispatch("CHANNEL_CREATE", seating.channel.payload(self.discord.world.bot))
-        assert "✅" in await seating.hosts("host link", purpose="table", match=seating.id)
-        assert "✅" in await seating.hosts("host resume")
+        answer = await seating.hosts("host link", purpose="table", match=seating.id)
+        assert "✅" in answer, f"{seating.game}: {answer}"
+        answer = await seating.hosts("host resume")
+        # Sent again because its answer was late, the command finds the match running.
+        assert "✅" in answer or not seating.look(lambda match: match.referee.clocks.paused), answer
 
 
 class LostPermission(Scenario):

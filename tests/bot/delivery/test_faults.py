@@ -49,7 +49,10 @@ async def test_a_match_moves_out_of_a_deleted_channel(table):
     await table.host.slash("host advance")
     assert "/host link purpose:table match:1" in table.host.dms
     table.channel = table.server.create_text_channel("new")
-    await table.host.slash("host link", purpose="table", match=1)
+    for _ in range(2):
+        assert "`/host resume` starts its clocks" in await table.host.slash("host link", purpose="table", match=1)
+    assert table.posts.text.count("has moved here") == 1
+    assert "❌" in await table.ann.slash("host link", purpose="table", match=1)
     await table.host.slash("host resume")
     assert "Round 1 has closed" in table.posts and "submitted" in await table.ann.submit(SHORT)
 
