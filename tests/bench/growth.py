@@ -46,7 +46,7 @@ def copy_match(database, original, copies):
                 "INSERT INTO balances SELECT ?, holder, garnets FROM balances WHERE purse = ?",
                 (f"match:{id}", f"match:{original}"),
             )
-            sql.executemany("INSERT INTO inputs VALUES (?, 0)", [(id * 1000 + number,) for number in range(100)])
+            sql.executemany("INSERT INTO inputs (id, edited) VALUES (?, 0)", [(id * 1000 + n,) for n in range(100)])
 
 
 async def start_up(bot, move):

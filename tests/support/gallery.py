@@ -80,7 +80,7 @@ def largest_match(panel):
 
 def seated(names, played):
     seats = range(len(played.lines[0].input.seats))
-    return Table([Sitter(100 + seat, names[seat], f"user{seat}") for seat in seats])
+    return Table([Sitter(100 + seat, names[seat % len(names)], f"user{seat}") for seat in seats])
 
 
 def gathered(panel, played, names):
