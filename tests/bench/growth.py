@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, closing
 
 import click
 
+from engines.core.options import DAY
 from tests.bench import audit
 from tests.bench.latency import new_bot
 from tests.bench.presses import AskToPeek, interleaved
@@ -47,6 +48,8 @@ def copy_match(database, original, copies):
                 (f"match:{id}", f"match:{original}"),
             )
             sql.executemany("INSERT INTO inputs (id, edited) VALUES (?, 0)", [(id * 1000 + n,) for n in range(100)])
+        # A restart reads the DMs of all who finished in the last day, which is a cost of traffic and not of growth.
+        sql.execute("UPDATE matches SET ended = ended - ?", (2 * DAY * 1000,))
 
 
 async def start_up(bot, move):
@@ -66,7 +69,7 @@ async def stored_matches(matches, samples):
     async with AsyncExitStack() as stack:
         pairs = []
         for count in (matches, 10 * matches):
-            bot = await new_bot(stack)
+            bot = await new_bot(stack, DEALER_BACKUPS="0")
             original = await finished_match(bot)
             await bot.kill()
             copy_match(bot.database, original, count - 1)
