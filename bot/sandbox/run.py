@@ -16,7 +16,7 @@ import pydantic_monty as monty
 
 from engines.core import Dice, Illegal
 from engines.core.models import Json
-from engines.core.scripts import ScriptFault
+from engines.core.scripts import ScriptFault, syntax_tree
 
 SECONDS, MEMORY, DEPTH = 0.8, 32 * 2**20, 200
 MOST_CALLS, LONGEST_REPORT, LARGEST_DUMP, MOST_PRINTED = 2000, 512 * 2**10, 2 * 2**20, 4096
@@ -80,7 +80,7 @@ def _surroundings() -> dict[str, Any]:
 @lru_cache(maxsize=32)
 def _with_pulses(source: str) -> str:
     """Has each loop call Dealer now and then. Monty's own time limit cannot say which line was running."""
-    nodes, lines = [*ast.walk(ast.parse(source))], source.encode().splitlines(keepends=True)
+    nodes, lines = [*ast.walk(syntax_tree(source))], source.encode().splitlines(keepends=True)
     # Before Python 3.12, positions within an f-string cannot be trusted.
     quoted = {inner for node in nodes if isinstance(node, ast.JoinedStr) for inner in ast.walk(node)}
     wrapped = [(node.test, b"_spin((") for node in nodes if isinstance(node, ast.While)]

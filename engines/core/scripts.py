@@ -3,8 +3,11 @@
 A script's past is a tape of steps, and a `head` is the hash that names one. The tape is in the match's log.
 """
 
+import ast
+import gc
 import hashlib
 import json
+import threading
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
@@ -14,6 +17,7 @@ from engines.core.nouns import Event
 VOCABULARY = 1
 MOST_ROOMS = 12
 """That a script has open at one time."""
+_PARSING = threading.Lock()
 
 
 class Source(Fact):
@@ -75,6 +79,21 @@ class Sandbox(Protocol):
 
 sandbox: Callable[[], Sandbox]
 """The runtime sets this."""
+
+
+def syntax_tree(source: str) -> ast.Module:
+    """Parses with the collector off.
+
+    A collection lets other code run. Before Python 3.11.8, if that parses anything too, this raises `SystemError`.
+    """
+    with _PARSING:
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return ast.parse(source)
+        finally:
+            if collecting:
+                gc.enable()
 
 
 def digest(*parts: object) -> str:

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError, create_model, validate_call
 from engines.core import Duration, GameInfo, Options, Role
 from engines.core.names import id_of
 from engines.core.options import DAY, format_duration
-from engines.core.scripts import ScriptFault
+from engines.core.scripts import ScriptFault, syntax_tree
 from engines.core.text.english import plural
 
 LONGEST, LONGEST_RULES, MOST_SEATS, MOST_SETTINGS = 64_000, 6000, 24, 12
@@ -118,7 +118,7 @@ def _parse(source: str) -> tuple[ast.Module, set[str]]:
     if len(source) > LONGEST:
         raise ScriptFault(f"A script has at most {LONGEST:,} characters.")
     try:
-        tree = ast.parse(source)
+        tree = syntax_tree(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise ScriptFault(f"This is not Python: {getattr(error, 'msg', error)}.", getattr(error, "lineno", 0)) from None
     top = [line.value for line in tree.body if isinstance(line, ast.Expr | ast.Assign | ast.AnnAssign)]

@@ -1,3 +1,5 @@
+import ast
+import gc
 import re
 import sys
 from contextlib import closing
@@ -10,7 +12,7 @@ from engines.core import Watcher
 from engines.core.errors import Late
 from engines.core.running.log import Stamp
 from engines.core.running.selfplay import chore, new_record
-from engines.core.scripts import ScriptFault
+from engines.core.scripts import ScriptFault, syntax_tree
 from engines.scripted.checking import tape_of
 from engines.scripted.game import adapt
 from tests.support.scripts import FIRST_LINE, Game, script
@@ -259,3 +261,17 @@ def test_the_sealed_answer_that_was_sent_last_counts_whichever_is_handled_last()
 def test_the_leaders_are_the_best_who_stayed_unless_all_of_those_tie(scores, moves, found):
     body = f"await wait(9)\nannounce('Leaders:', ' '.join(leaders(dict(zip(players, {scores})))) + '.')"
     assert f"Leaders: {found}" in Game(script(body), 3)(f"{moves}; close")
+
+
+def test_a_script_is_parsed_whatever_a_collection_sets_running():
+    def parse_too(phase, info):
+        ast.parse("1")
+
+    thresholds = gc.get_threshold()
+    gc.callbacks.append(parse_too)
+    gc.set_threshold(100)
+    try:
+        assert len(syntax_tree("x = 1\n" * 500).body) == 500 and gc.isenabled()
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.callbacks.remove(parse_too)
