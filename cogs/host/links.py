@@ -89,13 +89,17 @@ async def _check_private(channel: places.Place, owner: int, others: list[int]) -
         raise Illegal(f"{listing(readers)} can see <#{channel.id}> too, so secrets would not be safe there.")
 
 
-def _claim(match: Match, channel: int, purpose: str, seat: int | None = None) -> None:
+def _claim(match: Match, channel: int, present: int | None, purpose: str, seat: int | None = None) -> bool:
+    """False if the channel has that purpose already: a host whose answer was lost sends the command again."""
     match.rights.require_host()
+    if match.row.open and channel == present:
+        return False
     if purpose != "table":
         match.rights.require_open()
     if (user := match.store.matches.open_in(channel)) or channel == match.setup.spectators:
         raise Illegal(f"<#{channel}> is already in use by match {user.id if user else match.id}.")
     _log(match, purpose, seat)
+    return True
 
 
 def _log(match: Match, purpose: str, seat: int | None = None) -> None:
@@ -107,26 +111,24 @@ def _room(match: Match, channel: int, player: Sitter) -> str:
     seat = match.seat_of(player)
     if seat != match.seat:
         match.rights.require_referee("link another seat's room")
-    _claim(match, channel, "room", seat)
-    match.setup.chairs[seat].room = channel
-    text = f"This is {match.table.name(seat)}'s room for match {match.id}: boards and receipts stay here."
-    match.mail.private(seat, Post(text))
-    if match.started:
-        match.mail.private(seat, playing.status(match, seat))
+    if _claim(match, channel, match.setup.chairs[seat].room, "room", seat):
+        match.setup.chairs[seat].room = channel
+        text = f"This is {match.table.name(seat)}'s room for match {match.id}: boards and receipts stay here."
+        match.mail.private(seat, Post(text))
+        if match.started:
+            match.mail.private(seat, playing.status(match, seat))
     return f"✅ <#{channel}> is {match.table.name(seat)}'s room."
 
 
 def _spectators(match: Match, channel: int) -> str:
-    _claim(match, channel, "spectators")
-    match.setup.spectators = channel
-    match.mail.public(Post(f"The public posts of match {match.id} are copied to <#{channel}> from now on."))
+    if _claim(match, channel, match.setup.spectators, "spectators"):
+        match.setup.spectators = channel
+        match.mail.public(Post(f"The public posts of match {match.id} are copied to <#{channel}> from now on."))
     return f"✅ Public posts are copied to <#{channel}>."
 
 
 def _table(match: Match, channel: int) -> str:
-    """A host whose answer was lost sends the command again, and must not be told that it failed."""
-    if not (match.row.open and match.row.channel == channel):
-        _claim(match, channel, "table")
+    if _claim(match, channel, match.row.channel, "table"):
         match.row.channel = channel
         match.store.letters.release(match.id, channel)
         match.mail.table_only(Post(f"Match {match.id} ({match.game.info.title}) has moved here."))

@@ -250,8 +250,11 @@ async def test_a_room_keeps_a_seats_boards_and_takes_its_commands(table):
     await table.env.settle()
     assert "can see" in await table.host.slash("host link", channel=shared, player=table.ann)
     assert "must be private" in await table.host.slash("host link", channel=public, player=table.ann)
-    assert "✅" in await table.host.slash("host link", channel=room, player=table.ann)
-    assert "✅" in await table.host.slash("host link", channel=public, purpose="spectators")
+    for _ in range(2):
+        assert "✅" in await table.host.slash("host link", channel=room, player=table.ann)
+        assert "✅" in await table.host.slash("host link", channel=public, purpose="spectators")
+    assert table.posts_in(room).text.count("This is Ann's room") == table.posts.text.count("are copied to") == 1
+    assert "already in use" in await table.host.slash("host link", channel=room, purpose="spectators")
     dms = len(table.ann.dms.messages)
     await table.ann.slash("submit", move=LONG, where=room)
     await table.host.slash("host advance")
