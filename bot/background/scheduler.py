@@ -12,6 +12,7 @@ from bot.store import StoreUnavailable
 from engines.core import Refusal
 
 RETRY = 5000
+LOOK_AGAIN = 0.25
 
 
 class Scheduler:
@@ -89,6 +90,10 @@ class Scheduler:
                 lobby.start(match)
 
         await self.catch_up(id)
+        if self._service.awaits_files(id):
+            # The deadline stays due, so it is rung again. Waiting for the files here would hold up other matches.
+            await asyncio.sleep(LOOK_AGAIN)
+            return
         try:
             await self._service.change(id, None, ring)
         except Fault:

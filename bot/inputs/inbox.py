@@ -82,9 +82,8 @@ class Inbox:
                 if await roll_call.take_answer(self._service.database, caller, text):
                     return
                 id, sent = await self._service.database.read(find)
-                if sent:
-                    await self._service.look(id, caller, partial(attachments.require_taken, sent))
-                await self._service.change(id, caller, partial(handle, files=await attachments.fetch(sent)))
+                files = await self._service.fetch(id, caller, sent)
+                await self._service.change(id, caller, partial(handle, files=files))
             except WhichMatch as which:
                 verb, quote, lead = ("me", "", "") if wants_view else (DM, text, f"{message.id} {edited} ")
                 question = which.question(verb, quote, self._service.panels, lead)

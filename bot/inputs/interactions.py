@@ -151,9 +151,7 @@ class Responder:
         return Changed(id, mail.replies or ([] if quiet else [Post("✅ Done.")]), mail.replied_prompt)
 
     async def fetch(self, press: Press) -> list[attachments.File]:
-        if press.files:
-            await self.service.look(press.match, press.caller, partial(attachments.require_taken, press.files))
-        return await attachments.fetch(press.files)
+        return await self.service.fetch(press.match, press.caller, press.files)
 
     def changing(self, work: Work) -> Verb:
         return self.changing_by(lambda match, press: work(match))

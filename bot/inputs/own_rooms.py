@@ -12,7 +12,7 @@ from bot.base.limits import WINDOW, Allowance, TooFast
 from bot.inputs.admission import Admission
 from bot.inputs.interactions import sitter
 from bot.kit.post import Post
-from bot.matches import attachments, talk
+from bot.matches import talk
 from bot.matches.caller import Caller
 from bot.matches.match import Match
 from bot.matches.service import MatchService
@@ -60,7 +60,8 @@ class OwnRooms:
             return
         try:
             self._admission.admit(row.server, caller.user, at, remark.text, missed=missed)
-            files = await attachments.fetch(message.attachments if takes_files and verdict in ("play", "ask") else ())
+            sent = message.attachments if takes_files and verdict in ("play", "ask") else ()
+            files = await self._service.fetch(row.id, caller, sent)
             await self._service.change(row.id, caller, partial(talk.act, remark=remark, verdict=verdict, files=files))
         except Refusal as refusal:
             if isinstance(refusal, TooFast) and self._warnings.exceeded(caller.user, at):

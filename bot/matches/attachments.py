@@ -23,6 +23,8 @@ LARGEST_MOVE = 8 * MEGABYTE
 ALLOWANCE = 64 * MEGABYTE
 """For each seat over a whole match. Files that were replaced count, because an undo can bring them back."""
 PATIENCE = 60
+MEGABYTES_A_SECOND = 4
+"""How fast one person's files are taken. Every match waits while one is committed, so they must not come in a row."""
 _downloads = FairQueue(8)
 """Files are held in memory until their move is stored."""
 
@@ -53,6 +55,7 @@ async def fetch(sent: Sequence[discord.Attachment]) -> list[File]:
     if not sent:
         return []
     async with _downloads.turn():
+        await asyncio.sleep(size // MEGABYTE / MEGABYTES_A_SECOND)
         return [await _fetch(file) for file in sent]
 
 

@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+import discord
 from cachetools import FIFOCache
 from pydantic import ValidationError
 
@@ -20,6 +22,7 @@ from bot.catalogue import scripted_panel
 from bot.kit.panel import AnyPanel
 from bot.kit.post import Post
 from bot.kit.words import escape
+from bot.matches import attachments
 from bot.matches.caller import Caller
 from bot.matches.match import Match, ParentOf
 from bot.matches.missing import MissingPanel, is_missing
@@ -70,6 +73,8 @@ class MatchService:
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._parsed: FIFOCache[int, Parsed] = FIFOCache(100)
         """The writer's models as each last change left them. One in use is taken out, so a failure leaves none."""
+        self._fetching: list[tuple[int, int]] = []
+        """The match and the stamp of each move whose files are on their way."""
         self.absent: set[int] = set()
         """The servers that Dealer cannot reach."""
         self._uptime = 0
@@ -123,6 +128,23 @@ class MatchService:
         result, share = await self.database.read(read, long=long)
         SHARE.set(share)
         return result
+
+    async def fetch(self, id: int, caller: Caller, sent: Sequence[discord.Attachment]) -> list[attachments.File]:
+        """Fetches the files that came with a move, if its match takes them."""
+        if not sent:
+            return []
+        self._fetching.append((id, caller.at))
+        try:
+            await self.look(id, caller, partial(attachments.require_taken, sent))
+            return await attachments.fetch(sent)
+        finally:
+            self._fetching.remove((id, caller.at))
+
+    def awaits_files(self, id: int) -> bool:
+        """Whether a move that was sent before the match's next deadline is still being fetched."""
+        stamps = [at for match, at in self._fetching if match == id]
+        dues = self.database.glance(lambda store: store.deadlines.of(id)).values() if stamps else ()
+        return any(at <= min(dues, default=0) for at in stamps)
 
     async def change(self, id: int, caller: Caller | None, work: Callable[[Match], T]) -> T:
         """Runs `work` in the match's turn, in one transaction, and returns once that is on disk."""

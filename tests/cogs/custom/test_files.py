@@ -1,8 +1,10 @@
+import asyncio
 import hashlib
 import json
 import sqlite3
 from contextlib import closing
 
+import discord
 import pytest
 
 from bot.cli.erasure import erase_server
@@ -97,6 +99,25 @@ async def test_a_file_that_discord_has_lost_is_refused(drawing):
         await dm(drawing.ann, "", DRAWING)
         drawing.env.backend.cdn._blobs.clear()
     assert "would not hand over `ann_cat.png`" in drawing.ann.dms
+
+
+async def test_a_round_waits_for_a_file_that_was_sent_in_time(table, monkeypatch):
+    async def slowly(attachment):
+        await asyncio.sleep(20)
+        return await read(attachment)
+
+    read = discord.Attachment.read
+    monkeypatch.setattr(discord.Attachment, "read", slowly)
+    await table.start("custom", 3)
+    await table.host.slash("custom round", prompt="Draw.", deadline="1 min")
+    await table.wait(seconds=55)
+    await dm(table.ann, "", DRAWING)
+    await table.wait(seconds=15)
+    await dm(table.bob, "", ("late.txt", b"late"))
+    await table.wait(seconds=7)
+    assert "✅" in table.ann.dms and table.host.dms.files == [DRAWING[1]]
+    await table.wait(seconds=20)
+    assert "❌" in table.bob.dms and stored(table) == [DRAWING[1]]
 
 
 async def test_a_refused_move_keeps_no_file(table):
