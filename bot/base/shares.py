@@ -29,11 +29,13 @@ SHARE: ContextVar[Share] = ContextVar("share", default=OWN)
 class FairQueue:
     """Lets `places` tasks in at a time, and only one of any person's.
 
-    Spare work goes last. Otherwise the servers take turns, and within each its people do.
+    Spare work goes last. Otherwise the servers take turns, and within each its people do. A turn is `streak` tasks.
     """
 
-    def __init__(self, places: int = 1) -> None:
-        self._places = places
+    def __init__(self, places: int = 1, *, streak: int = 1) -> None:
+        self._places, self._streak = places, streak
+        self._served: Counter[int] = Counter()
+        """How many each person has had let in during their present turn."""
         self._inside: list[int] = []
         self._lines: tuple[dict[int, dict[int, deque[asyncio.Event]]], ...] = ({}, {})
         """For real work and for spare work: who is waiting, by server and person, in the order of their turns."""
@@ -54,19 +56,20 @@ class FairQueue:
         finally:
             if called.is_set():
                 self._inside.remove(share.person)
-                self._send_to_the_back(share)
+                self._end_turn(share)
             else:
                 self._leave_line(share, called)
             self.jobs[share.person] -= 1
             if not self.jobs[share.person]:
-                del self.jobs[share.person]
+                del self.jobs[share.person], self._served[share.person]
             self._call_next()
 
     def _call_next(self) -> None:
         while len(self._inside) < self._places and (share := self._next()):
             called = self._lines[share.spare][share.server][share.person][0]
             self._leave_line(share, called)
-            self._send_to_the_back(share)
+            self._served[share.person] += 1
+            self._end_turn(share)
             self._inside.append(share.person)
             called.set()
 
@@ -88,8 +91,12 @@ class FairQueue:
                         return Share(server, person, bool(spare))
         return None
 
-    def _send_to_the_back(self, share: Share) -> None:
+    def _end_turn(self, share: Share) -> None:
+        """Sends a person and their server to the back, unless the turn goes on."""
         servers = self._lines[share.spare]
+        if 0 < self._served[share.person] < self._streak and share.person in servers.get(share.server, ()):
+            return
+        del self._served[share.person]
         if people := servers.pop(share.server, None):
             servers[share.server] = people
             if line := people.pop(share.person, None):

@@ -101,12 +101,13 @@ async def run(settings: Settings) -> None:
         require_whole(settings.dealer_db)
         try:
             async with Dealer(settings.dealer_db, read_chat=settings.dealer_read_chat, limits=settings.limits) as bot:
-                # What has been loaded lives for good, so collections need not look through it.
-                gc.freeze()
                 # Small collections stay within a millisecond or two, and whole ones are minutes apart.
                 gc.set_threshold(1000, 5, 200)
                 sys.setswitchinterval(SWITCH_INTERVAL)
                 async with _metrics(bot, settings.dealer_metrics_port), looked_after(settings, bot.is_hosting):
-                    await bot.start(token)
+                    await bot.login(token)
+                    # What has been loaded lives for good, so collections need not look through it.
+                    gc.freeze()
+                    await bot.connect()
         finally:
             logger.info("Dealer has stopped")

@@ -12,7 +12,7 @@ from bot.kit.film import Film
 from bot.kit.post import Picture
 
 WORKERS = Pool(1, seconds=30, urgent=True)
-_recent: LRUCache[tuple[type[Picture], str], tuple[str, bytes]] = LRUCache(32)
+_recent: LRUCache[tuple[type[Picture], str], tuple[str, bytes]] = LRUCache(4 * 2**20, lambda file: len(file[1]))
 """One board often goes to a table, its spectators and each of its seats."""
 _in_hand: Once[tuple[str, bytes]] = Once()
 

@@ -15,7 +15,7 @@ from bot.base.network import DM_REFUSED, HARMFUL_LINK, NETWORK_ERRORS, UNKNOWN_M
 from bot.base.shares import OWN, SHARE, FairQueue, Share
 from bot.base.tasks import Loops, Tasks
 from bot.delivery import undelivered, wire
-from bot.delivery.pace import Pace
+from bot.delivery.pace import A_TABLE, Pace
 from bot.delivery.parcel import MOST_LETTERS, Parcel
 from bot.delivery.tracing import on_held_answer
 from bot.kit.post import Post
@@ -59,8 +59,8 @@ class Outbox:
         self._client, self._service, self._tasks, self._pace = client, service, tasks, pace
         self._database, self._clock = service.database, service.clock
         self._write = partial(service.database.write, unhurried=True)
-        self.drawing = FairQueue(3)
-        """Three letters at a time are being drawn, so a reply's board never waits behind a round's worth."""
+        self.drawing = FairQueue(2, streak=A_TABLE)
+        """Two letters at a time are being drawn, so a reply's board never waits behind a round's worth."""
         self.waiting_since: dict[int, float] = {}
         """For each place that has letters due, when it last had none."""
         self._running = False

@@ -13,6 +13,8 @@ REQUESTS_A_SECOND = 48
 CAUTION = 600
 """Seconds for which the pace is kept after it was last needed."""
 SHORT_QUEUE = 0.25
+A_TABLE = 12
+"""The messages of one match that leave in a row, so that its players get their prompts together."""
 LATELY = 10
 """The seconds over which the use of the allowance is measured."""
 logger = logging.getLogger(__name__)
@@ -26,7 +28,7 @@ class Pace:
 
     def __init__(self) -> None:
         self._until = self._next = self._let_in = float("-inf")
-        self.queue = FairQueue()
+        self.queue = FairQueue(streak=A_TABLE)
         self.requests = self.refusals = 0
         self._sent: deque[float] = deque(maxlen=4 * ALLOWANCE * LATELY)
 

@@ -225,7 +225,7 @@ class Canvas:
     def png(self) -> bytes:
         """Encodes the picture, squeezing harder only if it would be over `MOST_BYTES`."""
         image = indexed(self._image, self._inks)
-        for effort in (2, 5, 9):
+        for effort in (3, 5, 9):
             buffer = BytesIO()
             image.save(buffer, "PNG", compress_level=effort)
             if buffer.tell() < MOST_BYTES:

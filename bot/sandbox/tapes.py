@@ -52,10 +52,10 @@ class Tapes:
         self._lock = threading.Lock()
         self._stitches: LRUCache[str, Stitch] = LRUCache(50_000)
         self._dumps: TTLCache[str, Dump] = TTLCache(96 * 2**20, KEPT, getsizeof=_size)
-        self._passed: TTLCache[str, Dump] = TTLCache(8 * 2**20, KEPT, getsizeof=_size)
+        self._passed: TTLCache[str, Dump] = TTLCache(4 * 2**20, KEPT, getsizeof=_size)
         """The dumps that a step has been taken from. They are apart so that they push out no other match's latest."""
         self._answers: LRUCache[str, Answer | Exception] = LRUCache(
-            8 * 2**20, lambda answer: 500 + len(getattr(answer, "report", ""))
+            4 * 2**20, lambda answer: 500 + len(getattr(answer, "report", ""))
         )
         self._hot: dict[str, Run] = {}
 

@@ -28,21 +28,23 @@ class StoreUnavailable(Exception):
 @dataclass
 class _Job(Generic[T]):
     work: Callable[[Transaction], T]
-    done: asyncio.Future[T]
+    done: asyncio.Future[T] | None
     unhurried: bool
     result: Any = None
-    error: Exception | None = None
     changes: Changes | None = None
+    """None unless the work has succeeded."""
 
-    def settle(self) -> None:
-        if self.done.cancelled():
-            pass
-        elif self.error:
-            self.done.set_exception(self.error)
-        else:
-            self.done.set_result(self.result)
+    def settle(self, error: Exception | None = None) -> None:
+        """Tells the caller, unless they have been told."""
         # An error's traceback leads back here, and that cycle would keep the whole batch until a full collection.
-        del self.done, self.error
+        done, self.done = self.done, None
+        if done and not done.cancelled():
+            done.set_exception(error) if error else done.set_result(self.result)
+
+    def fail(self, error: Exception) -> None:
+        """Called by the writer. Work that has failed has nothing to commit, so it does not wait for the others'."""
+        assert self.done is not None
+        self.done.get_loop().call_soon_threadsafe(self.settle, error)
 
 
 class Database:
@@ -106,11 +108,11 @@ class Database:
         """
         if not self._connections:
             raise StoreUnavailable("the database is closed")
-        job = _Job(work, asyncio.get_running_loop().create_future(), unhurried)
-        self._queue.append(job)
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queue.append(_Job(work, done, unhurried))
         if self._committing is None or self._committing.done():
             self._committing = asyncio.create_task(self._commit_queue())
-        return job.done
+        return done
 
     async def _commit_queue(self) -> None:
         writer = self._connections[WRITER]
@@ -120,8 +122,9 @@ class Database:
                 await writer.run(partial(_commit, batch))
             except sqlite3.Error as error:
                 for job in batch:
-                    job.error, job.changes = StoreUnavailable(str(error)), None
+                    job.settle(StoreUnavailable(str(error)))
                 self.on_failure()
+                continue
             for job in batch:
                 if not job.unhurried:
                     job.settle()
@@ -158,7 +161,7 @@ def _commit(batch: list[_Job[Any]], connection: sqlite3.Connection) -> None:
             except sqlite3.OperationalError:
                 raise
             except Exception as error:
-                job.error = error
+                job.fail(error)
                 if not shared:
                     return
                 connection.execute("ROLLBACK TO job")

@@ -15,7 +15,7 @@ commit = database._commit
 def slow_commit(batch, connection):
     commit(batch, connection)
     # What is rolled back never reaches the disk.
-    if any(job.error is None for job in batch):
+    if any(job.changes for job in batch):
         time.sleep(int(os.environ["COMMIT_MS"]) / 1000)
 
 

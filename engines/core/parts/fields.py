@@ -106,26 +106,27 @@ Next = tuple[Slot, Sequence[Value]]
 """A slot that a draft can go on with, and the values that it has left."""
 
 
+def _follow(slots: Sequence[Slot], taken: tuple[Value, ...], draft: Sequence[str]) -> Iterator[Next | None]:
+    """What may come after the draft, with None for the end of the move. The first slot has `taken` so far."""
+    if not slots:
+        yield from [None] * (not draft)
+        return
+    slot = slots[0]
+    if len(taken) >= slot.least:
+        yield from _follow(slots[1:], (), draft)
+    if len(taken) < slot.most:
+        left = slot.left(taken)
+        if not draft:
+            yield from [(slot, left)] * bool(left or slot.kind == "text")
+        elif slot.kind == "number":
+            if re.fullmatch(r"-?[0-9]{1,13}", draft[0]) and int(draft[0]) in left:
+                yield from _follow(slots, (*taken, int(draft[0])), draft[1:])
+        else:
+            for value in (value for value in left if key(value) == draft[0]):
+                yield from _follow(slots, (*taken, value), draft[1:])
+
+
 def ahead(ways: Sequence[Way], draft: Sequence[str]) -> tuple[bool, list[Next]]:
     """Whether a draft, which is a row of keys, is a whole move, and how it can go on."""
-
-    def follow(slots: Sequence[Slot], taken: tuple[Value, ...], at: int) -> Iterator[Next | None]:
-        if not slots:
-            yield from [None] * (at == len(draft))
-            return
-        slot = slots[0]
-        if len(taken) >= slot.least:
-            yield from follow(slots[1:], (), at)
-        if len(taken) < slot.most:
-            left = slot.left(taken)
-            if at == len(draft):
-                yield from [(slot, left)] * bool(left or slot.kind == "text")
-            elif slot.kind == "number":
-                if re.fullmatch(r"-?[0-9]{1,13}", draft[at]) and int(draft[at]) in left:
-                    yield from follow(slots, (*taken, int(draft[at])), at + 1)
-            else:
-                for value in (value for value in left if key(value) == draft[at]):
-                    yield from follow(slots, (*taken, value), at + 1)
-
-    found = [each for way in ways for each in follow(way.slots, (), 0)]
+    found = [each for way in ways for each in _follow(way.slots, (), draft)]
     return None in found, [each for each in found if each]

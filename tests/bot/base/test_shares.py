@@ -28,6 +28,12 @@ async def test_servers_take_turns_then_their_people_and_spare_work_goes_last():
     assert await served(FairQueue(), jobs) == ("ann cho bob cho ann ann practice", 1)
 
 
+async def test_a_turn_can_be_a_streak_of_jobs():
+    ann, bob, cho = ("ann", Share(1, 1)), ("bob", Share(1, 2)), ("cho", Share(2, 3))
+    jobs = [bob, *[ann] * 5, *[cho] * 4, bob]
+    assert await served(FairQueue(streak=3), jobs) == ("bob cho cho cho ann ann ann cho bob ann ann", 1)
+
+
 async def test_nobody_takes_two_places():
     ann, bob = ("ann", Share(1, 1)), ("bob", Share(1, 2))
     assert await served(FairQueue(3), [ann, ann, ann, bob]) == ("ann bob ann ann", 2)

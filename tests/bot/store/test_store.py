@@ -86,6 +86,15 @@ async def test_jobs_that_share_a_commit_succeed_and_fail_alone(database):
     )
 
 
+async def test_a_job_that_fails_does_not_wait_for_the_others_commit(database):
+    disk = threading.Event()
+    failing, slow = database.write(lambda store: 1 / 0), database.write(lambda store: disk.wait(30))
+    with pytest.raises(ZeroDivisionError):
+        await failing
+    disk.set()
+    assert await slow
+
+
 async def test_a_cancelled_caller_still_wakes_the_outbox(database):
     woken = []
     database.on_commit = lambda changes: woken.extend(changes.targets)
