@@ -67,6 +67,18 @@ def _next(ways: Sequence[Way], draft: list[str]) -> tuple[bool, dict[str, Value]
     return whole, {key(value): value for _, values in few for value in values}, names, len(few) < len(nexts)
 
 
+def completions(ways: Sequence[Way], table: Table, typed: str, draft: Sequence[str] = ()) -> list[str]:
+    """What somebody has typed so far, carried on to the end of each value that can come next."""
+    labels = {word: in_plain(str(value), table) for word, value in _next(ways, [*draft])[1].items()}
+    if (number := typed.partition(" ")[0]).isdecimal() and ahead(ways, [*draft, number]) != (False, []):
+        labels[number] = number
+    found = [label for label in labels.values() if label.lower().startswith(typed.lower())]
+    if passed := [word for word, label in labels.items() if f"{typed} ".lower().startswith(f"{label} ".lower())]:
+        label = labels[word := max(passed, key=lambda word: len(labels[word]))]
+        found += [f"{label} {more}" for more in completions(ways, table, typed[len(label) + 1 :], [*draft, word])]
+    return found
+
+
 def advanced(ways: Sequence[Way], draft: list[str]) -> list[str]:
     """The draft with any fixed words that must come next. A move of one word is left to be its own button."""
     whole, nexts = ahead(ways, draft)

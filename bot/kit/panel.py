@@ -1,7 +1,7 @@
 """A game's words and buttons. A panel is given views and events, never the state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
@@ -12,6 +12,7 @@ from bot.kit.table import Table
 from engines.core import Attachment, Content, Deadline, Event, Refusal, Viewer
 from engines.core.contract import AnyGame, ViewT
 from engines.core.models import Codec
+from engines.core.parts.fields import Way
 
 Method = TypeVar("Method", bound=Callable[..., Post | Form | Move])
 
@@ -84,6 +85,10 @@ class Panel(ABC, Generic[ViewT]):
     def doubts(self, scene: Scene[ViewT], text: str, *, among_talk: bool) -> bool:
         """Whether to ask before a plain message that reads as a move is played. Only a room's is `among_talk`."""
         return False
+
+    def open_ways(self, scene: Scene[ViewT]) -> Sequence[Way]:
+        """The moves that a seat can make now, in a game whose moves are made of fields. `/submit` suggests them."""
+        return ()
 
     def translate(self, text: str, table: Table) -> str:
         """A chance to turn the names in a typed move into the seat numbers that the engine reads."""

@@ -37,6 +37,7 @@ def create(store: Transaction, caller: Caller, panel: AnyPanel, pace: str | None
         raise Illegal(f"This server already has a {info.id}, in <#{other.channel}>.")
     setup = new_setup(store, server, info.id, caller.who)
     setup.options = {"pace": pace} if pace else {}
+    # The script that the host chose, in case it has been replaced or removed since.
     setup.script = panel.game.script.text if panel.game.script else ""
     return store.matches.create(server, caller.channel, info.id, secrets.token_hex(32), setup)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.kit.drafts import refusal_in_words
+from bot.kit.drafts import completions, refusal_in_words
 from bot.kit.post import QUOTED, Button, Form, Move, Post
 from bot.matches import attachments, lobby, notices, typed_moves
 from bot.matches.match import Match
@@ -17,8 +17,7 @@ from engines.core.text.markup import unwrapped
 
 _COMMAND = re.compile(r"\A\s*[/!]submit\b(\s*move:)?", re.IGNORECASE)
 WITHHELD = "The match is paused. What comes next is shown when a host resumes."
-
-
+LONGEST_SUGGESTION = 100
 EARLIER = Button.command("Earlier messages", "earlier")
 READING = "reading"
 """The verb that answers whether a sign at a move's edge is part of it."""
@@ -122,6 +121,16 @@ def show(match: Match, name: str, text: str, phase: int | None) -> Post | Form |
         raise Illegal(WITHHELD)
     shown = screen.show(match.scene(viewer), text)
     return shown if isinstance(shown, Move) else shown.bound(match.id, phase or match.mail.current_phase(seat))
+
+
+def suggestions(match: Match, typed: str) -> list[str]:
+    """The caller's own text comes first, since Enter sends the first suggestion in place of what was typed."""
+    match.rights.require_fair_play()
+    seat, typed = match.rights.require_seat(), typed.strip()
+    if len(typed) > LONGEST_SUGGESTION or match.row.status != "running" or _withheld(match, seat):
+        return []
+    found = [typed, *completions(match.panel.open_ways(match.scene(seat)), match.table, typed)]
+    return [text for text in dict.fromkeys(found) if 0 < len(text) <= LONGEST_SUGGESTION]
 
 
 def _withheld(match: Match, viewer: Viewer) -> bool:

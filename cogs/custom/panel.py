@@ -155,6 +155,10 @@ class CustomPanel(Panel[View]):
         final = call is not None and (call.locked or call.kind == "turns")
         return among_talk or final or bool(move.pattern or view.mine)
 
+    def open_ways(self, scene: Scene[View]) -> tuple[Way, ...]:
+        view, call = scene.view, scene.view.call
+        return (*(call.ways if call and view.may_act and not _takes_files(call) else ()), *view.actions)
+
     def translate(self, text: str, table: Table) -> str:
         return drafts.with_seat_names(text, table)
 
@@ -172,17 +176,12 @@ class CustomPanel(Panel[View]):
 
     @screen()
     def draft(self, scene: Scene[View], text: str) -> Post:
-        ways = _tappable(scene.view)
+        ways = self.open_ways(scene)
         return drafts.page(ways, scene.table, text) if ways else Post("Nothing is asked of you now.")
 
     @screen()
     def write(self, scene: Scene[View], text: str) -> Form:
-        return drafts.form(_tappable(scene.view), scene.table, text)
-
-
-def _tappable(view: View) -> tuple[Way, ...]:
-    call = view.call
-    return (*(call.ways if call and view.may_act and not _takes_files(call) else ()), *view.actions)
+        return drafts.form(self.open_ways(scene), scene.table, text)
 
 
 def _second_thoughts(view: View) -> list[Button]:

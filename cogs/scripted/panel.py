@@ -129,7 +129,7 @@ class ScriptPanel(Panel[View]):
         public = any(ask.ways for ask in scene.view.asks if ask.name == deadline.phase)
         if not (own.actions or (own.ways and not public)):
             return None
-        return self._call(scene, deadline.phase, (*own.ways, *own.actions), secret=deadline.kind == "sealed")
+        return self._call(scene, deadline.phase, self.open_ways(scene), secret=deadline.kind == "sealed")
 
     def status(self, scene: Scene[View]) -> Post:
         view, table = scene.view, scene.table
@@ -141,7 +141,7 @@ class ScriptPanel(Panel[View]):
             post = self._ruling(phase, view.own.ways, table) if view.own.ways else Post("")
             head = phrases.hosts_view(in_words(phase, table))
             return replace(post, text=head, pictures=self._drawn(view.board, table, phase)).with_lines(post.text, *held)
-        post = self._call(scene, phase, (*view.own.ways, *view.own.actions))
+        post = self._call(scene, phase, self.open_ways(scene))
         latest = (in_words(said.text, table) for said in view.latest[-3:])
         return post.with_lines(*latest, phrases.submitted(view.own.held and in_words(view.own.held, table)))
 
@@ -164,16 +164,18 @@ class ScriptPanel(Panel[View]):
         own = scene.view.own
         return among_talk and drafts.read_loosely(text, own.ways, own.actions, scene.table) is not None
 
+    def open_ways(self, scene: Scene[View]) -> Sequence[Way]:
+        return (*scene.view.own.ways, *scene.view.own.actions)
+
     def translate(self, text: str, table: Table) -> str:
         return drafts.with_seat_names(text, table)
 
     @screen()
     def draft(self, scene: Scene[View], text: str) -> Post:
-        own = scene.view.own
-        if not (own.ways or own.actions):
+        if not (ways := self.open_ways(scene)):
             return Post("Nothing is asked of you now.")
-        page = drafts.page((*own.ways, *own.actions), scene.table, text)
-        return page if text else replace(page, pictures=self._drawn(scene.view.board, scene.table, own.ask or ""))
+        page, view = drafts.page(ways, scene.table, text), scene.view
+        return page if text else replace(page, pictures=self._drawn(view.board, scene.table, view.own.ask or ""))
 
     @screen()
     def respond(self, scene: Scene[View], text: str) -> Post | Move:
@@ -182,7 +184,7 @@ class ScriptPanel(Panel[View]):
 
     @screen()
     def write(self, scene: Scene[View], text: str) -> Form:
-        return drafts.form((*scene.view.own.ways, *scene.view.own.actions), scene.table, text)
+        return drafts.form(self.open_ways(scene), scene.table, text)
 
     @screen(seated=False)
     def ruling(self, scene: Scene[View], text: str) -> Form:

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Dealer, DealerCog
+from bot.inputs import suggest
 from bot.kit import Post
 from bot.kit.post import MOVE
 from bot.matches import notices, playing
@@ -32,6 +33,10 @@ def ask_for_time(match: Match, phase: int) -> str:
     return "The host has been asked. The deadline stands unless they move it."
 
 
+async def suggest_moves(interaction: discord.Interaction, typed: str) -> suggest.Suggestions:
+    return await suggest.from_match(interaction, "", lambda match: playing.suggestions(match, typed))
+
+
 class SeatCommands(DealerCog):
     def __init__(self, bot: Dealer) -> None:
         super().__init__(bot)
@@ -47,6 +52,7 @@ class SeatCommands(DealerCog):
 
     @app_commands.command(description="Send a move; only you see the receipt")
     @app_commands.describe(move="As the round's prompt shows it", file="Only in a custom match; up to 8 MB")
+    @app_commands.autocomplete(move=suggest_moves)
     async def submit(self, interaction: discord.Interaction, move: str, file: discord.Attachment | None = None) -> None:
         await self.responder.command(interaction, MOVE, move, file=file)
 

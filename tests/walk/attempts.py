@@ -1,6 +1,7 @@
 """One input, which anybody can be made to send from anywhere, and the answer that it gets."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import simcord
 from simcord.actors import _dispatch_actor_interaction
@@ -132,7 +133,8 @@ class Suggestion:
 
     async def send(self, visit):
         try:
-            choices = await visit.actor.autocomplete(*visit.where, self.path, self.option, "")
+            suggest = partial(visit.actor.autocomplete, *visit.where, self.path, self.option)
+            choices = await suggest("") or await suggest("a")
         except simcord.SetupError as error:
             if "reason: context" in str(error):
                 return HIDDEN

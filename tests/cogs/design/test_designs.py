@@ -205,3 +205,34 @@ async def test_an_edit_changes_a_sealed_answer_and_never_repeats_an_action(table
         await table.ann.actor.user.edit(table.ann.last_dm, edited)
     assert "already been acted on" in table.ann.dms and "card 2" in table.ann.dms and "card 3" not in table.ann.dms
     assert "Submitted: 5" in await table.ann.me()
+
+
+SECRET_HANDS = """
+    hands = dict(zip(players, (["Red Rum", "Redwood"], ["Arkle"], ["Shergar"])))
+    def moves(p):
+        horse = Choice("horse", hands[p])
+        return [Move("bid {} on {}", Number("sum", 1, 5000), horse), Move("give {}", Choice("player", players))]
+    await sealed(players, moves, default=None)
+"""
+
+
+async def test_submit_suggests_what_can_come_next_in_the_seats_own_moves(table):
+    async def suggested(member, typed):
+        return [choice["value"] for choice in await member.actor.autocomplete(table.channel, "submit", "move", typed)]
+
+    await start(table, script(SECRET_HANDS))
+    await table.restart()
+    assert await suggested(table.ann, "") == ["bid", "give"]
+    assert await suggested(table.ann, "GIVE") == ["GIVE", "give", "give Ann", "give Bob", "give Cho"]
+    assert await suggested(table.ann, "bid 250") == ["bid 250", "bid 250 on"]
+    assert await suggested(table.ann, "bid 250 on red ") == [
+        "bid 250 on red",
+        "bid 250 on Red Rum",
+        "bid 250 on Redwood",
+    ]
+    assert await suggested(table.bob, "bid 250 on") == ["bid 250 on", "bid 250 on Arkle"]
+    assert await suggested(table.ann, "bid 9999") == ["bid 9999"]
+    assert await suggested(table.ann, "x" * 101) == await suggested(table.host, "bid") == []
+    assert "submitted" in await table.ann.submit("bid 250 on Red Rum")
+    await table.host.slash("host replace", player=table.bob, substitute=table.kim)
+    assert await suggested(table.bob, "bid 1 on") == [] and "bid 1 on Arkle" in await suggested(table.kim, "bid 1 on")
