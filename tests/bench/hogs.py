@@ -86,7 +86,7 @@ class Files(Hog):
     """a custom match against a computer, 64 MB of files, cancel"""
 
     inputs = 15
-    _busy = False
+    _busy, _sent = False, 0
 
     async def again(self):
         if self._busy:
@@ -100,11 +100,20 @@ class Files(Hog):
         for _ in range(8):
             await asyncio.sleep(1 / PACE)
             await self.discord.dm(self.who, "mine", [("drawing.png", os.urandom(64) + bytes(8 * MEGABYTE - 64))])
-        await asyncio.sleep(0.5)
+            self._sent += 1
+        await self.clear_up()
         await self.cancel(self.channel)
-        for id in [id for id, data in self.discord.world.files.items() if len(data) == 8 * MEGABYTE][:-16]:
-            del self.discord.world.files[id]
         self._busy = False
+
+    async def clear_up(self):
+        """Waits until Dealer has stored or refused every file."""
+
+        def answered():
+            said = "".join(message["content"] for message in self.discord.world.dms(self.who).messages)
+            self.answers["files stored"], refused = said.count("drawing.png"), said.count("❌")
+            return self.answers["files stored"] + refused >= self._sent
+
+        await until(answered)
 
 
 class Reviews(Hog):
