@@ -1,7 +1,6 @@
 import gc
 import logging
 import os
-from itertools import count
 
 import pytest
 from hypothesis import settings
@@ -10,7 +9,7 @@ pytest.register_assert_rewrite("tests.support", "tests.mixed")
 
 from engines.core.registry import installed_games  # noqa: E402
 from tests.support.duel import PANEL as DUEL  # noqa: E402
-from tests.support.table import Table  # noqa: E402
+from tests.support.table import Table, repeatable_seeds  # noqa: E402
 
 # The tests start dozens of processes, each of which would otherwise compile all of Dealer again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -58,9 +57,7 @@ def pytest_collection_finish():
 
 @pytest.fixture
 def seeds(monkeypatch):
-    """The operating system's randomness, made repeatable: a failing match fails again."""
-    numbers = count()
-    monkeypatch.setattr("secrets.token_hex", lambda size: f"{next(numbers):0{2 * size}x}")
+    monkeypatch.setattr("secrets.token_hex", repeatable_seeds())
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from bot.kit import Post
 from bot.matches.match import Match
 from bot.matches.rights import Rights
 from engines.core import Watcher
-from tests.support.table import Table
+from tests.support.table import Table, repeatable_seeds
 from tests.walk.tours import GAMES, walking
 
 
@@ -50,7 +50,8 @@ BREAKS = {
 
 
 async def walk(name, *, thorough):
-    with TemporaryDirectory() as folder:
+    """The dice are the suite's, since some commands can be tried only if a match happens to call for them."""
+    with TemporaryDirectory() as folder, patch("secrets.token_hex", repeatable_seeds()):
         table, began = Table(Path(folder) / "dealer.db"), time.process_time()
         await table.open()
         try:

@@ -2,6 +2,7 @@
 
 import json
 from io import BytesIO
+from itertools import count
 
 import discord
 from PIL import Image
@@ -14,6 +15,12 @@ from engines.core.running.selfplay import tried_move
 from engines.core.seating import usual_table
 
 NAMES = ["ann", "bob", "cho", "dev", "eve", "fay", "gus", "hal", "ivy", "jon", "kim", "lee", "max", "ned", "oda", "pam"]
+
+
+def repeatable_seeds():
+    """Stands in for `secrets.token_hex`, so that a failing match fails again."""
+    numbers = count()
+    return lambda size: f"{next(numbers):0{2 * size}x}"
 
 
 class Seen:
