@@ -166,7 +166,10 @@ class Players:
                 await self._mend()
                 strike_at.clear()
             elif situation[0] == "busy":
-                assert await self._changed(situation, 180), "the match is stuck"
+                assert await self._changed(situation, 180), (
+                    f"{self.seating.game} is stuck under {type(self.scenario).__name__}, with the gateway "
+                    f"{'up' if self.discord.gateway.connected else 'down'}:\n{self.scenario.bot.log[-3000:]}"
+                )
             elif situation[0] == "idle":
                 await self._hurry(situation)
             else:
