@@ -11,7 +11,7 @@ from PIL import Image
 from bot.kit.files import read_file
 from engines.core import Dice, Unreadable
 from engines.core.registry import installed_games, outside_games
-from engines.core.text.sheets import decode
+from engines.core.text.sheets import decode, headed
 from tests.support.uploads import sample_of
 from tests.support.workbooks import WORKBOOKS
 
@@ -174,3 +174,8 @@ def test_a_games_own_ways_of_writing_it(id, change):
 def test_a_fault_is_named_with_its_line(id, change, reason):
     with pytest.raises(Unreadable, match=reason):
         read(id, change(sample_of(id).text).encode())
+
+
+def test_a_typed_table_may_end_its_lines_with_a_lone_carriage_return():
+    found = headed("Player,Coins\rAnn,1\r\nBob,2", lambda row: "Coins" in row)
+    assert found == (",", 0, [["Player", "Coins"], ["Ann", "1"], ["Bob", "2"]])

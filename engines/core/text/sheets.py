@@ -71,7 +71,7 @@ def headed(text: str, headings: Callable[[Sequence[str]], int]) -> tuple[str, in
 
     `headings` counts the headings in a row, and the separator is the one that gives the most.
     """
-    text = _plain(text)
+    text = re.sub(r"\r\n?", "\n", _plain(text))
     if declared := _SEPARATOR_LINE.fullmatch(text.partition("\n")[0]):
         text = text.partition("\n")[2]
     top = [line[:10_000] for line in text.split("\n")[:50]]
