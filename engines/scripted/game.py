@@ -274,8 +274,10 @@ def _say(state: Paused, say: Say, turn: Turn[Options]) -> None:
 
 def _pay(state: Paused, pay: Pay, limit: int, turn: Turn[Options]) -> None:
     seat = _seats(state, [pay.pay])[0]
-    state.gains[seat] = state.gains.get(seat, 0) + pay.amount
-    if seat not in state.ranked or abs(state.gains[seat]) > limit or turn.garnets.get(seat, 0) + pay.amount < 0:
+    before = state.gains.get(seat, 0)
+    state.gains[seat] = before + pay.amount
+    allowed = min(-limit, before) <= state.gains[seat] <= max(limit, before)
+    if seat not in state.ranked or not allowed or turn.garnets.get(seat, 0) + pay.amount < 0:
         raise ScriptFault(f"It moves more garnets than it may: the limit is {limit} for each player.")
     turn.pay(seat, pay.amount, pay.reason or "the game")
     if pay.amount and not pay.prize:

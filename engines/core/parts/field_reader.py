@@ -22,7 +22,7 @@ _BETWEEN = frozenset([*",;:@.!/>→=&+()-", "and", "to", "for", "with", "on", "a
 """What may be passed over. A question mark may not, so a question is never a move."""
 _NAMES, _NEXT_SEAT, _NEXT_NAME = "\x1f", "\x1e", "\x1d"
 _SEPARATORS = re.compile(f"[{_NAMES}{_NEXT_SEAT}{_NEXT_NAME}]")
-_LONGEST_LABEL, _EFFORT = 6, 20_000
+_LONGEST_LABEL, _LONGEST_GAP, _EFFORT = 6, 12, 20_000
 
 
 @dataclass
@@ -40,12 +40,19 @@ class _Reader:
         if (rank := 2 * place + (not vague)) > self.problem[0]:
             self.problem = rank, why
 
-    def starts(self, at: int) -> Iterator[int]:
-        while at < len(self.words):
+    def spend(self, effort: int) -> None:
+        """Reading holds up every match, so it is given up if it goes on."""
+        self.effort -= effort
+        if self.effort < 0:
+            raise Unreadable("That can be read in too many ways. Try the buttons.")
+
+    def starts(self, first: int) -> Iterator[int]:
+        """Where the next value may begin: here, or after some words that can be passed over."""
+        for at in range(first, min(len(self.words), first + _LONGEST_GAP)):
+            self.spend(at > first)
             yield at
             if self.words[at][0].lower() not in _BETWEEN:
                 return
-            at += 1
 
     def values(self, slot: Slot, taken: Sequence[Value], at: int) -> Iterator[tuple[Value, int]]:
         typed, left = self.words[at][0].lower(), slot.left(taken)
@@ -73,9 +80,7 @@ class _Reader:
         self, slots: Sequence[Slot], taken: tuple[Value, ...], at: int, terse: bool
     ) -> Iterator[tuple[tuple[Value, ...], ...]]:
         """Each way to fill the slots with the words from `at` on. If `terse`, fixed words may be left out."""
-        self.effort -= 1
-        if self.effort < 0:
-            raise Unreadable("That can be read in too many ways. Try the buttons.")
+        self.spend(1 + len(self.words) // 100)
         if not slots:
             if rest := [word for word in self.words[at:] if word[0].lower() not in _BETWEEN]:
                 self.fail(at, f"{excerpt(self.text[rest[0].start() :])} is more than the move takes.", vague=True)

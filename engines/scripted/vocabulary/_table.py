@@ -14,7 +14,7 @@ class _Match:
         self.trap, self.step, self.purses = begin.get("trap"), begin, dict(begin["garnets"])
         self.out, self.asks, self.blocks, self.gone, self.woken, self.named = [], [], [], [], [], []
         self.figures, self.gains, self.counts, self.rooms = {}, {}, {}, {}
-        self.marks = self.rolls = self.spins = 0
+        self.marks = self.rolls = self.spins = self.promised = 0
         self.result = self.view = self.knows = self.farewell = self.luck = None
         self.looking = self.rechecking = False
 
@@ -82,11 +82,11 @@ def _seats(who):
     return who
 
 
-# Setting up. Dealer reads these three calls from the source, without running it.
+# Setting up. Dealer also reads these three calls from the source, without running it.
 
 
 def game(title, *, players, id=None, kind="main", designers="", guests=None, garnets=0, minutes=None):
-    pass
+    M.promised = garnets
 
 
 def setting(field, default):
@@ -171,10 +171,13 @@ def pay(player, amount, reason):
             refuse(f"That costs {-amount} garnet{'s' * (amount != -1)}, and you have {garnets(player)}.")
         if M.gains.get(player, 0) + amount < -M.step["limit"]:
             refuse(f"That would pass this match's limit of {M.step['limit']} on the garnets that you can lose.")
-    amount = max(amount, -garnets(player))
-    M.purses[player], M.gains[player] = garnets(player) + amount, M.gains.get(player, 0) + amount
-    if abs(M.gains[player]) > M.step["limit"]:
-        raise ValueError(f"no player may gain or lose more than {M.step['limit']} garnets: see game(garnets=)")
+    before, limit = M.gains.get(player, 0), M.step["limit"]
+    after = before + max(amount, -garnets(player))
+    if limit >= M.promised and abs(after) > max(limit, abs(before)):
+        raise ValueError(f"no player may gain or lose more than {limit} garnets: see game(garnets=)")
+    # A host's lower limit is no fault of the script's, so the payment is cut to fit.
+    amount = max(min(-limit, before), min(max(limit, before), after)) - before
+    M.purses[player], M.gains[player] = garnets(player) + amount, before + amount
     M.out.append({"pay": player, "amount": amount, "reason": _bare(reason), "mark": _mark()})
     return amount
 

@@ -275,3 +275,16 @@ def test_a_script_is_parsed_whatever_a_collection_sets_running():
     finally:
         gc.set_threshold(*thresholds)
         gc.callbacks.remove(parse_too)
+
+
+def test_a_long_run_of_signs_is_not_searched_for_a_value():
+    game = Game(script(MOVES), 3)
+    assert "will not do as the sum" in game(f"A: bid {'- ' * 900}7") and game.refused == [1]
+    assert "('bid', 7, None)" in game("A: bid --> 7")
+
+
+@pytest.mark.parametrize(("limit", "paid"), [(0, "0 0 0"), (2, "2 -4 0"), (5, "4 -7 -1")])
+def test_payments_are_cut_to_a_limit_that_the_host_has_lowered(limit, paid):
+    body = 'reveal(*[pay(players[0], amount, "a test") for amount in (4, -7, -1)])'
+    game = Game(script(body, "players=2, garnets=5"), 2, f"garnet_limit={limit}")
+    assert f"To everyone: {paid}" in game.said
