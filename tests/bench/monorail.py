@@ -21,7 +21,8 @@ from tests.engines.monorail.strategy import check_every_reply
 LIMIT = 2
 FRESH = """
 import sys
-from engines.core.players import Computer, Question, Sight
+from engines.core.players import Computer, Sight
+from engines.core.running.questions import Question
 from engines.monorail.game import GAME
 from engines.monorail.model import Match, Rules
 from engines.monorail.notation import parse_tiles
