@@ -44,7 +44,7 @@ def require_taken(sent: Sequence[discord.Attachment], match: Match) -> None:
     quota.require_room(match, min(LARGEST_MOVE, sum(file.size for file in sent)))
 
 
-async def fetch(sent: Sequence[discord.Attachment]) -> list[File]:
+async def fetch(sent: Sequence[discord.Attachment], *, paced: bool = False) -> list[File]:
     if len(sent) > MOST_FILES:
         raise Illegal(f"That is {len(sent)} files, and the most is {MOST_FILES}, so none of it counted.")
     if (size := sum(file.size for file in sent)) > LARGEST_MOVE:
@@ -55,7 +55,7 @@ async def fetch(sent: Sequence[discord.Attachment]) -> list[File]:
     if not sent:
         return []
     async with _downloads.turn():
-        await asyncio.sleep(size // MEGABYTE / MEGABYTES_A_SECOND)
+        await asyncio.sleep(size // MEGABYTE / MEGABYTES_A_SECOND if paced else 0)
         return [await _fetch(file) for file in sent]
 
 

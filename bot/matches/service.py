@@ -136,7 +136,7 @@ class MatchService:
         self._fetching.append((id, caller.at))
         try:
             await self.look(id, caller, partial(attachments.require_taken, sent))
-            return await attachments.fetch(sent)
+            return await attachments.fetch(sent, paced=self._limits.inputs_a_second is not None)
         finally:
             self._fetching.remove((id, caller.at))
 
