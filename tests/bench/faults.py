@@ -166,9 +166,7 @@ class Players:
                 await self._mend()
                 strike_at.clear()
             elif situation[0] == "busy":
-                # Clocks wait through outages, which on a slow machine come faster than Dealer can catch up.
-                outages = self.scenario.outages
-                assert await self._changed(situation, 180) or self.scenario.outages > outages, (
+                assert await self._changed(situation, 180), (
                     f"{self.seating.game} is stuck under {type(self.scenario).__name__}, with the gateway "
                     f"{'up' if self.discord.gateway.connected else 'down'}:\n{self.scenario.bot.log[-3000:]}"
                 )
