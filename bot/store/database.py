@@ -38,8 +38,12 @@ class _Job(Generic[T]):
         """Tells the caller, unless they have been told."""
         # An error's traceback leads back here, and that cycle would keep the whole batch until a full collection.
         done, self.done = self.done, None
-        if done and not done.cancelled():
-            done.set_exception(error) if error else done.set_result(self.result)
+        if done is None or done.cancelled():
+            return
+        if error:
+            done.set_exception(error)
+        else:
+            done.set_result(self.result)
 
     def fail(self, error: Exception) -> None:
         """Called by the writer. Work that has failed has nothing to commit, so it does not wait for the others'."""

@@ -166,12 +166,12 @@ def garnets(player):
 def pay(player, amount, reason):
     if not isinstance(amount, int) or player not in seated("player"):
         raise ValueError("pay() takes one of the players, and a whole number")
+    before, limit = M.gains.get(player, 0), M.step["limit"]
     if amount < 0 and M.step["do"] in ("answer", "act") and M.step["who"] == player:
         if garnets(player) + amount < 0:
             refuse(f"That costs {-amount} garnet{'s' * (amount != -1)}, and you have {garnets(player)}.")
-        if M.gains.get(player, 0) + amount < -M.step["limit"]:
-            refuse(f"That would pass this match's limit of {M.step['limit']} on the garnets that you can lose.")
-    before, limit = M.gains.get(player, 0), M.step["limit"]
+        if before + amount < -limit:
+            refuse(f"That would pass this match's limit of {limit} on the garnets that you can lose.")
     after = before + max(amount, -garnets(player))
     if limit >= M.promised and abs(after) > max(limit, abs(before)):
         raise ValueError(f"no player may gain or lose more than {limit} garnets: see game(garnets=)")
